@@ -1,0 +1,60 @@
+//! The command line. Each subcommand has a file.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+use glam::UVec2;
+
+use crate::files::Root;
+use crate::problem::Problem;
+
+/// Four cube games: snake, rgb, platformer and arena.
+#[derive(Parser)]
+#[command(name = "cubecade", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+}
+
+/// The options that go with any subcommand.
+#[derive(Args)]
+#[command(next_help_heading = "Options for any command")]
+struct Common {
+    /// The look to draw with: the name of a file in shaders/looks
+    #[arg(long, global = true, value_name = "NAME")]
+    look: Option<String>,
+    /// The size of the window or picture, such as 1280x720
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    size: Option<UVec2>,
+    /// The folder whose shaders/ and assets/ replace the embedded ones
+    #[arg(long, global = true, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// The folder for scores, settings and replays
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl Common {
+    fn root(&self) -> Result<Root, Problem> {
+        Root::find(self.root.as_deref())
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|pixels| (1..=16384).contains(pixels));
+    let both =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    both.ok_or("write it as 1280x720, with sides from 1 to 16384")
+}
+
+/// Does what the program's arguments ask, and reports a failure on standard error.
+pub fn main() -> ExitCode {
+    match Cli::parse().common.root() {
+        Ok(_) => ExitCode::SUCCESS,
+        Err(problem) => {
+            eprintln!("{problem}");
+            ExitCode::FAILURE
+        }
+    }
+}

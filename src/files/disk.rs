@@ -1,0 +1,86 @@
+//! Reading within a limit and writing all or nothing, with failures that name the file.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use glam::UVec2;
+
+use crate::problem::Problem;
+use crate::source::Source;
+
+/// The largest shader, level, script or TOML file that is read.
+pub const MOST_TEXT_BYTES: u64 = 16 << 20;
+
+/// Reads a file of at most `most_bytes`.
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::new(format!("cannot read it: {error}")).in_file(path.display()))?;
+    if bytes.len() as u64 > most_bytes {
+        let cause = format!("it is larger than the limit of {} MiB", most_bytes >> 20);
+        return Err(Problem::new(cause).in_file(path.display()));
+    }
+    Ok(bytes)
+}
+
+/// Reads a UTF-8 text file.
+pub fn read_text(path: &Path) -> Result<Source, Problem> {
+    text(&path.display().to_string(), &read(path, MOST_TEXT_BYTES)?)
+}
+
+pub(super) fn text(path: &str, bytes: &[u8]) -> Result<Source, Problem> {
+    str::from_utf8(bytes).map(|text| Source::new(path, text)).map_err(|error| {
+        let cause = "this is not UTF-8 text: save the file as UTF-8";
+        Problem::at(&String::from_utf8_lossy(bytes), error.valid_up_to(), cause).in_file(path)
+    })
+}
+
+/// Replaces a file in one step, making its folder if need be. If that fails the old file stays.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let attempt = || -> io::Result<()> {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    attempt().map_err(|error| Problem::new(format!("cannot write it: {error}")).in_file(path.display()))
+}
+
+/// Saves sRGBA pixels, given row by row from the top.
+pub fn write_png(path: &Path, size: UVec2, rgba: &[u8]) -> Result<(), Problem> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgba);
+    let encoded = encoder.write_header().and_then(|mut writer| writer.write_image_data(rgba));
+    encoded.map_err(|error| Problem::new(error).in_file(path.display()))?;
+    write(path, &bytes)
+}
+
+/// Whether a file's name ends in a dot and `extension`, in either letter case.
+pub fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {
+    path.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_past_its_limit_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/big");
+        write(&path, &vec![0; (1 << 20) + 1]).unwrap();
+        assert_eq!(read(&path, 1 << 20).unwrap_err().cause, "it is larger than the limit of 1 MiB");
+        assert_eq!(read(&path, 2 << 20).unwrap().len(), (1 << 20) + 1);
+    }
+
+    #[test]
+    fn text_loses_its_byte_order_mark_and_other_encodings_are_named() {
+        assert_eq!(text("a", b"\xef\xbb\xbfhi").unwrap().text, "hi");
+        let problem = text("a", b"ok\ncaf\xe9").unwrap_err();
+        assert_eq!(problem.to_string(), "a:2:4: this is not UTF-8 text: save the file as UTF-8");
+    }
+}

@@ -1,0 +1,12 @@
+//! Cubecade: four cube games, and the small engine under them.
+
+pub mod problem;
+pub mod scene;
+pub mod source;
+
+#[cfg(feature = "desktop")]
+pub mod cli;
+#[cfg(feature = "desktop")]
+pub mod files;
+
+pub use glam;

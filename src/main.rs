@@ -1,0 +1,5 @@
+//! The `cubecade` program.
+
+fn main() -> std::process::ExitCode {
+    cubecade::cli::main()
+}

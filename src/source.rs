@@ -1,0 +1,29 @@
+//! Text that was read from somewhere, handed to the parts of the crate that never touch a disk.
+
+use std::collections::BTreeMap;
+
+use crate::problem::{Problem, without_mark};
+
+/// A text file's contents, and the path that a [`Problem`] in it should name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Source {
+    /// As the user would know it.
+    pub path: String,
+    /// Without a byte-order mark.
+    pub text: String,
+}
+
+/// The files of a folder by their names in it, such as `looks/neon.wgsl`, or why they were unreadable.
+pub type Sources = BTreeMap<String, Result<Source, Problem>>;
+
+impl Source {
+    /// The file at `path`, which holds `text`.
+    pub fn new(path: impl ToString, text: &str) -> Self {
+        Self { path: path.to_string(), text: without_mark(text).to_owned() }
+    }
+
+    /// Runs a parser over the text, and names this file in what it finds wrong.
+    pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
+        parser(&self.text).map_err(|problem| problem.in_file(&self.path))
+    }
+}

@@ -1,0 +1,1 @@
+//! The tests that cross modules, as one program so that they link once.

@@ -5,12 +5,15 @@
 mod camera;
 mod colour;
 mod cube;
+pub mod font;
+mod look;
 mod overlay;
 mod setting;
 
 pub use camera::Camera;
 pub use colour::Colour;
 pub use cube::{Batch, Cube, Material, Mood, Paint, Role};
+pub use look::{Parameter, Quality};
 pub use overlay::{Align, Label, Overlay, Rect, Shape};
 pub use setting::Setting;
 
@@ -36,6 +39,9 @@ pub struct Scene {
     pub seconds_left: Option<f32>,
     /// The pointer, from (0, 0) at the top left to (1, 1) at the bottom right.
     pub pointer: Vec2,
+    /// Values for the look's parameters, matched by name. One that is missing has its starting
+    /// value. [`clear`](Scene::clear) leaves them as they are.
+    pub parameters: Vec<Parameter>,
 }
 
 impl Scene {

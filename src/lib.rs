@@ -8,5 +8,7 @@ pub mod source;
 pub mod cli;
 #[cfg(feature = "desktop")]
 pub mod files;
+#[cfg(feature = "desktop")]
+pub mod render;
 
 pub use glam;

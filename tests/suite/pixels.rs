@@ -1,0 +1,63 @@
+//! The plain look puts the right colours in the right places.
+
+use cubecade::files::Root;
+use cubecade::glam::{Quat, UVec2, Vec3};
+use cubecade::render::{Offscreen, Renderer};
+use cubecade::scene::{Camera, Colour, Cube, Scene};
+
+use crate::pictures::{Picture, gpu};
+
+const SIZE: UVec2 = UVec2::new(200, 120);
+
+fn seen_from(eye: Vec3) -> Scene {
+    let mut scene = Scene::new(SIZE.x as f32 / SIZE.y as f32);
+    scene.camera = Camera::looking(eye, Vec3::ZERO);
+    scene
+}
+
+fn plain(scene: &Scene) -> Picture {
+    let target = Offscreen::new(gpu(), SIZE).unwrap();
+    let shaders = Root::embedded().sources("shaders", "wgsl");
+    Renderer::new(gpu(), Offscreen::FORMAT, &shaders).unwrap().draw(scene, target.view());
+    Picture::of(&target)
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn right_is_right_and_up_is_up() {
+    let mut scene = seen_from(Vec3::Z * 10.0);
+    scene.add(Cube::even(Vec3::X * 2.0, 1.0, Colour::hex(0xff0000)));
+    scene.add(Cube::even(Vec3::Y * 2.0, 1.0, Colour::hex(0x00ff00)));
+    let picture = plain(&scene);
+    let lit = |x, y| picture.at(x, y).map(|channel| channel > 0);
+    assert_eq!(lit(140, 60), [true, false, false]);
+    assert_eq!(lit(100, 20), [false, true, false]);
+    assert_eq!([lit(60, 60), lit(100, 100)], [[false; 3]; 2]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn each_of_the_six_faces_is_lit_by_its_angle_to_the_sun() {
+    for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        let mut scene = seen_from(normal * 5.0 + 0.1);
+        scene.add(Cube::even(Vec3::ZERO, 1.0, Colour::WHITE));
+        let [r, g, b] = plain(&scene).at(100, 60);
+        let light = 0.35 + 0.65 * normal.dot(scene.setting.toward_sun.normalize()).max(0.0);
+        assert!(Colour([r, g, b, 255]).linear().abs_diff_eq(Vec3::splat(light), 0.01), "{normal}: {r}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn still_and_moving_cubes_hide_each_other() {
+    let mut scene = seen_from(Vec3::new(5.0, 6.0, 9.0));
+    let tile = |i: i32| {
+        let centre = Vec3::new((i % 7 - 3) as f32, -1.0, (i / 7 - 3) as f32);
+        Cube::even(centre, 1.0, Colour::hex(if i % 2 == 0 { 0x88aa66 } else { 0x557744 }))
+    };
+    let pillar = Cube::new(Vec3::new(1.0, 0.5, 2.0), Vec3::new(0.5, 2.0, 0.5), Colour::WHITE);
+    scene.still = vec![(0..49).map(tile).collect::<Vec<_>>().into(), vec![pillar].into()];
+    let beam = Cube::new(Vec3::ZERO, Vec3::new(5.0, 0.6, 1.2), Colour::hex(0xff8800));
+    scene.add(beam.turned(Quat::from_rotation_z(0.5) * Quat::from_rotation_x(0.4)));
+    plain(&scene).assert_matches("plain-cubes");
+}

@@ -1,0 +1,333 @@
+//! The timer queue: `Invoke`, `InvokeRepeating`, `CancelInvoke` and `IsInvoking`.
+//!
+//! It is a hashed wheel. A timer lives in a slot, and its handle waits in the bucket that its
+//! deadline falls in, so a tick looks at one bucket however many timers there are. Cancelling
+//! frees the slot and raises its generation, which makes the waiting handle stale. An owner's
+//! slots are linked to each other, so finding them takes no search.
+
+use std::collections::VecDeque;
+use std::mem::{discriminant, replace, take};
+
+use serde::{Deserialize, Serialize};
+
+use super::Ticks;
+
+/// Whose a timer is. Number owners from zero without large gaps, like the items of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Owner(u32);
+
+impl Owner {
+    /// The owner with this number.
+    pub const fn new(index: usize) -> Self {
+        Self(index as u32 * 2)
+    }
+
+    /// Its number.
+    pub const fn index(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    /// This owner's present state. What is set in its name counts as the owner's too, but
+    /// ends when the owner's [state machine](super::fsm) leaves the state.
+    pub const fn state(self) -> Self {
+        Self(self.0 | 1)
+    }
+
+    /// The lists that hold its timers: its own and its state's, or the state's alone.
+    fn lists(self) -> std::ops::Range<usize> {
+        self.0 as usize..self.state().0 as usize + 1
+    }
+}
+
+/// A handle to one timer. It goes stale when the timer is done, and never refers to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TimerId {
+    slot: u32,
+    generation: u32,
+}
+
+/// A timer that has yet to fire.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pending<T> {
+    /// Its handle.
+    pub id: TimerId,
+    /// In whose name it was set.
+    pub owner: Owner,
+    /// What it carries.
+    pub value: T,
+    /// How long until it fires.
+    pub left: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Slot<T> {
+    value: T,
+    generation: u32,
+    deadline: u32,
+    /// Zero for a timer that fires once.
+    period: u32,
+    owner: Owner,
+    /// The owner's next newer and next older timers. Free slots are linked by `older` too.
+    newer: u32,
+    older: u32,
+}
+
+/// The end of a list of slots. No slot has this index, so `slots.get` ends a walk.
+const END: u32 = u32::MAX;
+/// The wheel grows to keep about this many timers a bucket, so that a small queue stays small.
+const TIMERS_PER_BUCKET: usize = 4;
+/// A timer that is further away than one turn of the wheel is passed over once a turn.
+const MOST_BUCKETS: usize = 2048;
+
+/// Timers that carry a `T`, and the clock that they run on.
+///
+/// They fire by deadline, then in the order set; a repeating timer counts as set again when it
+/// fires. A timer's *kind* is its variant, whatever data that holds.
+///
+/// ```
+/// use cubecade::sim::{Owner, Seconds, Timers};
+///
+/// #[derive(Clone, Copy, Debug, PartialEq)]
+/// enum Timer { Explode }
+///
+/// let (mut timers, bomb) = (Timers::default(), Owner::new(0));
+/// timers.set(bomb, Seconds(0.5), Timer::Explode);
+/// for tick in 1..=60 {
+///     timers.advance();
+///     while let Some((owner, timer)) = timers.pop() {
+///         assert_eq!((tick, owner, timer), (30, bomb, Timer::Explode));
+///     }
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timers<T> {
+    now: u32,
+    slots: Vec<Slot<T>>,
+    first_free: u32,
+    pending: usize,
+    /// Each owner's newest slot.
+    newest: Vec<u32>,
+    /// A power of two of buckets, each in the order set.
+    wheel: Vec<Vec<TimerId>>,
+    due: VecDeque<TimerId>,
+}
+
+impl<T> Default for Timers<T> {
+    fn default() -> Self {
+        let (slots, newest, due) = Default::default();
+        Self { now: 0, slots, first_free: END, pending: 0, newest, wheel: vec![Vec::new()], due }
+    }
+}
+
+impl<T: Copy> Timers<T> {
+    /// How many ticks have begun.
+    pub fn now(&self) -> Ticks {
+        Ticks(self.now)
+    }
+
+    /// How many timers are pending.
+    pub fn len(&self) -> usize {
+        self.pending
+    }
+
+    /// Whether no timer is pending.
+    pub fn is_empty(&self) -> bool {
+        self.pending == 0
+    }
+
+    /// Sets a timer that fires once. A delay of zero fires on the next tick.
+    pub fn set(&mut self, owner: Owner, delay: impl Into<Ticks>, value: T) -> TimerId {
+        self.insert(owner, delay.into().0, 0, value)
+    }
+
+    /// Sets a timer that fires after `first`, and then every `period`.
+    pub fn repeat(
+        &mut self,
+        owner: Owner,
+        first: impl Into<Ticks>,
+        period: impl Into<Ticks>,
+        value: T,
+    ) -> TimerId {
+        self.insert(owner, first.into().0, period.into().0.max(1), value)
+    }
+
+    /// Sets a timer in place of the owner's others of its kind.
+    pub fn restart(&mut self, owner: Owner, delay: impl Into<Ticks>, value: T) -> TimerId {
+        self.cancel_kind(owner, value);
+        self.set(owner, delay, value)
+    }
+
+    /// Cancels one timer, and says whether it was pending.
+    pub fn cancel(&mut self, id: TimerId) -> bool {
+        live(&self.slots, id).is_some() && {
+            self.free(id.slot);
+            true
+        }
+    }
+
+    /// Cancels all of an owner's timers and routines. Call it when the owner dies.
+    pub fn cancel_all(&mut self, owner: Owner) {
+        self.cancel_where(owner, |_| true);
+    }
+
+    /// Cancels an owner's timers of one kind.
+    pub fn cancel_kind(&mut self, owner: Owner, kind: T) {
+        self.cancel_where(owner, |value| discriminant(&value) == discriminant(&kind));
+    }
+
+    /// Cancels those of an owner's timers that `unwanted` picks.
+    pub fn cancel_where(&mut self, owner: Owner, unwanted: impl Fn(T) -> bool) {
+        for list in owner.lists() {
+            let mut index = self.newest.get(list).copied().unwrap_or(END);
+            while let Some(&Slot { value, older, .. }) = self.slots.get(index as usize) {
+                if unwanted(value) {
+                    self.free(index);
+                }
+                index = older;
+            }
+        }
+    }
+
+    /// The timer with this handle, if it is still pending.
+    pub fn get(&self, id: TimerId) -> Option<Pending<T>> {
+        live(&self.slots, id).map(|_| self.describe(id.slot))
+    }
+
+    /// An owner's pending timers: its own and then its state's, each from the newest.
+    pub fn of(&self, owner: Owner) -> impl Iterator<Item = Pending<T>> {
+        let linked = |index: u32| (index != END).then_some(index);
+        let walk = move |newest| {
+            std::iter::successors(linked(newest), move |&at| linked(self.slots[at as usize].older))
+        };
+        owner
+            .lists()
+            .filter_map(|list| self.newest.get(list).copied())
+            .flat_map(walk)
+            .map(|at| self.describe(at))
+    }
+
+    /// How long an owner's newest timer of this kind has left, if it has one.
+    pub fn left(&self, owner: Owner, kind: T) -> Option<Ticks> {
+        self.of(owner).find(|timer| discriminant(&timer.value) == discriminant(&kind)).map(|timer| timer.left)
+    }
+
+    /// Whether an owner has a timer of this kind pending.
+    pub fn has(&self, owner: Owner, kind: T) -> bool {
+        self.left(owner, kind).is_some()
+    }
+
+    /// Begins the next tick. Follow it with [`pop`](Self::pop) until that gives nothing.
+    pub fn advance(&mut self) {
+        self.now = self.now.wrapping_add(1);
+        let index = self.bucket(self.now);
+        let Self { now, slots, wheel, due, .. } = self;
+        let fair_share = 64 + 8 * slots.len() / wheel.len();
+        wheel[index].retain(|&id| match live(slots, id) {
+            Some(slot) if slot.deadline == *now => {
+                due.push_back(id);
+                false
+            }
+            later => later.is_some(),
+        });
+        // Or else a crowd that fires all at once would leave room for itself in every bucket.
+        wheel[index].shrink_to(fair_share);
+    }
+
+    /// Fires the next timer that is due. Between calls, timers may be set and cancelled freely.
+    pub fn pop(&mut self) -> Option<(Owner, T)> {
+        loop {
+            let id = self.due.pop_front()?;
+            if let Some(&Slot { owner, value, period, .. }) = live(&self.slots, id) {
+                match period {
+                    0 => self.free(id.slot),
+                    _ => self.schedule(id, period),
+                }
+                return Some((owner, value));
+            }
+        }
+    }
+
+    fn insert(&mut self, owner: Owner, delay: u32, period: u32, value: T) -> TimerId {
+        let list = owner.0 as usize;
+        if list >= self.newest.len() {
+            self.newest.resize(list + 1, END);
+        }
+        let mut new =
+            Slot { value, generation: 0, deadline: 0, period, owner, newer: END, older: self.newest[list] };
+        let index = match self.slots.get_mut(self.first_free as usize) {
+            Some(free) => {
+                new.generation = free.generation;
+                replace(&mut self.first_free, replace(free, new).older)
+            }
+            None => self.grow(new),
+        };
+        self.newest[list] = index;
+        if let Some(older) = self.slots.get_mut(new.older as usize) {
+            older.newer = index;
+        }
+        self.pending += 1;
+        let id = TimerId { slot: index, generation: new.generation };
+        self.schedule(id, delay.max(1));
+        id
+    }
+
+    fn schedule(&mut self, id: TimerId, delay: u32) {
+        let deadline = self.now.wrapping_add(delay);
+        self.slots[id.slot as usize].deadline = deadline;
+        let index = self.bucket(deadline);
+        self.wheel[index].push(id);
+    }
+
+    fn free(&mut self, index: u32) {
+        let slot = &mut self.slots[index as usize];
+        let Slot { owner, newer, older, .. } = *slot;
+        slot.generation = slot.generation.wrapping_add(1);
+        slot.older = replace(&mut self.first_free, index);
+        match self.slots.get_mut(newer as usize) {
+            Some(newer) => newer.older = older,
+            None => self.newest[owner.0 as usize] = older,
+        }
+        if let Some(older) = self.slots.get_mut(older as usize) {
+            older.newer = newer;
+        }
+        self.pending -= 1;
+    }
+
+    /// Adds a slot, and doubles the wheel if it has become crowded.
+    #[cold]
+    fn grow(&mut self, slot: Slot<T>) -> u32 {
+        self.slots.push(slot);
+        let buckets = self.wheel.len();
+        if buckets < MOST_BUCKETS && self.slots.len() > buckets * TIMERS_PER_BUCKET {
+            let old = take(&mut self.wheel);
+            self.wheel.resize(buckets * 2, Vec::new());
+            for id in old.into_iter().flatten() {
+                if let Some(index) = live(&self.slots, id).map(|slot| self.bucket(slot.deadline)) {
+                    self.wheel[index].push(id);
+                }
+            }
+        }
+        self.slots.len() as u32 - 1
+    }
+
+    fn bucket(&self, deadline: u32) -> usize {
+        deadline as usize & (self.wheel.len() - 1)
+    }
+
+    fn describe(&self, index: u32) -> Pending<T> {
+        let Slot { value, generation, deadline, owner, .. } = self.slots[index as usize];
+        Pending {
+            id: TimerId { slot: index, generation },
+            owner,
+            value,
+            left: Ticks(deadline.wrapping_sub(self.now)),
+        }
+    }
+}
+
+fn live<T>(slots: &[Slot<T>], id: TimerId) -> Option<&Slot<T>> {
+    slots.get(id.slot as usize).filter(|slot| slot.generation == id.generation)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,9 @@
 //! Cubecade: four cube games, and the small engine under them.
 
+pub mod games;
 pub mod problem;
 pub mod scene;
+pub mod sim;
 pub mod source;
 
 #[cfg(feature = "desktop")]

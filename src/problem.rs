@@ -76,6 +76,11 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+/// Reads TOML into any type that can be deserialised.
+pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    toml::from_str(text).map_err(|error| Problem::in_toml(text, &error))
+}
+
 /// `text` without the byte-order mark that some editors put first.
 pub fn without_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')

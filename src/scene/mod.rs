@@ -5,6 +5,7 @@
 mod camera;
 mod colour;
 mod cube;
+mod figure;
 pub mod font;
 mod look;
 mod overlay;
@@ -13,6 +14,7 @@ mod setting;
 pub use camera::Camera;
 pub use colour::Colour;
 pub use cube::{Batch, Cube, Material, Mood, Paint, Role};
+pub use figure::{Figure, Motion, Stance};
 pub use look::{Parameter, Quality};
 pub use overlay::{Align, Label, Overlay, Rect, Shape};
 pub use setting::Setting;

@@ -1,0 +1,216 @@
+//! Games with their types erased, so that one list can hold them all.
+
+use serde_json::Value;
+
+use super::{
+    Art, Cue, Frame, Game, Info, Insight, Level, Mode, Pilot, Start, Status, Subject, Tuning, Verdict,
+};
+use crate::problem::{Problem, unknown};
+use crate::scene::Cube;
+use crate::sim::{Input, Owner};
+
+/// A kind of game, from which runs are started.
+#[derive(Clone, Copy, Debug)]
+pub struct Cabinet {
+    /// Its name, modes and default tuning.
+    pub info: &'static Info,
+    start: fn(&Setup) -> Result<Box<dyn AnyGame>, Problem>,
+    check_tuning: fn(&Tuning) -> Result<(), Problem>,
+    check_level: fn(&Level) -> Result<(), Problem>,
+}
+
+impl Cabinet {
+    /// The cabinet for a game.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            info: &G::INFO,
+            start: |setup| Ok(Box::new(Erased { game: setup.build::<G>()?, pilot: None })),
+            check_tuning: |tuning| tuning.read::<G>().map(drop),
+            check_level: G::check_level,
+        }
+    }
+
+    /// The cabinet with this name.
+    pub fn find(cabinets: &[Self], name: &str) -> Result<Self, Problem> {
+        let found = cabinets.iter().find(|cabinet| cabinet.info.name.eq_ignore_ascii_case(name));
+        let names = cabinets.iter().map(|cabinet| cabinet.info.name);
+        found.copied().ok_or_else(|| Problem::new(unknown("game", name, names)))
+    }
+
+    /// Refuses tuning that this game cannot be played with.
+    pub fn check_tuning(&self, tuning: &Tuning) -> Result<(), Problem> {
+        (self.check_tuning)(tuning)
+    }
+
+    /// Reads a level for this game.
+    pub fn parse_level(&self, text: &str) -> Result<Level, Problem> {
+        let level = Level::parse(text, self.info.tiles)?;
+        (self.check_level)(&level).map(|()| level)
+    }
+}
+
+/// All that decides a run, apart from its inputs.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The game.
+    pub cabinet: Cabinet,
+    /// One of its modes.
+    pub mode: &'static Mode,
+    /// For its random numbers.
+    pub seed: u64,
+    /// Its numbers.
+    pub tuning: Tuning,
+    /// The level, if not the mode's own.
+    pub level: Option<Level>,
+}
+
+impl Setup {
+    /// The game as it comes: its first mode, seed 1 and the default tuning.
+    pub fn new(cabinet: Cabinet) -> Self {
+        Self {
+            cabinet,
+            mode: &cabinet.info.modes[0],
+            seed: 1,
+            tuning: Tuning::defaults(cabinet.info),
+            level: None,
+        }
+    }
+
+    /// The game before its first tick.
+    pub fn start(&self) -> Result<Box<dyn AnyGame>, Problem> {
+        (self.cabinet.start)(self)
+    }
+
+    /// The level that is played, if the mode is played on one.
+    pub fn level(&self) -> Result<Option<Level>, Problem> {
+        match (self.mode.level, &self.level) {
+            (None, None) => Ok(None),
+            (Some(_), Some(chosen)) => Ok(Some(chosen.clone())),
+            (Some(default), None) => self.cabinet.parse_level(default).map(Some),
+            (None, Some(_)) => {
+                let (game, mode) = (self.cabinet.info.name, self.mode.name);
+                let others = self.cabinet.info.modes.iter().find(|mode| mode.level.is_some());
+                let advice = others.map_or(String::new(), |other| format!(": try `--mode {}`", other.name));
+                Err(Problem::new(format!("{game}'s `{mode}` mode is not played on a level{advice}")))
+            }
+        }
+    }
+
+    pub(super) fn build<G: Game>(&self) -> Result<G, Problem> {
+        let (tuning, level) = (self.tuning.read::<G>()?, self.level()?);
+        Ok(G::new(Start { mode: self.mode.name, seed: self.seed, tuning, level }))
+    }
+}
+
+/// A game in progress, whichever it is. Most of its methods are those of [`Game`].
+pub trait AnyGame: Send {
+    /// See [`Game::step`].
+    fn step(&mut self, input: Input);
+    /// See [`Game::status`].
+    fn status(&self) -> Status;
+    /// See [`Game::events`].
+    fn events(&self) -> Value;
+    /// See [`Game::view`].
+    fn view(&self, frame: &mut Frame);
+    /// See [`Game::scenery`].
+    fn scenery(&self, art: &Art) -> Vec<Cube>;
+    /// Adds the [cues](Game::cue) of all the last tick's events.
+    fn cues(&self, art: &Art, cues: &mut Vec<Cue>);
+    /// See [`Game::results`].
+    fn results(&self) -> Vec<(&'static str, String)>;
+    /// See [`Game::report`].
+    fn report(&self) -> Value;
+    /// What the [autopilot](Game::autopilot) would do in the next tick.
+    fn autopilot(&mut self) -> Input;
+    /// See [`Game::solve`].
+    fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict>;
+    /// See [`Game::subjects`].
+    fn subjects(&self) -> Vec<Subject>;
+    /// See [`Game::inspect`].
+    fn inspect(&self, subject: Owner) -> Insight;
+    /// See [`Game::audit`].
+    fn audit(&self) -> Result<(), String>;
+    /// Its whole state, as bytes.
+    fn save(&self) -> Vec<u8>;
+    /// Goes back to a state that [`save`](Self::save) gave in this same program.
+    fn restore(&mut self, saved: &[u8]);
+
+    /// A digest of its whole state.
+    fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.save())
+    }
+}
+
+struct Erased<G> {
+    game: G,
+    pilot: Option<Pilot<G>>,
+}
+
+impl<G: Game> AnyGame for Erased<G> {
+    fn step(&mut self, input: Input) {
+        self.game.step(input);
+    }
+
+    fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    fn events(&self) -> Value {
+        json(self.game.events())
+    }
+
+    fn view(&self, frame: &mut Frame) {
+        self.game.view(frame);
+    }
+
+    fn scenery(&self, art: &Art) -> Vec<Cube> {
+        self.game.scenery(art)
+    }
+
+    fn cues(&self, art: &Art, cues: &mut Vec<Cue>) {
+        self.game.events().iter().for_each(|event| self.game.cue(event, art, cues));
+    }
+
+    fn results(&self) -> Vec<(&'static str, String)> {
+        self.game.results()
+    }
+
+    fn report(&self) -> Value {
+        json(self.game.report())
+    }
+
+    fn autopilot(&mut self) -> Input {
+        self.pilot.get_or_insert_with(|| self.game.autopilot())(&self.game)
+    }
+
+    fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
+        self.game.solve(progress)
+    }
+
+    fn subjects(&self) -> Vec<Subject> {
+        self.game.subjects()
+    }
+
+    fn inspect(&self, subject: Owner) -> Insight {
+        self.game.inspect(subject)
+    }
+
+    fn audit(&self) -> Result<(), String> {
+        self.game.audit()
+    }
+
+    fn save(&self) -> Vec<u8> {
+        postcard::to_stdvec(&self.game).expect("a game is plain data")
+    }
+
+    fn restore(&mut self, saved: &[u8]) {
+        *self = Self { game: postcard::from_bytes(saved).expect("a game reads what it wrote"), pilot: None };
+    }
+}
+
+/// By way of text, so that an `f32` keeps its short form and 0.1 does not become 0.10000000149.
+fn json(value: impl serde::Serialize) -> Value {
+    serde_json::to_vec(&value)
+        .and_then(|text| serde_json::from_slice(&text))
+        .expect("a game's data fits JSON")
+}

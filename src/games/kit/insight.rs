@@ -1,0 +1,112 @@
+//! What a game tells the inspector, with the types of its states and timers erased.
+
+use std::fmt::{Debug, Display};
+
+use glam::Vec3;
+use strum::VariantArray;
+
+use crate::scene::Colour;
+use crate::sim::animator::{Animator, Clip};
+use crate::sim::fsm::{Edge, Machine, State};
+use crate::sim::{Owner, Ticks, Timers};
+
+/// Something that can be picked in the inspector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Subject {
+    /// Its number in the game.
+    pub owner: Owner,
+    /// Its middle, in the scene.
+    pub position: Vec3,
+}
+
+/// All that is shown of one subject. Each method adds a part.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Insight {
+    /// What it is called: `grunt 3`.
+    pub name: String,
+    /// Figures, by name.
+    pub facts: Vec<(&'static str, String)>,
+    /// Its machine's graph, and the name of its present state.
+    pub machine: Option<(&'static [Edge], &'static str)>,
+    /// Its machine's last changes, from the newest.
+    pub transitions: Vec<Transition>,
+    /// Its animator's clip.
+    pub clip: Option<String>,
+    /// Its animator's parameters.
+    pub parameters: Vec<(String, i16)>,
+    /// Its timers and routines, from the soonest, with the time left.
+    pub timers: Vec<(String, Ticks)>,
+    /// What to draw in the world, each with its name and colour.
+    pub guides: Vec<(&'static str, Colour, Guide)>,
+}
+
+/// A change of state, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transition {
+    /// When.
+    pub tick: Ticks,
+    /// The state that was left.
+    pub from: &'static str,
+    /// The state that was entered.
+    pub to: &'static str,
+    /// Why.
+    pub reason: String,
+}
+
+/// A shape drawn over the world, in the scene's space.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Guide {
+    /// A ray, a sight line or a path, through these points.
+    Line(Vec<Vec3>),
+    /// A range on the ground: its middle and radius.
+    Circle(Vec3, f32),
+    /// A collision box: its middle and whole size.
+    Box(Vec3, Vec3),
+}
+
+impl Insight {
+    /// Begins with the subject's name.
+    pub fn of(name: impl Display) -> Self {
+        Self { name: name.to_string(), ..Self::default() }
+    }
+
+    /// Adds a figure.
+    pub fn fact(mut self, name: &'static str, value: impl Display) -> Self {
+        self.facts.push((name, value.to_string()));
+        self
+    }
+
+    /// Adds its state machine.
+    pub fn machine<S: State>(mut self, machine: &Machine<S>) -> Self {
+        self.machine = Some((S::GRAPH, machine.state().into()));
+        self.transitions.extend(machine.history().map(|(past, to)| Transition {
+            tick: past.tick,
+            from: past.from.into(),
+            to: to.into(),
+            reason: past.reason.to_string(),
+        }));
+        self
+    }
+
+    /// Adds its animator.
+    pub fn animator<C: Clip<Parameter: VariantArray + Debug>>(mut self, animator: &Animator<C>) -> Self {
+        self.clip = Some(format!("{:?}", animator.clip()));
+        self.parameters
+            .extend(C::Parameter::VARIANTS.iter().map(|&name| (format!("{name:?}"), animator.get(name))));
+        self
+    }
+
+    /// Adds its timers and routines.
+    pub fn timers<T: Copy + Debug>(mut self, timers: &Timers<T>, owner: Owner) -> Self {
+        self.timers.extend(timers.of(owner).map(|timer| (format!("{:?}", timer.value), timer.left)));
+        self.timers.sort_by_key(|&(_, left)| left);
+        self
+    }
+
+    /// Adds a shape in the world.
+    pub fn guide(mut self, name: &'static str, colour: Colour, guide: Guide) -> Self {
+        self.guides.push((name, colour, guide));
+        self
+    }
+}

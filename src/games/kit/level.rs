@@ -1,0 +1,219 @@
+//! Levels: a grid of characters, under a few optional `key: value` lines.
+
+use std::fmt;
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::problem::{Problem, unknown, without_mark};
+
+/// A character that a game's levels may hold, in upper case if it is a letter, and its name, which
+/// is also its class in a Tiled map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile(pub char, pub &'static str);
+
+impl Tile {
+    /// `#`, in every game.
+    pub const SOLID: Self = Self('#', "solid");
+    /// `.` or a space, in every game.
+    pub const EMPTY: Self = Self('.', "empty");
+    /// `P`, exactly once in every level.
+    pub const PLAYER: Self = Self('P', "player");
+    /// `M`
+    pub const MONSTER: Self = Self('M', "monster");
+    /// `G`
+    pub const GOAL: Self = Self('G', "goal");
+    /// The tiles that every game has.
+    pub const COMMON: [Self; 3] = [Self::SOLID, Self::EMPTY, Self::PLAYER];
+}
+
+/// A level. Cell (0, 0) is at the bottom left of the text, and y goes up.
+/// It prints as the text that parses to it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Level {
+    /// From `name:`, for the menu.
+    pub name: String,
+    /// From `setting:`, the name of a palette.
+    pub setting: Option<String>,
+    /// From `hint:`, shown at the start. `{jump}` stands for that button's key.
+    pub hint: Option<String>,
+    size: IVec2,
+    /// Row by row from the top.
+    symbols: Vec<u8>,
+}
+
+impl Level {
+    /// The most cells that a level has across or up.
+    pub const LONGEST_SIDE: usize = 4096;
+    /// The most cells that it has in all.
+    pub const MOST_CELLS: usize = 1 << 20;
+
+    /// Reads a level that may hold the [common](Tile::COMMON) tiles and `tiles`.
+    pub fn parse(text: &str, tiles: &[Tile]) -> Result<Self, Problem> {
+        let mut level = Self::default();
+        let mut lines =
+            without_mark(text).trim_end().lines().map(|line| line.trim_end_matches([' ', '\r'])).peekable();
+        while let Some(line) = lines.next_if(|line| line.trim().is_empty() || header(line).is_some()) {
+            if let Some((key, value)) = header(line) {
+                level.note(key, value).map_err(|cause| Problem::at_part(text, key, cause))?;
+            }
+        }
+        let rows: Vec<&str> = lines.take(Self::LONGEST_SIDE + 1).collect();
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        if width.max(rows.len()) > Self::LONGEST_SIDE || width * rows.len() > Self::MOST_CELLS {
+            let (side, cells) = (Self::LONGEST_SIDE, Self::MOST_CELLS);
+            return Err(Problem::at_part(
+                text,
+                rows[0],
+                format!("a level has at most {side} cells a side and {cells} in all"),
+            ));
+        }
+        level.size = IVec2::new(width as i32, rows.len() as i32);
+        let mut has_player = false;
+        for row in &rows {
+            let row_end = level.symbols.len() + width;
+            for (offset, symbol) in row.char_indices() {
+                let fault = |cause| Problem::at_part(text, &row[offset..], cause);
+                let tile = tile_of(symbol, tiles).map_err(fault)?;
+                if tile == Tile::PLAYER && std::mem::replace(&mut has_player, true) {
+                    return Err(fault("a second player: a level has one `P`".into()));
+                }
+                level.symbols.push(tile.0 as u8);
+            }
+            level.symbols.resize(row_end, Tile::EMPTY.0 as u8);
+        }
+        match has_player {
+            true => Ok(level),
+            false => Err(Problem::at_part(
+                text,
+                rows.first().unwrap_or(&text),
+                "no player: put one `P` in the level",
+            )),
+        }
+    }
+
+    /// How many cells it has across and up.
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    /// The character in a cell, which is `.` outside the level.
+    pub fn at(&self, cell: IVec2) -> char {
+        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
+        if inside {
+            self.symbols[((self.size.y - 1 - cell.y) * self.size.x + cell.x) as usize].into()
+        } else {
+            Tile::EMPTY.0
+        }
+    }
+
+    /// Every cell and its character, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (IVec2, char)> {
+        let cell = |index: i32| IVec2::new(index % self.size.x, self.size.y - 1 - index / self.size.x);
+        (0..).zip(&self.symbols).map(move |(index, &symbol)| (cell(index), symbol.into()))
+    }
+
+    /// The cells that hold a tile, in reading order.
+    pub fn find(&self, tile: Tile) -> impl Iterator<Item = IVec2> {
+        self.cells().filter(move |&(_, symbol)| symbol == tile.0).map(|(cell, _)| cell)
+    }
+
+    /// Where the player starts.
+    pub fn player(&self) -> IVec2 {
+        self.find(Tile::PLAYER).next().expect("a level that was read has a player")
+    }
+
+    fn note(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let given = Some(value.to_owned()).filter(|value| !value.is_empty());
+        match key.to_lowercase().as_str() {
+            "name" => self.name = value.to_owned(),
+            "setting" => self.setting = given.map(|name| name.to_lowercase()),
+            "hint" => self.hint = given,
+            _ => return Err(unknown("heading", key, ["name", "setting", "hint"])),
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = Some(&self.name).filter(|name| !name.is_empty());
+        for (key, value) in [("name", name), ("setting", self.setting.as_ref()), ("hint", self.hint.as_ref())]
+        {
+            value.map_or(Ok(()), |value| writeln!(f, "{key}: {}", value.replace(['\n', '\r'], " ")))?;
+        }
+        let mut rows = self.symbols.chunks(self.size.x.max(1) as usize);
+        rows.try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+    }
+}
+
+fn header(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once(':')?;
+    let key = key.trim();
+    (!key.is_empty() && key.chars().all(char::is_alphabetic)).then(|| (key, value.trim()))
+}
+
+fn tile_of(symbol: char, tiles: &[Tile]) -> Result<Tile, String> {
+    let known = || Tile::COMMON.iter().chain(tiles);
+    match symbol {
+        ' ' => Ok(Tile::EMPTY),
+        '\t' => Err("a tab has no sure width: use spaces or dots".into()),
+        '\r' => Err("a line ends in a lone carriage return: save the file with LF or CRLF line ends".into()),
+        _ => known().find(|tile| tile.0 == symbol.to_ascii_uppercase()).copied().ok_or_else(|| {
+            let choices: Vec<_> = known().map(|Tile(symbol, name)| format!("{symbol} {name}")).collect();
+            format!("unknown character `{}`: this game has {}", symbol.escape_debug(), choices.join(", "))
+        }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Level, String> {
+        Level::parse(text, &[Tile::MONSTER]).map_err(|problem| problem.to_string())
+    }
+
+    #[test]
+    fn the_bottom_left_cell_is_the_origin() {
+        let level = parse("..M\nP..\n###").unwrap();
+        assert_eq!((level.size(), level.player()), (IVec2::new(3, 3), IVec2::new(0, 1)));
+        assert_eq!(level.find(Tile::MONSTER).collect::<Vec<_>>(), [IVec2::new(2, 2)]);
+        assert_eq!([level.at(IVec2::ZERO), level.at(IVec2::NEG_ONE)], ['#', '.']);
+    }
+
+    #[test]
+    fn a_level_reads_the_same_however_it_was_typed() {
+        let untidy = "\u{feff}\r\n Name : Two: towers \r\n\r\n  m     \r\np\r\n\r\n###\r\n  \r\n\r\n";
+        assert_eq!(parse(untidy), parse("name: Two: towers\n..M\nP..\n...\n###"));
+    }
+
+    #[test]
+    fn a_level_prints_as_the_text_that_parses_to_it() {
+        let text = "name: One\nsetting: cave\nhint: Press {jump}\n..M\nP..\n###\n";
+        assert_eq!(parse(text).unwrap().to_string(), text);
+    }
+
+    #[test]
+    fn a_fault_is_named_with_its_line_and_column() {
+        let fault = |text| parse(text).unwrap_err();
+        assert_eq!(
+            fault("\nP.\n.é"),
+            "3:2: unknown character `é`: this game has # solid, . empty, P player, M monster"
+        );
+        assert_eq!(fault("P\t#"), "1:2: a tab has no sure width: use spaces or dots");
+        assert_eq!(fault("P.\n.p"), "2:2: a second player: a level has one `P`");
+        assert_eq!(fault("\n##"), "2:1: no player: put one `P` in the level");
+        assert_eq!(fault(""), "1:1: no player: put one `P` in the level");
+        assert_eq!(fault("nmae: x\nP"), "1:1: unknown heading `nmae`: did you mean `name`?");
+    }
+
+    #[test]
+    fn a_level_past_the_limit_is_refused_before_it_is_filled_out() {
+        let ragged = format!("P{}{}", "#".repeat(4000), "\n#".repeat(4000));
+        assert_eq!(
+            parse(&ragged).unwrap_err(),
+            "1:1: a level has at most 4096 cells a side and 1048576 in all"
+        );
+    }
+}

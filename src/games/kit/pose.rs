@@ -1,0 +1,98 @@
+//! The animator controller that heroes and monsters share.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::animator::{Clip, When};
+use crate::sim::{Seconds, Ticks};
+
+/// A figure's clips. Their keyframes are in `assets/clips.toml`, under these names.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Pose {
+    #[default]
+    Idle,
+    Walk,
+    Chase,
+    WindUp,
+    Attack,
+    Jump,
+    Fall,
+    Dash,
+    Cheer,
+    Flinch,
+    Death,
+}
+
+/// The parameters that choose a [`Pose`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Param {
+    /// An integer: the speed along the ground.
+    WalkSpeed,
+    /// A bool: wandering.
+    Patrol,
+    /// A bool: running.
+    Chase,
+    /// A bool: about to strike.
+    WindUp,
+    /// A trigger: a strike.
+    Combat,
+    /// A bool: on the way up.
+    Rising,
+    /// A bool: on the way down.
+    Falling,
+    /// A bool: in a dash.
+    Dashing,
+    /// A bool: the game is won.
+    Won,
+    /// A trigger: hurt.
+    GotHit,
+    /// A bool: dead.
+    Dead,
+}
+
+impl From<Param> for usize {
+    fn from(parameter: Param) -> Self {
+        parameter as Self
+    }
+}
+
+impl Clip for Pose {
+    type Parameter = Param;
+
+    const TABLE: &[(When<Param>, Self)] = &[
+        (When::Set(Param::Dead), Self::Death),
+        (When::Triggered(Param::GotHit), Self::Flinch),
+        (When::Triggered(Param::Combat), Self::Attack),
+        (When::Set(Param::Won), Self::Cheer),
+        (When::Set(Param::WindUp), Self::WindUp),
+        (When::Set(Param::Dashing), Self::Dash),
+        (When::Set(Param::Rising), Self::Jump),
+        (When::Set(Param::Falling), Self::Fall),
+        (When::Set(Param::Chase), Self::Chase),
+        (When::Set(Param::Patrol), Self::Walk),
+        (When::Set(Param::WalkSpeed), Self::Walk),
+    ];
+
+    fn exit_time(self) -> Ticks {
+        match self {
+            Self::Attack | Self::Flinch => const { Seconds(0.25).ticks() },
+            _ => Ticks(0),
+        }
+    }
+
+    fn cuts_in(self) -> bool {
+        matches!(self, Self::Flinch | Self::Death)
+    }
+}

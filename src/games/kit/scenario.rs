@@ -1,0 +1,186 @@
+//! Logic tests in five lines.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use super::{Cabinet, Game, Setup};
+use crate::problem::Problem;
+use crate::sim::{Button, Controls, Input, Script, Seconds, Ticks};
+use crate::source::Source;
+
+/// The start of a [`Scenario`]. Being for tests, it panics on what it cannot read.
+#[must_use]
+pub struct Given<G> {
+    setup: Setup,
+    script: Script,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> Default for Given<G> {
+    fn default() -> Self {
+        Self { setup: Setup::new(Cabinet::of::<G>()), script: Script::default(), game: PhantomData }
+    }
+}
+
+impl<G: Game> Given<G> {
+    /// As `--mode`.
+    #[track_caller]
+    pub fn mode(mut self, name: &str) -> Self {
+        self.setup.mode = sure(G::INFO.mode(name));
+        self
+    }
+
+    /// As `--seed`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.setup.seed = seed;
+        self
+    }
+
+    /// As `--set`: `"snake.start_length=4"`.
+    #[track_caller]
+    pub fn set(mut self, assignment: &str) -> Self {
+        sure(self.setup.tuning.set(assignment));
+        self
+    }
+
+    /// Lays the text of a tuning file over the defaults.
+    #[track_caller]
+    pub fn tuning(mut self, text: &str) -> Self {
+        sure(self.setup.tuning.layer(&Source::new("tuning", text)));
+        self
+    }
+
+    /// As `--level`, given the text. Indentation that all its lines share is dropped.
+    #[track_caller]
+    pub fn level(mut self, text: &str) -> Self {
+        let indents = text.lines().filter_map(|line| line.find(|symbol| symbol != ' '));
+        let indent = indents.min().unwrap_or(0);
+        let lines: Vec<_> = text.lines().map(|line| line.get(indent..).unwrap_or("")).collect();
+        self.setup.level = Some(sure(self.setup.cabinet.parse_level(&lines.join("\n"))));
+        self
+    }
+
+    /// As `--script`, given the text.
+    #[track_caller]
+    pub fn script(mut self, text: &str) -> Self {
+        self.script = sure(Script::parse(text));
+        self
+    }
+
+    /// Starts the game. No tick has been played yet.
+    #[track_caller]
+    pub fn start(self) -> Scenario<G> {
+        let Self { setup, script, .. } = self;
+        Scenario { game: sure(setup.build()), log: Vec::new(), controls: Controls::default(), script }
+    }
+}
+
+/// A game under test, with no window. It dereferences to the game.
+///
+/// ```ignore
+/// use cubecade::games::kit::{Game, Outcome};
+/// use cubecade::games::snake::Snake;
+/// use cubecade::sim::{Button, Seconds};
+///
+/// let mut snake = Snake::given().seed(3).set("snake.edge=4").start();
+/// snake.tap(Button::Up).run(Seconds(1.0));
+/// assert_eq!(snake.status().outcome, Outcome::Lost);
+/// ```
+pub struct Scenario<G: Game> {
+    /// The game.
+    pub game: G,
+    /// Every event so far, with its tick.
+    pub log: Vec<(Ticks, G::Event)>,
+    controls: Controls,
+    script: Script,
+}
+
+impl<G: Game> Scenario<G> {
+    /// [`run_until`](Self::run_until) waits this long.
+    const PATIENCE: Ticks = Seconds(600.0).ticks();
+
+    /// Taps a button in the next tick.
+    pub fn tap(&mut self, button: Button) -> &mut Self {
+        self.hold(button).release(button)
+    }
+
+    /// Presses a button in the next tick, and keeps it down.
+    pub fn hold(&mut self, button: Button) -> &mut Self {
+        self.controls.press(button);
+        self
+    }
+
+    /// Lets a button go.
+    pub fn release(&mut self, button: Button) -> &mut Self {
+        self.controls.release(button);
+        self
+    }
+
+    /// Plays one tick.
+    pub fn tick(&mut self) -> &mut Self {
+        self.script.apply(self.game.status().tick + Ticks(1), &mut self.controls);
+        let input = self.controls.take();
+        self.play(input)
+    }
+
+    /// Plays one tick with exactly this input.
+    pub fn play(&mut self, input: Input) -> &mut Self {
+        self.game.step(input);
+        let tick = self.game.status().tick;
+        self.log.extend(self.game.events().iter().map(|event| (tick, event.clone())));
+        self
+    }
+
+    /// Plays for a time.
+    pub fn run(&mut self, time: impl Into<Ticks>) -> &mut Self {
+        (0..time.into().0).fold(self, |scenario, _| scenario.tick())
+    }
+
+    /// Plays until something is so, and panics if ten minutes of game time are not enough.
+    #[track_caller]
+    pub fn run_until(&mut self, is_so: impl Fn(&G) -> bool) -> &mut Self {
+        let give_up = self.game.status().tick + Self::PATIENCE;
+        while !is_so(&self.game) {
+            assert!(self.game.status().tick < give_up, "the condition never came to hold");
+            self.tick();
+        }
+        self
+    }
+
+    /// Lets the autopilot play until the game is over, but for no longer than `limit`.
+    pub fn autopilot(&mut self, limit: impl Into<Ticks>) -> &mut Self {
+        let (mut pilot, end) = (self.game.autopilot(), self.game.status().tick + limit.into());
+        while self.game.status().tick < end && !self.game.status().outcome.is_over() {
+            let input = pilot(&self.game);
+            self.play(input);
+        }
+        self
+    }
+
+    /// The ticks on which the events that `wanted` picks happened.
+    pub fn ticks_of(&self, wanted: impl Fn(&G::Event) -> bool) -> Vec<u32> {
+        self.log.iter().filter(|(_, event)| wanted(event)).map(|(tick, _)| tick.0).collect()
+    }
+}
+
+impl<G: Game> Deref for Scenario<G> {
+    type Target = G;
+
+    fn deref(&self) -> &G {
+        &self.game
+    }
+}
+
+impl<G: Game> DerefMut for Scenario<G> {
+    fn deref_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+}
+
+#[track_caller]
+fn sure<T>(result: Result<T, Problem>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(problem) => panic!("{problem}"),
+    }
+}

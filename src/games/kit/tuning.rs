@@ -1,0 +1,284 @@
+//! A game's numbers: its defaults, with the user's file and `--set` laid over them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use toml::de::{DeTable, DeValue};
+use toml::{Table, Value};
+
+use super::{Game, Info};
+use crate::problem::{Problem, unknown, without_mark};
+use crate::source::Source;
+
+/// The key by which a table starts as a copy of a sibling.
+const LIKE: &str = "like";
+/// How many keys a tuning may grow to, by way of [`LIKE`].
+const MOST_KEYS: usize = 4096;
+
+/// Values by dotted key, such as `snake.step_seconds`. It prints as a file that holds them all.
+///
+/// The default file is the schema too. Each value there gives its key's type, and the comment on
+/// the line above ends in what is allowed: `(0.02 to 10)` or `(walls | wrap)`. A table with
+/// `like = "other"` starts as a copy of that sibling, which is how users add a kind of monster.
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    info: &'static Info,
+    keys: BTreeMap<String, Key>,
+    /// Each copied table and the sibling that it is like, in the order made.
+    copies: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug)]
+struct Key {
+    value: Value,
+    allowed: Allowed,
+    /// Where the user last changed it, ready to be given a cause.
+    origin: Option<Problem>,
+}
+
+#[derive(Clone, Debug)]
+enum Allowed {
+    Anything,
+    Range(f64, f64),
+    OneOf(Vec<String>),
+}
+
+/// Values that do not go together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contradiction {
+    /// Their keys. The fault is reported where the user changed one of them.
+    pub keys: Vec<String>,
+    /// What is wrong with them.
+    pub cause: String,
+}
+
+impl Tuning {
+    /// A game's defaults.
+    ///
+    /// # Panics
+    /// If [`Info::tuning`] is not a sound tuning file.
+    pub fn defaults(info: &'static Info) -> Self {
+        let mut tuning = Self { info, keys: BTreeMap::new(), copies: Vec::new() };
+        let defined =
+            tuning.apply(&Source::new(format!("{}'s default tuning", info.name), info.tuning), true);
+        defined.unwrap_or_else(|problem| panic!("{problem}"));
+        tuning
+    }
+
+    /// Takes the values that a file holds, which may be only a few.
+    pub fn layer(&mut self, file: &Source) -> Result<(), Problem> {
+        self.apply(file, false)
+    }
+
+    /// Takes one `KEY=VALUE`.
+    pub fn set(&mut self, assignment: &str) -> Result<(), Problem> {
+        let origin = Problem::new("write it as KEY=VALUE").in_file(format!("--set {assignment}"));
+        let (key, text) = assignment.split_once('=').ok_or_else(|| origin.clone())?;
+        let text = text.trim();
+        let value = (text.parse().map(Value::Integer).ok())
+            .or_else(|| text.parse().map(Value::Float).ok())
+            .or_else(|| text.to_lowercase().parse().map(Value::Boolean).ok())
+            .unwrap_or_else(|| text.trim_matches(['"', '\'']).into());
+        self.assign(&key.trim().to_lowercase(), value, || origin.clone())
+            .map_err(|cause| Problem { cause, ..origin })
+    }
+
+    /// The values in the form that their game takes.
+    pub fn read<G: Game>(&self) -> Result<G::Tuning, Problem> {
+        let mut whole: Table =
+            self.values().collect::<String>().parse().expect("keys and values print as TOML");
+        let own = whole.remove(self.info.name).unwrap_or_else(|| Table::new().into());
+        let tuning =
+            own.try_into().map_err(|error| Problem::new(format!("{}'s tuning: {error}", self.info.name)))?;
+        G::check_tuning(&tuning).map_err(|Contradiction { keys, cause }| {
+            match keys.iter().find_map(|key| self.keys.get(key)?.origin.clone()) {
+                Some(origin) => Problem { cause, ..origin },
+                None => Problem::new(cause),
+            }
+        })?;
+        Ok(tuning)
+    }
+
+    /// The values that differ from the defaults, as a file. It is empty if there are none.
+    pub fn changes(&self) -> String {
+        let defaults = Self::defaults(self.info).to_string();
+        let is_changed = |line: &&str| !defaults.lines().any(|default| default == *line);
+        self.to_string().lines().filter(is_changed).map(|line| format!("{line}\n")).collect()
+    }
+
+    /// Every number's key, with the least and the most that it may be.
+    pub fn ranges(&self) -> impl Iterator<Item = (&str, Option<(f64, f64)>)> {
+        let numbers = self.keys.iter().filter(|(_, key)| key.value.is_integer() || key.value.is_float());
+        numbers.map(|(name, key)| match key.allowed {
+            Allowed::Range(least, most) => (name.as_str(), Some((least, most))),
+            _ => (name.as_str(), None),
+        })
+    }
+
+    fn values(&self) -> impl Iterator<Item = String> {
+        self.keys.iter().map(|(name, key)| format!("{name} = {}\n", key.value))
+    }
+
+    /// Goes through a file. Only one that `defines` may bring new keys.
+    fn apply(&mut self, file: &Source, defines: bool) -> Result<(), Problem> {
+        let text = without_mark(&file.text);
+        let table =
+            DeTable::parse(text).map_err(|error| Problem::in_toml(text, &error).in_file(&file.path))?;
+        let mut entries = Vec::new();
+        flatten("", table.get_ref(), &mut entries);
+        for (name, value, offset) in entries {
+            let origin = || Problem::at(text, offset, "").in_file(&file.path);
+            let outcome = match plain(value) {
+                None => Err(format!("`{name}` must be one number, word or truth value")),
+                Some(value) if defines && !self.keys.contains_key(&name) && table_of(&name).is_none() => {
+                    self.keys
+                        .insert(name, Key { value, allowed: Allowed::above(&text[..offset]), origin: None });
+                    Ok(())
+                }
+                Some(value) => self.assign(&name, value, origin),
+            };
+            outcome.map_err(|cause| Problem { cause, ..origin() })?;
+        }
+        if defines {
+            self.keys.values_mut().for_each(|key| key.origin = None);
+        }
+        Ok(())
+    }
+
+    fn assign(&mut self, name: &str, value: Value, origin: impl Fn() -> Problem) -> Result<(), String> {
+        if let Some(table) = table_of(name) {
+            return self.copy(table, value.as_str().unwrap_or_default());
+        }
+        let Some(key) = self.keys.get_mut(name) else { return Err(self.unknown_key(name)) };
+        let value = key.admit(&value).map_err(|needed| format!("`{name}` must be {needed}, not {value}"))?;
+        if value != key.value {
+            (key.value, key.origin) = (value, Some(origin()));
+        }
+        Ok(())
+    }
+
+    fn unknown_key(&self, name: &str) -> String {
+        let qualified =
+            self.keys.keys().find(|key| key.strip_suffix(name).is_some_and(|rest| rest.ends_with('.')));
+        match qualified {
+            Some(key) => format!("unknown key `{name}`: did you mean `{key}`?"),
+            None => unknown("key", name, self.keys.keys()),
+        }
+    }
+
+    /// Makes `table` a copy of its sibling.
+    fn copy(&mut self, table: &str, sibling: &str) -> Result<(), String> {
+        let (parent, own) = table.rsplit_once('.').ok_or("`like` belongs in a table within the game's")?;
+        if own.is_empty() || !own.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-') {
+            return Err(format!("`{own}` cannot be a table's name: use letters, digits, `_` and `-`"));
+        }
+        let sibling = sibling.to_lowercase();
+        let prefix = format!("{parent}.{sibling}.");
+        let copied: Vec<_> = (self.keys.iter())
+            .filter_map(|(name, key)| Some((format!("{table}.{}", name.strip_prefix(&prefix)?), key.clone())))
+            .collect();
+        if copied.is_empty() {
+            let tables = self
+                .keys
+                .keys()
+                .filter_map(|name| name.strip_prefix(parent)?.strip_prefix('.')?.split_once('.'));
+            let mut tables: Vec<_> = tables.map(|(table, _)| table).collect();
+            tables.dedup();
+            return Err(unknown("table", &sibling, tables));
+        }
+        if self.keys.len() + copied.len() > MOST_KEYS {
+            return Err(format!("a tuning has at most {MOST_KEYS} keys"));
+        }
+        self.keys.extend(copied);
+        if !self.copies.iter().any(|(known, _)| known == table) {
+            self.copies.push((table.to_owned(), sibling));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Tuning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.copies.iter().try_for_each(|(table, sibling)| writeln!(f, "{table}.{LIKE} = \"{sibling}\""))?;
+        self.values().try_for_each(|line| f.write_str(&line))
+    }
+}
+
+impl Key {
+    /// The value as this key holds it, or else what it needs to be.
+    fn admit(&self, value: &Value) -> Result<Value, String> {
+        let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+        let (number, range) = match self.allowed {
+            Allowed::Range(least, most) => {
+                (number.filter(|number| (least..=most).contains(number)), format!(" from {least} to {most}"))
+            }
+            _ => (number.filter(|number| number.is_finite()), String::new()),
+        };
+        match (&self.value, &self.allowed) {
+            (Value::Float(_), _) => number.map(Value::Float).ok_or(format!("a number{range}")),
+            (Value::Integer(_), _) => {
+                let whole = number.filter(|number| number.fract() == 0.0);
+                whole.map(|whole| Value::Integer(whole as i64)).ok_or(format!("a whole number{range}"))
+            }
+            (Value::Boolean(_), _) => value.as_bool().map(Value::Boolean).ok_or("true or false".into()),
+            (_, Allowed::OneOf(words)) => {
+                let word = value.as_str().map(str::to_lowercase).filter(|word| words.contains(word));
+                word.map(Value::String).ok_or(format!("one of {}", words.join(", ")))
+            }
+            _ => {
+                let word = value.as_str().filter(|word| !word.contains(char::is_control));
+                word.map(Value::from).ok_or("a word in quotes".into())
+            }
+        }
+    }
+}
+
+impl Allowed {
+    /// What the comment allows on the last whole line of `before`.
+    fn above(before: &str) -> Self {
+        let comment = before.rsplit('\n').nth(1).unwrap_or_default().trim();
+        let limits = comment.strip_suffix(')').and_then(|comment| comment.rsplit_once('('));
+        let limits = limits.map_or("", |(_, limits)| limits);
+        let range = limits
+            .split_once(" to ")
+            .and_then(|(least, most)| Some((least.parse().ok()?, most.parse().ok()?)));
+        match range {
+            Some((least, most)) => Self::Range(least, most),
+            None if limits.contains(" | ") => Self::OneOf(limits.split(" | ").map(str::to_owned).collect()),
+            None => Self::Anything,
+        }
+    }
+}
+
+/// The table that a `like` key belongs to, if `name` is one.
+fn table_of(name: &str) -> Option<&str> {
+    name.strip_suffix(LIKE)?.strip_suffix('.')
+}
+
+/// Lists each value with its dotted key and its offset, in the order written but `like` first.
+fn flatten<'a>(prefix: &str, table: &'a DeTable<'a>, entries: &mut Vec<(String, &'a DeValue<'a>, usize)>) {
+    let mut members: Vec<_> = table.iter().collect();
+    members.sort_by_key(|(key, _)| !key.get_ref().eq_ignore_ascii_case(LIKE));
+    for (key, value) in members {
+        let name = format!("{prefix}{}", key.get_ref().to_lowercase());
+        match value.get_ref() {
+            DeValue::Table(inner) => flatten(&format!("{name}."), inner, entries),
+            value => entries.push((name, value, key.span().start)),
+        }
+    }
+}
+
+fn plain(value: &DeValue) -> Option<Value> {
+    match value {
+        DeValue::Integer(whole) => {
+            i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(Value::Integer)
+        }
+        DeValue::Float(number) => number.as_str().parse().ok().map(Value::Float),
+        DeValue::Boolean(truth) => Some(Value::Boolean(*truth)),
+        DeValue::String(word) => Some(word.as_ref().into()),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests;

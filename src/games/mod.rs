@@ -1,0 +1,8 @@
+//! The games, and in [`kit`] what a game is made from. A game never imports another.
+
+pub mod kit;
+
+use kit::Cabinet;
+
+/// The games of the arcade, in the order of its menu.
+pub const GAMES: &[Cabinet] = &[];

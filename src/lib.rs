@@ -1,5 +1,6 @@
 //! Cubecade: four cube games, and the small engine under them.
 
+pub mod arcade;
 pub mod games;
 pub mod problem;
 pub mod scene;

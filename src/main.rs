@@ -1,5 +1,5 @@
 //! The `cubecade` program.
 
 fn main() -> std::process::ExitCode {
-    cubecade::cli::main()
+    cubecade::cli::main(cubecade::games::GAMES)
 }

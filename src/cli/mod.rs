@@ -1,20 +1,34 @@
 //! The command line. Each subcommand has a file.
 
+mod run_options;
+mod sim;
+mod studio;
+
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser};
+use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
 use crate::files::Root;
+use crate::games::kit::Cabinet;
 use crate::problem::Problem;
 
 /// Four cube games: snake, rgb, platformer and arena.
 #[derive(Parser)]
 #[command(name = "cubecade", version)]
 struct Cli {
+    #[command(subcommand)]
+    command: Command,
     #[command(flatten)]
     common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game with no window, and print its state as JSON
+    Sim(sim::Sim),
 }
 
 /// The options that go with any subcommand.
@@ -48,10 +62,22 @@ fn size(text: &str) -> Result<UVec2, &'static str> {
     both.ok_or("write it as 1280x720, with sides from 1 to 16384")
 }
 
-/// Does what the program's arguments ask, and reports a failure on standard error.
-pub fn main() -> ExitCode {
-    match Cli::parse().common.root() {
-        Ok(_) => ExitCode::SUCCESS,
+/// The outcome of printing. A reader that has had enough, as `head` does, ends the program quietly.
+fn printed(result: io::Result<()>) -> Result<(), Problem> {
+    result.map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => std::process::exit(0),
+        _ => Problem::new(format!("cannot print: {error}")),
+    })
+}
+
+/// Does what the program's arguments ask with these games, and reports a failure on standard error.
+pub fn main(cabinets: &[Cabinet]) -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    let done = match command {
+        Command::Sim(sim) => sim.run(&common, cabinets),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {
             eprintln!("{problem}");
             ExitCode::FAILURE

@@ -130,15 +130,27 @@ pub trait AnyGame: Send {
     fn inspect(&self, subject: Owner) -> Insight;
     /// See [`Game::audit`].
     fn audit(&self) -> Result<(), String>;
-    /// Its whole state, as bytes.
-    fn save(&self) -> Vec<u8>;
+    /// Adds its whole state to `bytes`.
+    fn save_into(&self, bytes: &mut Vec<u8>);
     /// Goes back to a state that [`save`](Self::save) gave in this same program.
     fn restore(&mut self, saved: &[u8]);
 
-    /// A digest of its whole state.
-    fn hash(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&self.save())
+    /// Its whole state.
+    fn save(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.save_into(&mut bytes);
+        bytes
     }
+
+    /// The [`digest`] of its whole state.
+    fn hash(&self) -> u64 {
+        digest(&self.save())
+    }
+}
+
+/// A short stand-in for some bytes, the same on every machine.
+pub fn digest(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
 }
 
 struct Erased<G> {
@@ -199,8 +211,8 @@ impl<G: Game> AnyGame for Erased<G> {
         self.game.audit()
     }
 
-    fn save(&self) -> Vec<u8> {
-        postcard::to_stdvec(&self.game).expect("a game is plain data")
+    fn save_into(&self, bytes: &mut Vec<u8>) {
+        *bytes = postcard::to_extend(&self.game, std::mem::take(bytes)).expect("a game is plain data");
     }
 
     fn restore(&mut self, saved: &[u8]) {

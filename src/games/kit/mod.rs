@@ -12,7 +12,7 @@ mod scenario;
 mod tuning;
 
 pub use art::{Art, Palette};
-pub use cabinet::{AnyGame, Cabinet, Setup};
+pub use cabinet::{AnyGame, Cabinet, Setup, digest};
 pub use cue::{Cue, Sound};
 pub use frame::{Frame, Stage, key_cap, key_cap_width, on_ground};
 pub use game::{Game, Info, Mode, Outcome, Pilot, Start, Status, Verdict};

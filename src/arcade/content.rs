@@ -1,0 +1,65 @@
+//! What was loaded from `assets/`.
+
+use std::collections::BTreeMap;
+
+use crate::games::kit::{Art, Cabinet, Level, Mode, Setup, Tuning};
+
+/// The art, and each game with its tuning and levels.
+#[derive(Clone, Debug)]
+pub struct Content {
+    /// Palettes, figures and clips.
+    pub art: Art,
+    /// In the order of the menu.
+    pub shelves: Vec<Shelf>,
+}
+
+/// One game's tuning and levels.
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    /// The game.
+    pub cabinet: Cabinet,
+    /// Its defaults, with the user's file over them.
+    pub tuning: Tuning,
+    /// Its levels, by mode.
+    pub levels: BTreeMap<&'static str, Vec<Listed>>,
+}
+
+/// A level in a menu.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listed {
+    /// The name of its file, under which its best time is kept.
+    pub file: String,
+    /// The level.
+    pub level: Level,
+    /// Whether it is just as it comes with the program.
+    pub shipped: bool,
+}
+
+impl Content {
+    /// These games with their default tuning, and no art or levels yet.
+    pub fn bare(cabinets: &[Cabinet]) -> Self {
+        let shelf = |&cabinet: &Cabinet| Shelf {
+            cabinet,
+            tuning: Tuning::defaults(cabinet.info),
+            levels: BTreeMap::new(),
+        };
+        Self { art: Art::default(), shelves: cabinets.iter().map(shelf).collect() }
+    }
+
+    /// The games.
+    pub fn cabinets(&self) -> Vec<Cabinet> {
+        self.shelves.iter().map(|shelf| shelf.cabinet).collect()
+    }
+}
+
+impl Shelf {
+    /// The levels of a mode, in order.
+    pub fn levels(&self, mode: &Mode) -> &[Listed] {
+        self.levels.get(mode.name).map_or(&[], Vec::as_slice)
+    }
+
+    /// A run of this game with its present tuning.
+    pub fn setup(&self, mode: &'static Mode, level: Option<Level>, seed: u64) -> Setup {
+        Setup { cabinet: self.cabinet, mode, seed, tuning: self.tuning.clone(), level }
+    }
+}

@@ -1,0 +1,165 @@
+//! One run of a game: who plays it, what they pressed, and the way back to any tick.
+
+mod replay;
+mod snapshots;
+mod tape;
+
+pub use replay::Replay;
+pub use tape::Tape;
+
+use snapshots::Snapshots;
+
+use crate::games::kit::{AnyGame, Cabinet, Setup, Status};
+use crate::problem::Problem;
+use crate::sim::{Controls, Input, Script, Ticks};
+
+/// A recorded run is hashed, and can be restored, this often.
+const CHECK_PERIOD: u32 = Ticks::PER_SECOND;
+
+/// Where a run's inputs come from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Driver {
+    /// [`Run::controls`].
+    #[default]
+    Player,
+    /// A script, which works the same controls.
+    Script(Script),
+    /// The game's own autopilot.
+    Autopilot,
+    /// The tape of a replay.
+    Tape,
+}
+
+/// A game in progress.
+pub struct Run {
+    /// What the player is pressing.
+    pub controls: Controls,
+    setup: Setup,
+    driver: Driver,
+    game: Box<dyn AnyGame>,
+    tape: Tape,
+    /// Only a recorded run has them.
+    snapshots: Option<Snapshots>,
+    parted: Option<Ticks>,
+}
+
+impl Run {
+    /// A run that keeps no record of itself.
+    pub fn new(mut setup: Setup, driver: Driver) -> Result<Self, Problem> {
+        setup.level = setup.level()?;
+        let game = setup.start()?;
+        Ok(Self {
+            controls: Controls::default(),
+            setup,
+            driver,
+            game,
+            tape: Tape::default(),
+            snapshots: None,
+            parted: None,
+        })
+    }
+
+    /// A run that can [`seek`](Self::seek) and be saved as a [`replay`](Self::replay).
+    pub fn recorded(setup: Setup, driver: Driver) -> Result<Self, Problem> {
+        let run = Self::new(setup, driver)?;
+        Ok(Self { snapshots: Some(Snapshots::new(&*run.game)), tape: Tape::with_room(), ..run })
+    }
+
+    /// A run that plays a replay back.
+    pub fn of_replay(replay: &Replay, cabinets: &[Cabinet]) -> Result<Self, Problem> {
+        Ok(Self { tape: replay.tape.clone(), ..Self::recorded(replay.setup(cabinets)?, Driver::Tape)? })
+    }
+
+    /// What it started from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Who plays it.
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    /// The game as it is now.
+    pub fn game(&self) -> &dyn AnyGame {
+        &*self.game
+    }
+
+    /// How it stands.
+    pub fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    /// The inputs and hashes so far, or all of a replay's.
+    pub fn tape(&self) -> &Tape {
+        &self.tape
+    }
+
+    /// The first checked tick whose state was not the one on the tape.
+    pub fn parted(&self) -> Option<Ticks> {
+        self.parted
+    }
+
+    /// Plays one tick. After a rewind, what had followed is forgotten.
+    pub fn tick(&mut self) {
+        let now = self.status().tick;
+        let next = now + Ticks(1);
+        let input = match &self.driver {
+            Driver::Tape => return self.play(self.tape.input(next)),
+            Driver::Player => self.controls.take(),
+            Driver::Autopilot => self.game.autopilot(),
+            Driver::Script(script) => {
+                script.apply(next, &mut self.controls);
+                self.controls.take()
+            }
+        };
+        if let Some(snapshots) = &mut self.snapshots {
+            snapshots.forget_after(now);
+            self.tape.record(next, input);
+        }
+        self.play(input);
+    }
+
+    /// Goes to a tick on the tape, if the run is recorded.
+    pub fn seek(&mut self, tick: Ticks) {
+        let (Some(snapshots), now, tick) = (&self.snapshots, self.status().tick, tick.min(self.tape.end()))
+        else {
+            return;
+        };
+        let (taken, saved) = snapshots.at_or_before(tick);
+        if tick < now || taken > now {
+            self.game.restore(saved);
+        }
+        while self.status().tick < tick {
+            self.play(self.tape.input(self.status().tick + Ticks(1)));
+        }
+    }
+
+    /// The latest tick up to `tick` that can be sought within a frame. For most games that is
+    /// `tick`; a horde can only jump to its snapshots.
+    pub fn within_reach(&self, tick: Ticks) -> Ticks {
+        let heavy = self.snapshots.as_ref().filter(|snapshots| snapshots.are_heavy());
+        heavy.map_or(tick, |snapshots| snapshots.at_or_before(tick).0)
+    }
+
+    /// The run up to the present tick. If a tick is under way, as in a panic, that one is in it too.
+    pub fn replay(&self) -> Replay {
+        let (status, mut tape) = (self.status(), self.tape.clone());
+        tape.cut(status.tick + Ticks(u32::from(std::thread::panicking())));
+        tape.check(status.tick, self.game.hash());
+        Replay::new(&self.setup, tape, status)
+    }
+
+    fn play(&mut self, input: Input) {
+        self.game.step(input);
+        let now = self.status().tick;
+        let Some(snapshots) = &mut self.snapshots else { return };
+        let is_last = self.driver == Driver::Tape && now == self.tape.end();
+        if (now.0.is_multiple_of(CHECK_PERIOD) || is_last)
+            && let Some(hash) = snapshots.take(&*self.game)
+            && !self.tape.check(now, hash)
+        {
+            self.parted.get_or_insert(now);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A replay: all that a run started from, its inputs and its result, as one small file.
+
+use serde::{Deserialize, Serialize};
+
+use super::Tape;
+use crate::games::kit::{Cabinet, Outcome, Setup, Status, digest};
+use crate::problem::Problem;
+use crate::sim::{Seconds, Ticks};
+use crate::source::Source;
+
+const MAGIC: &[u8] = b"CUBECADE REPLAY\n";
+/// Raise it with any change to [`Replay`], [`Tape`] or `Input`, and go on reading the older ones.
+const VERSION: u16 = 1;
+
+/// A recorded run. Its tuning and level are in it whole, so it plays the same after the assets change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    /// The game's name.
+    pub game: String,
+    /// The mode's name.
+    pub mode: String,
+    /// The seed.
+    pub seed: u64,
+    /// Every tuning value, as a file.
+    pub tuning: String,
+    /// The level as text, if there was one.
+    pub level: Option<String>,
+    /// The inputs and hashes.
+    pub tape: Tape,
+    /// How it stood at the end of the tape.
+    pub outcome: Outcome,
+    /// The score then.
+    pub score: u32,
+}
+
+impl Replay {
+    /// The largest file that is read.
+    pub const MOST_BYTES: u64 = 64 << 20;
+    /// The longest run that is read: a day.
+    pub const LONGEST: Ticks = Seconds(24.0 * 3600.0).ticks();
+
+    pub(super) fn new(setup: &Setup, tape: Tape, status: Status) -> Self {
+        Self {
+            game: setup.cabinet.info.name.to_owned(),
+            mode: setup.mode.name.to_owned(),
+            seed: setup.seed,
+            tuning: setup.tuning.to_string(),
+            level: setup.level.as_ref().map(ToString::to_string),
+            tape,
+            outcome: status.outcome,
+            score: status.score,
+        }
+    }
+
+    /// The file: the magic line, the version, a digest of the rest, and this value in postcard's format.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let body = postcard::to_stdvec(self).expect("a replay is plain data");
+        [MAGIC, &VERSION.to_le_bytes(), &digest(&body).to_le_bytes(), &body].concat()
+    }
+
+    /// Reads a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
+        let damaged = || Problem::new("this replay is damaged or cut short");
+        let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Problem::new("this is not a Cubecade replay"))?;
+        let (&version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let (&sum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let version = u16::from_le_bytes(version);
+        if version > VERSION {
+            return Err(Problem::new(format!(
+                "this replay is in format {version}, from a newer Cubecade: this one reads up to {VERSION}"
+            )));
+        }
+        if version == 0 || u64::from_le_bytes(sum) != digest(body) {
+            return Err(damaged());
+        }
+        let replay: Self = postcard::from_bytes(body).map_err(|_| damaged())?;
+        if replay.tape.end() > Self::LONGEST {
+            return Err(Problem::new("this replay is longer than the limit of 24 hours"));
+        }
+        Ok(replay)
+    }
+
+    /// What the run started from.
+    pub fn setup(&self, cabinets: &[Cabinet]) -> Result<Setup, Problem> {
+        let within = |part| {
+            move |problem: Problem| {
+                Problem::new(format!("its {part} no longer fits the game: {}", problem.cause))
+            }
+        };
+        let cabinet = Cabinet::find(cabinets, &self.game)?;
+        let mut setup =
+            Setup { mode: cabinet.info.mode(&self.mode)?, seed: self.seed, ..Setup::new(cabinet) };
+        setup.tuning.layer(&Source::new("", &self.tuning)).map_err(within("tuning"))?;
+        setup.level = self
+            .level
+            .as_deref()
+            .map(|text| cabinet.parse_level(text))
+            .transpose()
+            .map_err(within("level"))?;
+        Ok(setup)
+    }
+}

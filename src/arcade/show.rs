@@ -1,0 +1,86 @@
+//! A run as it is seen and heard: its view, scenery, effects and gauges.
+
+use glam::Vec2;
+
+use super::effects::Effects;
+use super::run::Run;
+use super::{Bindings, Device};
+use crate::games::kit::{Art, Cue, Frame, Sound, Stage};
+use crate::scene::{Batch, Colour, Scene};
+use crate::sim::Seconds;
+
+/// The clock turns red for these last seconds.
+const HURRY: Seconds = Seconds(5.0);
+
+/// All that lasts between the frames of a run but is no part of its game.
+#[derive(Debug)]
+pub struct Show {
+    /// What the game's view keeps.
+    pub stage: Stage,
+    effects: Effects,
+    scenery: Option<Batch>,
+    cues: Vec<Cue>,
+}
+
+impl Default for Show {
+    fn default() -> Self {
+        let mut stage = Stage::default();
+        stage.keys = Bindings::default().labels(Device::Keyboard);
+        Self { stage, effects: Effects::default(), scenery: None, cues: Vec::new() }
+    }
+}
+
+impl Show {
+    /// Starts the effects of the tick just played, and hands its sounds to `play`.
+    pub fn follow(&mut self, run: &Run, art: &Art, mut play: impl FnMut(Sound, i8)) {
+        let now = run.status().tick;
+        run.game().cues(art, &mut self.cues);
+        for cue in self.cues.drain(..) {
+            match cue {
+                Cue::Sound(sound, semitones) => play(sound, semitones),
+                effect => self.effects.start(effect, now),
+            }
+        }
+    }
+
+    /// Has the scenery built anew, because the art has changed.
+    pub fn repaint(&mut self) {
+        self.scenery = None;
+    }
+
+    /// Puts the run in an empty scene, `between` its last two ticks.
+    pub fn view(&mut self, run: &Run, art: &Art, between: f32, scene: &mut Scene) {
+        let status = run.status();
+        scene.still.push(self.scenery.get_or_insert_with(|| run.game().scenery(art).into()).clone());
+        scene.seconds_left = status.time_left.map(|left| left.seconds());
+        let mut frame = Frame::new(scene, art, &mut self.stage, status.tick, between);
+        frame.readout("SCORE", status.score);
+        if let Some(left) = status.time_left {
+            let seconds = left.seconds().ceil() as u32;
+            let colour = if left <= HURRY.ticks() { Colour::hex(0xff7a6b) } else { Colour::WHITE };
+            frame.coloured_readout("TIME", format_args!("{}:{:02}", seconds / 60, seconds % 60), colour);
+        }
+        run.game().view(&mut frame);
+        self.effects.expire(status.tick);
+        self.effects.view(&mut frame);
+        if let Some(hint) = run.setup().level.as_ref().and_then(|level| level.hint.as_ref()) {
+            frame.hint(hint);
+        }
+    }
+
+    /// The number of the clickable thing at a point of the overlay, as `scene` last showed it.
+    pub fn target_at(&self, point: Vec2, scene: &Scene) -> Option<u8> {
+        let across = scene.camera.rotation * glam::Vec3::X;
+        let nearness = |&(number, centre, radius)| {
+            let middle = scene.project(centre)?;
+            let reach = scene.project(centre + across * radius)?.distance(middle);
+            Some((number, point.distance(middle) / reach)).filter(|(_, off)| *off <= 1.0)
+        };
+        self.stage
+            .targets
+            .iter()
+            .filter_map(nearness)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(number, _)| number)
+    }
+}

@@ -1,0 +1,77 @@
+//! `cubecade sim`: plays a game with no window, and prints its state as JSON.
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::run_options::RunOptions;
+use super::studio::Studio;
+use super::{Common, printed};
+use crate::arcade::run::Run;
+use crate::files;
+use crate::games::kit::Cabinet;
+use crate::problem::Problem;
+use crate::sim::{Seconds, Ticks};
+
+/// Without `--ticks`, a game that has not ended by now is stopped.
+const CAP: Ticks = Seconds(3600.0).ticks();
+
+#[derive(Args)]
+pub(super) struct Sim {
+    #[command(flatten)]
+    run: RunOptions,
+    /// Play exactly this many ticks, 60 to the second [default: to the end, or 216000]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Print a line after every tick
+    #[arg(long)]
+    trace: bool,
+    /// Save a picture of the last tick
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+}
+
+impl Sim {
+    pub fn run(self, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
+        let root = common.root()?;
+        let start = if self.run.record.is_some() { Run::recorded } else { Run::new };
+        let mut run = start(self.run.setup(&root, cabinets)?, self.run.driver()?)?;
+        let mut studio =
+            self.png.as_ref().map(|_| Studio::open(common, &root, Studio::PICTURE)).transpose()?;
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        let is_done = |run: &Run| match (self.ticks, run.status()) {
+            (Some(ticks), status) => status.tick.0 >= ticks,
+            (None, status) => status.outcome.is_over() || status.tick >= CAP,
+        };
+        while !is_done(&run) {
+            run.tick();
+            if let Some(studio) = &mut studio {
+                studio.follow(&run);
+            }
+            if self.trace && !is_done(&run) {
+                printed(writeln!(out, "{}", line(&run)))?;
+            }
+        }
+        if let (Some(studio), Some(path)) = (&mut studio, &self.png) {
+            files::write_png(path, studio.size(), &studio.picture(&run)?)?;
+        }
+        if let Some(path) = &self.run.record {
+            files::write(path, &run.replay().to_bytes())?;
+        }
+        printed(writeln!(out, "{}", line(&run)).and_then(|()| out.flush()))
+    }
+}
+
+fn line(run: &Run) -> serde_json::Value {
+    let (game, status) = (run.game(), run.status());
+    json!({
+        "tick": status.tick,
+        "outcome": status.outcome,
+        "score": status.score,
+        "hash": format!("{:016x}", game.hash()),
+        "events": game.events(),
+        "state": game.report(),
+    })
+}

@@ -1,0 +1,52 @@
+//! Takes pictures of a run with no window.
+
+use glam::UVec2;
+
+use super::Common;
+use crate::arcade::Show;
+use crate::arcade::run::Run;
+use crate::files::{self, Root};
+use crate::games::kit::Art;
+use crate::problem::Problem;
+use crate::render::{Gpu, Offscreen, Renderer};
+use crate::scene::Scene;
+
+pub(super) struct Studio {
+    art: Art,
+    show: Show,
+    scene: Scene,
+    renderer: Renderer,
+    target: Offscreen,
+}
+
+impl Studio {
+    /// The size of a picture, unless `--size` gives another.
+    pub const PICTURE: UVec2 = UVec2::new(1280, 720);
+
+    pub fn open(common: &Common, root: &Root, usual_size: UVec2) -> Result<Self, Problem> {
+        let mut art = Art::default();
+        files::refresh_art(root, &mut art).into_iter().try_for_each(Err)?;
+        let gpu = Gpu::headless()?;
+        let renderer = Renderer::new(&gpu, Offscreen::FORMAT, &root.sources("shaders", "wgsl"))?;
+        let target = Offscreen::new(&gpu, common.size.unwrap_or(usual_size))?;
+        Ok(Self { art, show: Show::default(), scene: Scene::default(), renderer, target })
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.target.size()
+    }
+
+    /// Starts the effects of the tick just played.
+    pub fn follow(&mut self, run: &Run) {
+        self.show.follow(run, &self.art, |_, _| {});
+    }
+
+    /// The run as it stands, in sRGBA.
+    pub fn picture(&mut self, run: &Run) -> Result<Vec<u8>, Problem> {
+        self.scene.clear(self.size().x as f32 / self.size().y as f32);
+        self.scene.seconds = run.status().tick.seconds();
+        self.show.view(run, &self.art, 1.0, &mut self.scene);
+        self.renderer.draw(&self.scene, self.target.view());
+        self.target.read()
+    }
+}

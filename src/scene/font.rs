@@ -8,12 +8,14 @@ use std::sync::LazyLock;
 
 use glam::IVec2;
 
-/// How many dots tall a capital is. Tails hang two more below.
+/// How many dots tall a capital is.
 pub const CAPITAL_DOTS: u32 = 7;
+/// How many dots tall a letter is with its tail.
+pub const ALL_DOTS: u32 = 9;
 /// The distance between lines that reads well, as a multiple of the text's size.
 pub const LINE_SPACING: f32 = 12.0 / 7.0;
 /// The empty dots between two letters.
-pub(crate) const GAP_DOTS: u32 = 1;
+const GAP_DOTS: u32 = 1;
 
 const SPACE_DOTS: u32 = 4;
 /// Room for characters that the renderer borrows from Unifont. Scripts from Hangul on are wide.

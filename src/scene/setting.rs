@@ -19,7 +19,7 @@ pub struct Setting {
     pub ground_light: Colour,
     /// The sky overhead.
     pub zenith: Colour,
-    /// The sky at the horizon, which is the fog's colour too.
+    /// The sky at the horizon. Fog fades a cube into the sky that lies behind it.
     pub horizon: Colour,
     /// What lies below the horizon, where a camera that looks down sees no cube.
     pub nadir: Colour,

@@ -2,8 +2,8 @@
 
 use cubecade::files::Root;
 use cubecade::glam::{Quat, UVec2, Vec3};
-use cubecade::render::{Offscreen, Renderer};
-use cubecade::scene::{Camera, Colour, Cube, Scene};
+use cubecade::render::{Offscreen, Pipelines, Renderer};
+use cubecade::scene::{Camera, Colour, Cube, Quality, Scene};
 
 use crate::pictures::{Picture, gpu};
 
@@ -18,7 +18,8 @@ fn seen_from(eye: Vec3) -> Scene {
 fn plain(scene: &Scene) -> Picture {
     let target = Offscreen::new(gpu(), SIZE).unwrap();
     let shaders = Root::embedded().sources("shaders", "wgsl");
-    Renderer::new(gpu(), Offscreen::FORMAT, &shaders).unwrap().draw(scene, target.view());
+    let pipelines = Pipelines::new(gpu(), Offscreen::FORMAT, &shaders, "plain", Quality::High).unwrap();
+    Renderer::new(gpu(), pipelines).draw(scene, target.view());
     Picture::of(&target)
 }
 

@@ -1,0 +1,214 @@
+//! A frame, pass by pass.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use wgpu::{CommandEncoder, LoadOp, RenderPass, RenderPipeline, StoreOp, TextureView};
+
+use super::bindings::{self, Bindings};
+use super::frame::Frame;
+use super::overlay::Quads;
+use super::stopwatch::Stopwatch;
+use super::targets::{Stage, Targets};
+use super::{Cubes, Gpu, Pipelines, View};
+use crate::scene::Scene;
+
+const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
+
+/// Turns scenes into pixels.
+pub struct Renderer {
+    gpu: Gpu,
+    pipelines: Pipelines,
+    bindings: Bindings,
+    targets: Option<Targets>,
+    cubes: Cubes,
+    overlay: Quads,
+    stopwatch: Option<Stopwatch>,
+}
+
+/// What recent frames cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    /// How many cubes the camera's culling left to draw in the last frame.
+    pub cubes: usize,
+    /// How long the GPU took over a recent frame, if the adapter can tell.
+    pub gpu_time: Option<Duration>,
+}
+
+impl Renderer {
+    /// A renderer that draws with `pipelines`.
+    pub fn new(gpu: &Gpu, pipelines: Pipelines) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            pipelines,
+            bindings: Bindings::new(&gpu.device),
+            targets: None,
+            cubes: Cubes::new(gpu),
+            overlay: Quads::default(),
+            stopwatch: Stopwatch::new(&gpu.device),
+        }
+    }
+
+    /// Changes the look, the quality or the target's format, from the next frame on.
+    pub fn set_pipelines(&mut self, pipelines: Pipelines) {
+        self.pipelines = pipelines;
+    }
+
+    /// What it draws with.
+    pub fn pipelines(&self) -> &Pipelines {
+        &self.pipelines
+    }
+
+    /// What recent frames cost. Frames are timed only while this is being called, so the time
+    /// comes a few frames after the first call.
+    pub fn statistics(&mut self) -> Statistics {
+        let gpu_time = self.stopwatch.as_mut().and_then(|stopwatch| stopwatch.read(&self.gpu));
+        Statistics { cubes: self.cubes.drawn(), gpu_time }
+    }
+
+    /// Draws a frame and submits it. `target` has any size, and the format that the pipelines were made for.
+    pub fn draw(&mut self, scene: &Scene, target: &TextureView) -> Option<wgpu::SubmissionIndex> {
+        let Self { gpu, pipelines, bindings, cubes, .. } = self;
+        let (plan, screen) =
+            (pipelines.plan, UVec2::new(target.texture().width(), target.texture().height()));
+        self.targets.take_if(|targets| (targets.plan, targets.screen) != (plan, screen));
+        let targets = self.targets.get_or_insert_with(|| Targets::new(&gpu.device, bindings, plan, screen));
+        let frame = Frame::new(scene, pipelines.parameters(), screen, targets.picture_size, plan.shadow_side);
+        gpu.queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
+        self.overlay.prepare(gpu, &scene.overlay, screen);
+
+        let mut commands = gpu.device.create_command_encoder(&Default::default());
+        let encoder = &mut commands;
+        if let Some(stopwatch) = &self.stopwatch {
+            stopwatch.start(encoder);
+        }
+        let view = |clip_from_world, size, samples| View {
+            clip_from_world,
+            size,
+            samples,
+            culling: plan.needs.culling,
+        };
+        if let Some(pipeline) = &pipelines.shadow {
+            cubes.cull(encoder, scene, &view(frame.sun_from_world, UVec2::splat(plan.shadow_side), 1));
+            depth_pass(encoder, pipeline, &targets.shadow, cubes);
+        }
+        cubes.cull(encoder, scene, &view(frame.clip_from_world, targets.picture_size, plan.samples));
+        if let Some(pipeline) = &pipelines.depth {
+            depth_pass(encoder, pipeline, &targets.depth, cubes);
+        }
+        if let Some(pipeline) = &pipelines.occlusion {
+            screen_pass(encoder, pipeline, &targets.occlusion, CLEAR);
+        }
+        world_pass(
+            encoder,
+            pipelines,
+            targets,
+            cubes,
+            if plan.needs.bare { target } else { &targets.world.view },
+        );
+        if let Some(bloom) = &pipelines.bloom {
+            for (step, stage) in targets.bloom_down.iter().enumerate() {
+                screen_pass(encoder, if step == 0 { &bloom.start } else { &bloom.shrink }, stage, CLEAR);
+            }
+            for stage in &targets.bloom_up {
+                screen_pass(encoder, &bloom.grow, stage, LoadOp::Load);
+            }
+        }
+        if let Some(pipeline) = &pipelines.post {
+            targets.post.swap(0, 1);
+            let [Stage { view: kept, inputs }, _] = &targets.post;
+            let colours = [colour(target, CLEAR), colour(kept, CLEAR)];
+            fill(
+                &mut begin(encoder, &colours[..if plan.needs.previous { 2 } else { 1 }], None, inputs),
+                pipeline,
+            );
+        }
+        if !self.overlay.is_empty() {
+            self.overlay.draw(
+                &mut begin(encoder, &[colour(target, LoadOp::Load)], None, &targets.shadow.inputs),
+                pipelines,
+            );
+        }
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.stop(encoder);
+        }
+        gpu.queue.submit([commands.finish()])
+    }
+}
+
+/// The cubes, and the sky wherever they leave a gap.
+fn world_pass(
+    encoder: &mut CommandEncoder,
+    pipelines: &Pipelines,
+    targets: &Targets,
+    cubes: &Cubes,
+    into: &TextureView,
+) {
+    let colour = match &targets.world_samples {
+        None => colour(into, CLEAR),
+        Some(view) => Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: Some(into),
+            ops: wgpu::Operations { load: CLEAR, store: StoreOp::Discard },
+        }),
+    };
+    let mut pass =
+        begin(encoder, &[colour], Some((&targets.world_depth, StoreOp::Discard)), &targets.world.inputs);
+    // Drawn last, the sky costs nothing where cubes hide it; but see-through cubes need it behind them.
+    let sky_first = pipelines.plan.needs.see_through;
+    if let Some(sky) = pipelines.sky.as_ref().filter(|_| sky_first) {
+        fill(&mut pass, sky);
+    }
+    pass.set_pipeline(&pipelines.cubes);
+    cubes.draw(&mut pass);
+    if let Some(sky) = pipelines.sky.as_ref().filter(|_| !sky_first) {
+        fill(&mut pass, sky);
+    }
+}
+
+fn depth_pass(encoder: &mut CommandEncoder, pipeline: &RenderPipeline, stage: &Stage, cubes: &Cubes) {
+    let mut pass = begin(encoder, &[], Some((&stage.view, StoreOp::Store)), &stage.inputs);
+    pass.set_pipeline(pipeline);
+    cubes.draw(&mut pass);
+}
+
+fn screen_pass(
+    encoder: &mut CommandEncoder,
+    pipeline: &RenderPipeline,
+    stage: &Stage,
+    load: LoadOp<wgpu::Color>,
+) {
+    fill(&mut begin(encoder, &[colour(&stage.view, load)], None, &stage.inputs), pipeline);
+}
+
+fn fill(pass: &mut RenderPass, pipeline: &RenderPipeline) {
+    pass.set_pipeline(pipeline);
+    pass.draw(0..3, 0..1);
+}
+
+fn colour(view: &TextureView, load: LoadOp<wgpu::Color>) -> Option<wgpu::RenderPassColorAttachment<'_>> {
+    let ops = wgpu::Operations { load, store: StoreOp::Store };
+    Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+}
+
+fn begin<'a>(
+    encoder: &'a mut CommandEncoder,
+    color_attachments: &[Option<wgpu::RenderPassColorAttachment>],
+    depth: Option<(&TextureView, StoreOp)>,
+    inputs: &wgpu::BindGroup,
+) -> RenderPass<'a> {
+    let depth_stencil_attachment = depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
+        view,
+        // Depth is reversed, so 0 is infinitely far.
+        depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
+        stencil_ops: None,
+    });
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments,
+        depth_stencil_attachment,
+        ..Default::default()
+    });
+    pass.set_bind_group(bindings::GROUP, inputs, &[]);
+    pass
+}

@@ -8,8 +8,8 @@ use crate::arcade::run::Run;
 use crate::files::{self, Root};
 use crate::games::kit::Art;
 use crate::problem::Problem;
-use crate::render::{Gpu, Offscreen, Renderer};
-use crate::scene::Scene;
+use crate::render::{DEFAULT_LOOK, Gpu, Offscreen, Pipelines, Renderer};
+use crate::scene::{Quality, Scene};
 
 pub(super) struct Studio {
     art: Art,
@@ -27,7 +27,10 @@ impl Studio {
         let mut art = Art::default();
         files::refresh_art(root, &mut art).into_iter().try_for_each(Err)?;
         let gpu = Gpu::headless()?;
-        let renderer = Renderer::new(&gpu, Offscreen::FORMAT, &root.sources("shaders", "wgsl"))?;
+        let (shaders, look) =
+            (root.sources("shaders", "wgsl"), common.look.as_deref().unwrap_or(DEFAULT_LOOK));
+        let renderer =
+            Renderer::new(&gpu, Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, Quality::High)?);
         let target = Offscreen::new(&gpu, common.size.unwrap_or(usual_size))?;
         Ok(Self { art, show: Show::default(), scene: Scene::default(), renderer, target })
     }

@@ -16,7 +16,7 @@ fn strongest(colour: vec3f) -> f32 {
 
 // Tone mapping: leaves most colours alone, and eases the brightest toward white.
 fn tone_mapped(light: vec3f) -> vec3f {
-    const KNEE = 0.7;
+    const KNEE = 0.78;
     let peak = max(strongest(light), KNEE);
     let over = peak - KNEE;
     let eased = KNEE + (1.0 - KNEE) * over / (over + 1.0 - KNEE);

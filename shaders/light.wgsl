@@ -106,8 +106,8 @@ fn lit(s: Surface) -> vec3f {
     let open = openness(s);
     let sun = frame.sun * sunlight(s);
     // A little light from the eye's side sets apart the faces that the sun misses.
-    let ambient = ambient_light(normal) * (0.6 + 0.3 * facing) * open;
-    let matte = s.colour * (ambient + sun * saturate(dot(normal, frame.toward_sun)) * (0.55 + 0.45 * open));
+    let ambient = ambient_light(normal) * (0.52 + 0.3 * facing) * open;
+    let matte = s.colour * (ambient + sun * saturate(dot(normal, frame.toward_sun)) * (0.5 + 0.62 * open));
 
     let aligned = saturate(dot(normal, normalize(toward_eye + frame.toward_sun)));
     let highlight = sun * aligned * 0.0004 / ((1.02 - aligned) * (1.02 - aligned));

@@ -16,7 +16,7 @@ fn colour_at(uv: vec2f) -> vec3f {
 // The halo of everything that is brighter than white. Add it to `colour_at`.
 fn bloom_at(uv: vec2f) -> vec3f {
     let root = textureSampleLevel(bloom_map, smooth_sampler, uv, 0.0).rgb;
-    return root * (root * 0.9 + 0.15);
+    return root * (root * 1.2 + 0.55);
 }
 
 // What `post` returned a frame ago.
@@ -55,6 +55,24 @@ fn along_face(uv: vec2f, offset: vec2f) -> vec3f {
     return select(behind, ahead, dot(ahead, ahead) < dot(behind, behind));
 }
 
+// 1 on the silhouettes and folds of the world, in a line `pixels` wide on a 720-line screen.
+// Across a flat face nearness changes evenly, so a line goes wherever it bends.
+fn outline_at(uv: vec2f, pixels: f32) -> f32 {
+    let size = vec2f(textureDimensions(depth_map));
+    let reach = max(round(pixels * size.y / 1440.0), 1.0);
+    let depth = depth_at(uv);
+    let ways = array(vec2f(1.0, 0.0), vec2f(0.0, 1.0), vec2f(1.0, 1.0), vec2f(1.0, -1.0));
+    const WAYS = array(2, 4, 4)[QUALITY];
+    var bent = 0.0;
+    for (var way = 0; way < WAYS; way++) {
+        let offset = ways[way] * reach / size;
+        let bend = depth / depth_at(uv + offset) + depth / depth_at(uv - offset) - 2.0;
+        bent += smoothstep(0.2, 1.0, abs(bend) / (reach * frame.pixel_size));
+    }
+    let off_rim = all(abs(uv - 0.5) < 0.5 - reach / size);
+    return saturate(bent * 1.3 / f32(WAYS)) * f32(off_rim);
+}
+
 // 1 in the middle of the screen, falling to 0 in its corners.
 fn vignette_at(uv: vec2f) -> f32 {
     let off_middle = 2.0 * dot(uv - 0.5, uv - 0.5);
@@ -63,5 +81,7 @@ fn vignette_at(uv: vec2f) -> f32 {
 
 fn standard_post(uv: vec2f) -> vec3f {
     let colour = colour_at(uv);
-    return (colour + bloom_at(uv) * (1.0 - colour)) * mix(0.6, 1.0, vignette_at(uv));
+    let bloomed = colour + bloom_at(uv) * (1.0 - colour) * (1.0 - 0.6 * strongest(colour));
+    // Corners deepen in colour as they darken, where plain darkening would turn them grey.
+    return bloomed * mix(0.45 + 0.45 * bloomed, vec3f(1.0), vignette_at(uv));
 }

@@ -39,7 +39,8 @@ fn standard_sky(direction: vec3f) -> vec3f {
 
     // A cloud is a thin veil around a brighter heart, lit as far as the day is bright.
     let thickness = cloud_depth(direction) - mix(0.9, 0.25, sqrt(frame.clouds));
-    let veil = smoothstep(0.0, 0.1, thickness) * 0.4 + smoothstep(0.08, 0.26, thickness) * 0.5;
-    let cloud = frame.horizon * 0.55 + air * 0.3 + frame.sun * strongest(frame.horizon) * 0.55;
+    let veil = smoothstep(-0.1, 0.0, thickness) * 0.12 + smoothstep(0.0, 0.02, thickness) * 0.25 + smoothstep(0.06, 0.09, thickness) * 0.25
+        + smoothstep(0.08, 0.3, thickness) * 0.3;
+    let cloud = frame.horizon * 0.6 + air * 0.3 + frame.sun * strongest(frame.horizon) * 0.7;
     return mix(clear, cloud, veil * saturate(frame.clouds * 20.0));
 }

@@ -4,8 +4,8 @@
 @fragment
 fn occlusion_fragment(point: ScreenPoint) -> @location(0) vec4f {
     const TAPS = array(1, 8, 16)[QUALITY];
-    const REACH = 0.9;
-    const STRENGTH = 2.6;
+    const REACH = 1.1;
+    const STRENGTH = 8.0;
     // The middle of a half-size pixel lies between pixels of the depth map: settle on one.
     let uv = point.uv - 0.25 / vec2f(textureDimensions(depth_map));
     let here = position_at(uv);
@@ -20,5 +20,5 @@ fn occlusion_fragment(point: ScreenPoint) -> @location(0) vec4f {
         let away = length(offset) + 1e-4;
         taken += saturate(dot(offset, normal) / away - 0.1) * saturate(1.5 - away / REACH);
     }
-    return vec4f(1.0 / (1.0 + STRENGTH * 2.0 * taken / f32(TAPS)), depth, 0.0, 1.0);
+    return vec4f(1.0 / (1.0 + STRENGTH * taken / f32(TAPS)), depth, 0.0, 1.0);
 }

@@ -12,6 +12,8 @@ pub mod cli;
 #[cfg(feature = "desktop")]
 pub mod files;
 #[cfg(feature = "desktop")]
+pub mod platform;
+#[cfg(feature = "desktop")]
 pub mod render;
 
 pub use glam;

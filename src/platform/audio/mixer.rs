@@ -1,0 +1,239 @@
+//! Turns what the game wishes to hear into samples: a track for the music, one for each effect,
+//! and a limiter.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicI16, AtomicU32, AtomicU64};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use strum::VariantArray;
+
+use super::bank::{Bank, tune_key};
+use super::synth::{BLOCK, BLOCK_SECONDS, Block, Score, TABLES, Voice};
+use crate::games::kit::Sound;
+
+/// No sample is larger.
+pub const CEILING: f32 = 0.89;
+const MUSIC_GAIN: f32 = 0.2;
+const EFFECTS_GAIN: f32 = 0.6;
+const MOST_VOICES: usize = 32;
+const FADE_SECONDS: f32 = 0.4;
+const VOLUME_GLIDE_SECONDS: f32 = 0.05;
+const LIMITER_RECOVERY_SECONDS: f32 = 0.5;
+/// An effect starts again no sooner than this.
+const REPEAT_SECONDS: f32 = 0.06;
+/// An effect grows quieter with each repeat, and halves the count of them in this time.
+const REST_SECONDS: f32 = 0.2;
+const NO_SOUND: i16 = i16::MIN;
+const NO_TUNE: u64 = 0;
+const SILENCE: Block = [[0.0; 2]; BLOCK];
+
+/// What the game asks of the audio thread. A wish overwrites the last of its kind, so there is no
+/// queue for a crowd to fill.
+pub struct Wishes {
+    /// The semitones of each sound that is asked for.
+    sounds: Vec<AtomicI16>,
+    tune: AtomicU64,
+    /// The bits of the music's gain and the effects'.
+    gains: [AtomicU32; 2],
+    new_bank: Mutex<Option<Bank>>,
+}
+
+impl Wishes {
+    pub fn new(bank: &Bank) -> Self {
+        Self {
+            sounds: Sound::VARIANTS.iter().map(|_| NO_SOUND.into()).collect(),
+            tune: NO_TUNE.into(),
+            gains: [1f32.to_bits(); 2].map(AtomicU32::new),
+            new_bank: Mutex::new(Some(bank.clone())),
+        }
+    }
+
+    pub fn set_bank(&self, bank: &Bank) {
+        *self.new_bank.lock().expect("nothing panics while it holds the bank") = Some(bank.clone());
+    }
+
+    pub fn play(&self, sound: Sound, semitones: i8) {
+        self.sounds[sound as usize].store(semitones.into(), Relaxed);
+    }
+
+    pub fn set_music(&self, name: Option<&str>) {
+        self.tune.store(name.map_or(NO_TUNE, tune_key), Relaxed);
+    }
+
+    pub fn set_volumes(&self, music: f32, effects: f32) {
+        for (gain, volume) in self.gains.iter().zip([music, effects]) {
+            // A quarter of the amplitude seems about half as loud.
+            let squared = if volume > 0.0 { volume.min(1.0).powi(2) } else { 0.0 };
+            gain.store(squared.to_bits(), Relaxed);
+        }
+    }
+}
+
+/// The audio thread's side.
+pub struct Mixer {
+    wishes: Arc<Wishes>,
+    bank: Bank,
+    music: Track,
+    effects: Vec<Track>,
+    music_gain: f32,
+    effects_gain: f32,
+    limiter_gain: f32,
+    /// The limiter sees one block ahead, so that it has come down before a peak arrives.
+    ahead: Block,
+    ready: Block,
+    samples_sent: usize,
+}
+
+impl Mixer {
+    pub fn new(wishes: Arc<Wishes>) -> Self {
+        LazyLock::force(&TABLES);
+        Self {
+            wishes,
+            bank: Bank::default(),
+            music: Track::new(),
+            effects: Sound::VARIANTS.iter().map(|_| Track::new()).collect(),
+            music_gain: 0.0,
+            effects_gain: 1.0,
+            limiter_gain: 1.0,
+            ahead: SILENCE,
+            ready: SILENCE,
+            samples_sent: 2 * BLOCK,
+        }
+    }
+
+    /// Writes the next samples, left and right in turn.
+    pub fn fill(&mut self, mut samples: &mut [f32]) {
+        self.take_wishes();
+        while !samples.is_empty() {
+            if self.samples_sent == 2 * BLOCK {
+                self.mix();
+                self.samples_sent = 0;
+            }
+            let ready = &self.ready.as_flattened()[self.samples_sent..];
+            let (now, later) = samples.split_at_mut(ready.len().min(samples.len()));
+            now.copy_from_slice(&ready[..now.len()]);
+            self.samples_sent += now.len();
+            samples = later;
+        }
+    }
+
+    fn take_wishes(&mut self) {
+        if let Some(bank) = self.wishes.new_bank.try_lock().ok().and_then(|mut bank| bank.take()) {
+            self.bank = bank;
+        }
+        for ((sound, wish), track) in Sound::VARIANTS.iter().zip(&self.wishes.sounds).zip(&mut self.effects) {
+            let semitones = wish.swap(NO_SOUND, Relaxed);
+            if semitones != NO_SOUND && track.seconds() >= REPEAT_SECONDS {
+                track.repeats = 1.0 + track.repeats * (-track.seconds() / REST_SECONDS).exp2();
+                track.start(self.bank.effect(*sound), semitones.into());
+            }
+        }
+    }
+
+    fn mix(&mut self) {
+        let [music_gain, effects_gain] =
+            self.wishes.gains.each_ref().map(|gain| f32::from_bits(gain.load(Relaxed)));
+        let key = self.wishes.tune.load(Relaxed);
+        let tune = self.bank.tune(key).filter(|_| key != NO_TUNE && music_gain > 0.0);
+        let is_wanted = tune.map(Arc::as_ptr) == self.music.score.as_ref().map(Arc::as_ptr);
+        if !is_wanted && self.music_gain == 0.0 {
+            self.music.voices.clear();
+            self.music.start(tune, 0.0);
+        }
+
+        let (mut music, mut effects) = (SILENCE, SILENCE);
+        let mut is_sounding = self.music.add_to(&mut music);
+        for track in &mut self.effects {
+            is_sounding |= track.add_to(&mut effects);
+        }
+        let music_target = if is_wanted && tune.is_some() { music_gain } else { 0.0 };
+        let music_gains = glide(&mut self.music_gain, music_target, FADE_SECONDS);
+        let effects_gains = glide(&mut self.effects_gain, effects_gain, VOLUME_GLIDE_SECONDS);
+        let mut mixed = SILENCE;
+        if is_sounding {
+            add(&mut mixed, &music, music_gains.map(|gain| gain * MUSIC_GAIN));
+            add(&mut mixed, &effects, effects_gains.map(|gain| gain * EFFECTS_GAIN));
+        }
+        self.limit(mixed);
+    }
+
+    fn limit(&mut self, next: Block) {
+        let mut peak = 0.0;
+        for block in [&self.ahead, &next] {
+            for sample in block.as_flattened() {
+                peak = sample.abs().max(peak);
+            }
+        }
+        let before = self.limiter_gain;
+        self.limiter_gain =
+            (before + BLOCK_SECONDS / LIMITER_RECOVERY_SECONDS).min(CEILING / peak.max(CEILING));
+        self.ready = SILENCE;
+        add(&mut self.ready, &self.ahead, [before, self.limiter_gain]);
+        self.ahead = next;
+    }
+}
+
+/// Moves `gain` a block's worth towards `target`, and gives it before and after.
+fn glide(gain: &mut f32, target: f32, seconds_for_all: f32) -> [f32; 2] {
+    let (before, most) = (*gain, BLOCK_SECONDS / seconds_for_all);
+    *gain = target.clamp(before - most, before + most);
+    [before, *gain]
+}
+
+/// Adds `block` to `out` under a gain that ramps from one value to another.
+fn add(out: &mut Block, block: &Block, [from, to]: [f32; 2]) {
+    for i in 0..BLOCK {
+        let gain = from + (to - from) * (i + 1) as f32 / BLOCK as f32;
+        out[i][0] += block[i][0] * gain;
+        out[i][1] += block[i][1] * gain;
+    }
+}
+
+/// Plays one score at a time.
+struct Track {
+    score: Option<Arc<Score>>,
+    semitones: f32,
+    /// How many times it was started of late.
+    repeats: f32,
+    blocks_played: u32,
+    next_note: usize,
+    voices: Vec<Voice>,
+}
+
+impl Track {
+    fn new() -> Self {
+        let voices = Vec::with_capacity(MOST_VOICES);
+        Self { score: None, semitones: 0.0, repeats: 1.0, blocks_played: u32::MAX, next_note: 0, voices }
+    }
+
+    fn seconds(&self) -> f32 {
+        self.blocks_played as f32 * BLOCK_SECONDS
+    }
+
+    fn start(&mut self, score: Option<&Arc<Score>>, semitones: f32) {
+        self.voices.iter_mut().for_each(Voice::cut);
+        (self.score, self.semitones, self.blocks_played, self.next_note) = (score.cloned(), semitones, 0, 0);
+    }
+
+    /// Adds its next block to `out`, and says whether there was anything in it.
+    fn add_to(&mut self, out: &mut Block) -> bool {
+        self.blocks_played = self.blocks_played.saturating_add(1);
+        if let Some(score) = &self.score {
+            let now = self.seconds();
+            while let Some(&note) = score.notes.get(self.next_note).filter(|note| note.start < now) {
+                self.next_note += 1;
+                if self.voices.len() < MOST_VOICES {
+                    self.voices.push(Voice::new(note, self.semitones, self.repeats.sqrt().recip()));
+                }
+            }
+            if score.loop_seconds.is_some_and(|end| now >= end) {
+                (self.blocks_played, self.next_note) = (0, 0);
+            }
+        }
+        let is_sounding = !self.voices.is_empty();
+        if is_sounding {
+            self.voices.retain_mut(|voice| voice.add_to(out));
+        }
+        is_sounding
+    }
+}

@@ -1,0 +1,76 @@
+//! Sound effects and music, synthesised as they play from the text files in `assets/sound/`.
+//!
+//! Those files become scores in a `bank`. [`Audio`] leaves wishes for the `mixer`, which plays
+//! the scores on the `synth` whenever the `device` asks for more.
+
+mod bank;
+mod device;
+mod instrument;
+mod mixer;
+mod synth;
+#[cfg(test)]
+mod tests;
+mod tune;
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use crate::files::Root;
+use crate::games::kit::Sound;
+use crate::problem::Problem;
+use bank::Bank;
+use mixer::{Mixer, Wishes};
+
+/// The loudspeaker. With no sound device it is silent. No call waits for the audio thread.
+pub struct Audio {
+    bank: Bank,
+    wishes: Arc<Wishes>,
+    /// Dropping this closes the device.
+    _open: mpsc::Sender<()>,
+}
+
+impl Audio {
+    /// Opens the default device in the background, at full volume and with no music. A faulty
+    /// file gives way to its embedded copy; [`Audio::reload`] and [`check`] say what is wrong.
+    pub fn open(root: &Root) -> Self {
+        let mut bank = Bank::embedded();
+        bank.load(root);
+        let wishes = Arc::new(Wishes::new(&bank));
+        let (open, closed) = mpsc::channel();
+        let heard = Arc::clone(&wishes);
+        thread::spawn(move || {
+            let mut mixer = Mixer::new(heard);
+            if let Ok(_device) = device::start(move |samples| mixer.fill(samples)) {
+                closed.iter().for_each(drop);
+            }
+        });
+        Self { bank, wishes, _open: open }
+    }
+
+    /// Reads the files again. One with a problem keeps its last good contents.
+    pub fn reload(&mut self, root: &Root) -> Vec<Problem> {
+        let problems = self.bank.load(root);
+        self.wishes.set_bank(&self.bank);
+        problems
+    }
+
+    /// Starts an effect, raised by some semitones. Any number may be asked for at once.
+    pub fn play(&self, sound: Sound, semitones: i8) {
+        self.wishes.play(sound, semitones);
+    }
+
+    /// Fades to the tune of this name, or to silence. A name with no tune gets the menu's.
+    pub fn set_music(&self, name: Option<&str>) {
+        self.wishes.set_music(name);
+    }
+
+    /// Sets how loud things seem, each from 0 to 1.
+    pub fn set_volumes(&self, music: f32, effects: f32) {
+        self.wishes.set_volumes(music, effects);
+    }
+}
+
+/// Everything that is wrong with the sound files.
+pub fn check(root: &Root) -> Vec<Problem> {
+    Bank::embedded().load(root)
+}

@@ -1,8 +1,9 @@
 //! The games, and in [`kit`] what a game is made from. A game never imports another.
 
 pub mod kit;
+pub mod snake;
 
 use kit::Cabinet;
 
 /// The games of the arcade, in the order of its menu.
-pub const GAMES: &[Cabinet] = &[];
+pub const GAMES: &[Cabinet] = &[Cabinet::of::<snake::Snake>()];

@@ -77,7 +77,7 @@ impl<G: Game> Given<G> {
 
 /// A game under test, with no window. It dereferences to the game.
 ///
-/// ```ignore
+/// ```
 /// use cubecade::games::kit::{Game, Outcome};
 /// use cubecade::games::snake::Snake;
 /// use cubecade::sim::{Button, Seconds};

@@ -178,7 +178,9 @@ impl<'a> Sheet<'a> {
             "10" => 12 + third,
             "12" => 12 + fifth,
             _ => {
-                return Err(self.problem(word, "a chord's degrees are 1, 3, 5, 7, 8, 10 and 12, or * for all"));
+                return Err(
+                    self.problem(word, "a chord's degrees are 1, 3, 5, 7, 8, 10 and 12, or * for all")
+                );
             }
         };
         Ok(vec![lift(root) + above_root])

@@ -1,0 +1,153 @@
+//! The autopilot. It forages by search, and never takes a way from which it could not get back to
+//! its own tail. To fill the classic board it joins the [`tour`] once it has grown long.
+
+use glam::IVec2;
+
+use super::board::{Board, Place, Shape};
+use super::rules::{ME, Snake, Timer};
+use super::search::{Goal, Search};
+use super::tour;
+use crate::sim::{Input, Random, Ticks};
+
+/// The share of the classic board that the snake covers when it joins the tour.
+const LONG: f32 = 0.14;
+/// From this share on it takes no short cuts, since the gaps that they leave cost more than they save.
+const CROWDED: f32 = 0.55;
+
+pub(super) struct Autopilot {
+    tour: Option<Tour>,
+    search: Search,
+    /// The body as it is, from the head.
+    body: Vec<Place>,
+    /// The body as it would be after some moves.
+    imagined: Vec<Place>,
+    /// Keeps a snake that is waiting for room from circling in the same way for ever.
+    random: Random,
+}
+
+impl Autopilot {
+    pub fn new(snake: &Snake) -> Self {
+        Self {
+            tour: (snake.board.shape == Shape::Walled).then(|| Tour::new(&snake.board, snake.tuning.edge)),
+            search: Search::new(&snake.board),
+            body: Vec::new(),
+            imagined: Vec::new(),
+            random: Random::new(0),
+        }
+    }
+
+    /// Presses an arrow in the tick of a move, if the best way is not straight on.
+    pub fn steer(&mut self, snake: &Snake) -> Input {
+        if snake.timers.left(ME, Timer::Move) != Some(Ticks(1)) || !snake.turns.is_empty() {
+            return Input::default();
+        }
+        self.body.clear();
+        self.body.extend(snake.body.iter().map(|segment| segment.place));
+        let best = self.ride_tour(snake).or_else(|| self.forage(snake)).or_else(|| self.stall(snake));
+        let leads_there =
+            |&quarters: &i32| best.is_some() && snake.board.ahead(snake.front().turned(quarters)) == best;
+        let turn = [1, -1].into_iter().find(leads_there);
+        turn.map_or_else(Input::default, |quarters| {
+            Input::default().press(snake.heading.turned(quarters).button())
+        })
+    }
+
+    /// The move along the tour. A body that is not yet in its order follows it as far as is safe.
+    fn ride_tour(&mut self, snake: &Snake) -> Option<Place> {
+        let tour = self.tour.as_ref().filter(|_| share(snake) >= LONG)?;
+        if tour.is_in_order(&self.body, &snake.board) {
+            return tour.best_move(snake);
+        }
+        let next = open_moves(snake).find(|to| tour.distance(&snake.board, snake.head(), to.cell) == 1)?;
+        self.way_out_after(snake, next).map(|_| next)
+    }
+
+    /// The first move of the shortest way to the star, if there is time, or else to the apple.
+    fn forage(&mut self, snake: &Snake) -> Option<Place> {
+        let in_time = (snake.star_time_left().0 / snake.pace().0) as usize;
+        [(snake.star, in_time), (snake.food, usize::MAX)].into_iter().find_map(|(cell, most_moves)| {
+            let route = self.search.route(&snake.board, &self.body, Goal::Cell(cell?))?;
+            let first = *route.last().filter(|_| route.len() <= most_moves)?;
+            imagine(&mut self.imagined, snake, route, &self.body);
+            self.search.route(&snake.board, &self.imagined, Goal::OwnTrail).map(|_| first)
+        })
+    }
+
+    /// The move with the longest way back to the tail, which makes room; or else with the most room.
+    fn stall(&mut self, snake: &Snake) -> Option<Place> {
+        open_moves(snake).max_by_key(|&to| match self.way_out_after(snake, to) {
+            Some(moves) => (true, moves + self.random.below(4)),
+            None => (false, self.search.room()),
+        })
+    }
+
+    /// How far the snake would be from its own trail after a move, if it could get there at all.
+    fn way_out_after(&mut self, snake: &Snake, to: Place) -> Option<usize> {
+        imagine(&mut self.imagined, snake, &[to], &self.body);
+        self.search.route(&snake.board, &self.imagined, Goal::OwnTrail).map(<[Place]>::len)
+    }
+}
+
+/// The cells from the apple back to the head, for the inspector.
+pub(super) fn way_to_food(snake: &Snake) -> Vec<IVec2> {
+    let body: Vec<_> = snake.body.iter().map(|segment| segment.place).collect();
+    let mut search = Search::new(&snake.board);
+    let route = snake.food.and_then(|food| search.route(&snake.board, &body, Goal::Cell(food)));
+    route.into_iter().flatten().chain(&body[..1]).map(|place| place.cell).collect()
+}
+
+/// Makes `imagined` the body after a route.
+fn imagine(imagined: &mut Vec<Place>, snake: &Snake, route: &[Place], body: &[Place]) {
+    let grows = route.iter().any(|place| Some(place.cell) == snake.food);
+    imagined.clear();
+    imagined.extend(route.iter().chain(body).take(body.len() + usize::from(grows)));
+}
+
+/// The moves that do not kill at once.
+fn open_moves(snake: &Snake) -> impl Iterator<Item = Place> {
+    snake.board.moves(snake.front()).filter(|to| !snake.covers(to.cell) || to.cell == snake.tail().place.cell)
+}
+
+fn share(snake: &Snake) -> f32 {
+    snake.body.len() as f32 / snake.board.area() as f32
+}
+
+/// The [`tour`], as a number for each cell. While the body's numbers rise from tail to head within
+/// one lap, every stop from the head on to the tail is free, so the snake can never be trapped.
+struct Tour {
+    numbers: Vec<usize>,
+    length: usize,
+}
+
+impl Tour {
+    fn new(board: &Board, edge: i32) -> Self {
+        let (stops, mut numbers) = (tour::stops(edge), vec![0; board.area()]);
+        stops.iter().enumerate().for_each(|(number, &cell)| numbers[board.index(cell)] = number);
+        let (corner, twin) = tour::detour(edge);
+        numbers[board.index(corner)] = numbers[board.index(twin)];
+        Self { numbers, length: stops.len() }
+    }
+
+    /// How many stops on from one cell another is, from 1 to a whole lap.
+    fn distance(&self, board: &Board, from: IVec2, to: IVec2) -> usize {
+        (self.numbers[board.index(to)] + self.length - 1 - self.numbers[board.index(from)]) % self.length + 1
+    }
+
+    fn is_in_order(&self, body: &[Place], board: &Board) -> bool {
+        body.windows(2).map(|pair| self.distance(board, pair[1].cell, pair[0].cell)).sum::<usize>()
+            < self.length
+    }
+
+    /// The move that skips the most stops without passing the apple or the tail.
+    fn best_move(&self, snake: &Snake) -> Option<Place> {
+        let distance = |cell| self.distance(&snake.board, snake.head(), cell);
+        let (food, tail) = (snake.food?, distance(snake.tail().place.cell));
+        let reach = if share(snake) < CROWDED { distance(food).min(tail) } else { 1 };
+        // Eating holds the tail back, so an apple that shares the tail's number must wait, unless it is the last.
+        let can_eat = distance(food) < tail || snake.body.len() == self.length;
+        let is_allowed = |to: &Place| distance(to.cell) <= reach && (to.cell != food || can_eat);
+        // Landing on the twin of the apple's cell would pass it.
+        let worth = |to: &Place| (to.cell == food, distance(to.cell) != distance(food), distance(to.cell));
+        open_moves(snake).filter(is_allowed).max_by_key(worth)
+    }
+}

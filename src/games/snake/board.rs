@@ -1,0 +1,259 @@
+//! Where the snake can go. Every mode is one flat grid; only what lies past its edges differs.
+
+use glam::{IVec2, IVec3, ivec2};
+use serde::{Deserialize, Serialize};
+
+use crate::games::kit::{Level, Tile};
+use crate::problem::Problem;
+use crate::sim::Button;
+
+/// A level has two of each portal, or none.
+pub(super) const PORTALS: &[Tile] =
+    &[Tile('1', "portal1"), Tile('2', "portal2"), Tile('3', "portal3"), Tile('4', "portal4")];
+
+/// A direction of travel. Up is +z.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Heading {
+    Up,
+    Left,
+    Down,
+    Right,
+}
+
+impl Heading {
+    /// Anticlockwise, like [`Button::ARROWS`].
+    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    pub(super) fn of(button: Button) -> Option<Self> {
+        Self::ALL.into_iter().find(|heading| heading.button() == button)
+    }
+
+    pub(super) fn button(self) -> Button {
+        Button::ARROWS[self as usize]
+    }
+
+    pub(super) fn step(self) -> IVec2 {
+        [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X][self as usize]
+    }
+
+    /// This heading after some quarter turns to the left.
+    pub(super) fn turned(self, quarters: i32) -> Self {
+        Self::ALL[(self as i32 + quarters).rem_euclid(4) as usize]
+    }
+
+    /// How many quarter turns to the left lead to `other`, from -1 to 2.
+    pub(super) fn quarters_to(self, other: Self) -> i32 {
+        (other as i32 - self as i32 + 1).rem_euclid(4) - 1
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        self.turned(2)
+    }
+}
+
+/// A cell, and the direction in which it was entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Place {
+    pub cell: IVec2,
+    pub heading: Heading,
+}
+
+impl Place {
+    pub fn turned(self, quarters: i32) -> Self {
+        Self { heading: self.heading.turned(quarters), ..self }
+    }
+}
+
+/// What lies past the edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Shape {
+    /// A wall.
+    Walled,
+    /// The far side.
+    Wrapping,
+    /// The next face. The six lie side by side on the grid, in the order of [`FACES`].
+    Cube,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Ground {
+    Floor,
+    /// Floor that cannot be reached from the start, so that no food falls on it.
+    Sealed,
+    Wall,
+    /// Which of the [`PORTALS`].
+    Portal(u8),
+}
+
+/// A side of the cube: where its x and z point in space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Face {
+    pub right: IVec3,
+    pub up: IVec3,
+}
+
+/// The first is the top, which lies like a flat board.
+pub(super) const FACES: [Face; 6] = [
+    Face { right: IVec3::X, up: IVec3::NEG_Z },
+    Face { right: IVec3::NEG_Y, up: IVec3::NEG_Z },
+    Face { right: IVec3::NEG_X, up: IVec3::NEG_Z },
+    Face { right: IVec3::Y, up: IVec3::NEG_Z },
+    Face { right: IVec3::X, up: IVec3::NEG_Y },
+    Face { right: IVec3::X, up: IVec3::Y },
+];
+
+impl Face {
+    pub fn normal(self) -> IVec3 {
+        self.right.cross(self.up)
+    }
+
+    pub fn to_space(self, flat: IVec2) -> IVec3 {
+        self.right * flat.x + self.up * flat.y
+    }
+
+    fn to_flat(self, point: IVec3) -> IVec2 {
+        ivec2(point.dot(self.right), point.dot(self.up))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Board {
+    pub shape: Shape,
+    /// The bottom left cell.
+    pub min: IVec2,
+    pub size: IVec2,
+    pub start: Place,
+    /// The two ends of each portal.
+    pub portals: Vec<[IVec2; 2]>,
+    ground: Vec<Ground>,
+}
+
+impl Board {
+    pub fn walled(edge: i32) -> Self {
+        Self::of(Shape::Walled, IVec2::splat(-edge), IVec2::splat(2 * edge + 1))
+    }
+
+    pub fn cube(edge: i32) -> Self {
+        Self::of(Shape::Cube, IVec2::splat(-edge), ivec2(FACES.len() as i32, 1) * (2 * edge + 1))
+    }
+
+    /// The board of a level that has passed [`check`](Self::check), with its middle at the origin.
+    pub fn maze(level: &Level) -> Self {
+        let mut board = Self::of(Shape::Wrapping, -level.size() / 2, level.size());
+        board.start.cell = level.player() + board.min;
+        board.ground.fill(Ground::Sealed);
+        level.find(Tile::SOLID).for_each(|cell| board.lay(cell + board.min, Ground::Wall));
+        for &tile in PORTALS {
+            let ends: Vec<_> = level.find(tile).map(|cell| cell + board.min).collect();
+            if let Ok(ends) = <[IVec2; 2]>::try_from(ends) {
+                ends.iter().for_each(|&end| board.lay(end, Ground::Portal(board.portals.len() as u8)));
+                board.portals.push(ends);
+            }
+        }
+        let mut reached = vec![board.start];
+        while let Some(place) = reached.pop() {
+            if board.ground(place.cell) == Ground::Sealed {
+                board.lay(place.cell, Ground::Floor);
+                reached.extend((0..4).filter_map(|quarters| board.ahead(place.turned(quarters))));
+            }
+        }
+        board
+    }
+
+    /// Refuses a portal that lacks a second end, or has a third.
+    pub fn check(level: &Level) -> Result<(), Problem> {
+        PORTALS.iter().try_for_each(|&tile| match level.find(tile).count() {
+            0 | 2 => Ok(()),
+            ends => Err(Problem::new(format!("portal `{}` needs two ends, and has {ends}", tile.0))),
+        })
+    }
+
+    fn of(shape: Shape, min: IVec2, size: IVec2) -> Self {
+        let start = Place { cell: IVec2::ZERO, heading: Heading::Right };
+        let ground = vec![Ground::Floor; size.element_product() as usize];
+        Self { shape, min, size, start, portals: Vec::new(), ground }
+    }
+
+    /// Where one move leads, unless into a wall.
+    pub fn ahead(&self, from: Place) -> Option<Place> {
+        let mut place = Place { cell: from.cell + from.heading.step(), ..from };
+        match self.shape {
+            Shape::Walled => self.contains(place.cell).then_some(place),
+            Shape::Cube => Some(self.over_the_edge(from).unwrap_or(place)),
+            // Moves can be undone, so a chain of portals ends: at the latest where it began.
+            Shape::Wrapping => loop {
+                place.cell = (place.cell - self.min).rem_euclid(self.size) + self.min;
+                match self.ground(place.cell) {
+                    Ground::Floor | Ground::Sealed => break Some(place),
+                    Ground::Wall => break None,
+                    Ground::Portal(portal) => {
+                        let [one, other] = self.portals[usize::from(portal)];
+                        place.cell = if place.cell == one { other } else { one } + place.heading.step();
+                    }
+                }
+            },
+        }
+    }
+
+    /// Where a move came from, as it left there.
+    pub fn behind(&self, place: Place) -> Option<Place> {
+        Some(self.ahead(place.turned(2))?.turned(2))
+    }
+
+    /// Where a move straight on, to the left or to the right leads.
+    pub fn moves(&self, from: Place) -> impl Iterator<Item = Place> {
+        [0, 1, -1].into_iter().filter_map(move |quarters| self.ahead(from.turned(quarters)))
+    }
+
+    /// Which of the [`FACES`] a cell is on, and where on that face.
+    pub fn face(&self, cell: IVec2) -> (usize, IVec2) {
+        let face = if self.shape == Shape::Cube { (cell.x - self.min.x) / self.size.y } else { 0 };
+        (face as usize, cell - IVec2::X * face * self.size.y)
+    }
+
+    /// If the move leaves its face of the cube, where it comes down on the next.
+    fn over_the_edge(&self, from: Place) -> Option<Place> {
+        let (edge, (number, cell)) = (-self.min.y, self.face(from.cell));
+        if (cell + from.heading.step()).abs().max_element() <= edge {
+            return None;
+        }
+        let face = FACES[number];
+        let (forward, down) = (face.to_space(from.heading.step()), -face.normal());
+        let (number, next) = (0..).zip(FACES).find(|(_, next)| next.normal() == forward)?;
+        Some(Place {
+            cell: next.to_flat(face.to_space(cell) - down * edge) + IVec2::X * number * self.size.y,
+            heading: Heading::ALL.into_iter().find(|heading| heading.step() == next.to_flat(down))?,
+        })
+    }
+
+    pub fn contains(&self, cell: IVec2) -> bool {
+        cell.cmpge(self.min).all() && cell.cmplt(self.min + self.size).all()
+    }
+
+    pub fn ground(&self, cell: IVec2) -> Ground {
+        self.ground[self.index(cell)]
+    }
+
+    fn lay(&mut self, cell: IVec2, ground: Ground) {
+        let index = self.index(cell);
+        self.ground[index] = ground;
+    }
+
+    /// How many cells it has, of any ground.
+    pub fn area(&self) -> usize {
+        self.ground.len()
+    }
+
+    /// A cell's number, which is less than the [`area`](Self::area).
+    pub fn index(&self, cell: IVec2) -> usize {
+        (cell - self.min).dot(ivec2(1, self.size.x)) as usize
+    }
+
+    /// Every cell, in the order of their numbers.
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + Clone + use<> {
+        let (min, end) = (self.min, self.min + self.size);
+        (min.y..end.y).flat_map(move |z| (min.x..end.x).map(move |x| ivec2(x, z)))
+    }
+}

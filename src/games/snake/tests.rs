@@ -1,0 +1,271 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use glam::{IVec2, ivec2};
+
+use super::*;
+use crate::games::kit::{Cabinet, Given, Scenario, Setup};
+use crate::sim::Button::{Down, Left, Right, Up};
+use crate::sim::{Metronome, Seconds, Ticks};
+
+const STEP: Ticks = Ticks(9);
+const MAZES: [&str; 9] = [
+    include_str!("../../../assets/levels/snake/maze/01-garden-gates.txt"),
+    include_str!("../../../assets/levels/snake/maze/02-two-rooms.txt"),
+    include_str!("../../../assets/levels/snake/maze/03-orchard.txt"),
+    include_str!("../../../assets/levels/snake/maze/04-four-courts.txt"),
+    include_str!("../../../assets/levels/snake/maze/05-switchback.txt"),
+    include_str!("../../../assets/levels/snake/maze/06-snowflake.txt"),
+    include_str!("../../../assets/levels/snake/maze/07-the-keep.txt"),
+    include_str!("../../../assets/levels/snake/maze/08-coil.txt"),
+    include_str!("../../../assets/levels/snake/maze/09-archipelago.txt"),
+];
+
+/// A snake of this length, with the apple out of its way.
+fn snake_of(length: usize) -> Scenario<Snake> {
+    let mut snake = Snake::given().set(&format!("snake.start_length={length}")).start();
+    snake.food = Some(ivec2(-7, -7));
+    snake
+}
+
+fn maze(level: &str) -> Given<Snake> {
+    Snake::given().mode("maze").level(level)
+}
+
+/// Plays until the head has moved, or the game is over.
+fn step(snake: &mut Scenario<Snake>) -> IVec2 {
+    let last = snake.last_move;
+    snake.run_until(|snake| snake.last_move != last || snake.ending().is_some()).head()
+}
+
+/// Puts the apple in front of the snake, and lets it eat.
+fn feed(snake: &mut Scenario<Snake>) {
+    snake.food = snake.board.ahead(snake.front()).map(|place| place.cell);
+    step(snake);
+}
+
+fn wins(given: Given<Snake>) -> bool {
+    let mut snake = given.set("snake.step_seconds=0.01").start();
+    snake.autopilot(Ticks(30_000)).status().outcome == Outcome::Won
+}
+
+#[test]
+fn it_starts_in_the_centre_heading_right_and_moves_every_nine_ticks() {
+    let mut snake = snake_of(3);
+    assert_eq!(snake.run(Ticks(8)).body(), [ivec2(0, 0), ivec2(-1, 0), ivec2(-2, 0)]);
+    assert_eq!(snake.tick().body(), [ivec2(1, 0), ivec2(0, 0), ivec2(-1, 0)]);
+    assert_eq!(snake.tap(Up).run(STEP).head(), ivec2(1, 1));
+}
+
+#[test]
+fn right_is_drawn_at_plus_x_and_up_at_minus_z() {
+    assert_eq!(view::above(&Board::walled(7), ivec2(2, 3)), glam::vec3(2.0, 0.5, -3.0));
+}
+
+#[test]
+fn at_five_frames_a_second_it_still_moves_twenty_cells_in_three_seconds() {
+    let (mut snake, mut metronome) = (Snake::given().set("snake.edge=30").start(), Metronome::default());
+    for _ in 0..15 {
+        snake.run(Ticks(metronome.owed(Duration::from_millis(200))));
+    }
+    assert_eq!(snake.head(), ivec2(20, 0));
+}
+
+#[test]
+fn a_turn_that_reverses_is_refused() {
+    assert_eq!(snake_of(3).tap(Left).run(STEP).head(), ivec2(1, 0));
+    assert_eq!(snake_of(1).tap(Left).run(STEP).head(), ivec2(1, 0));
+}
+
+#[test]
+fn a_quick_up_then_left_goes_up_and_then_left() {
+    let mut snake = snake_of(3);
+    snake.tap(Up).tap(Left);
+    assert_eq!([step(&mut snake), step(&mut snake)], [ivec2(0, 1), ivec2(-1, 1)]);
+}
+
+#[test]
+fn a_quick_up_then_down_goes_down() {
+    assert_eq!(snake_of(3).tap(Up).tap(Down).run(STEP * 2).head(), ivec2(0, -2));
+}
+
+#[test]
+fn only_two_turns_wait_and_a_repeated_press_is_none() {
+    assert_eq!(snake_of(3).tap(Right).tap(Up).tap(Up).tap(Left).tap(Down).run(STEP * 3).head(), ivec2(-2, 1));
+}
+
+#[test]
+fn at_the_wall_it_dies_and_nothing_moves_or_shrinks() {
+    let mut snake = snake_of(3);
+    assert_eq!(snake.run(Seconds(3.0)).body(), [ivec2(7, 0), ivec2(6, 0), ivec2(5, 0)]);
+    assert_eq!(snake.log, [(STEP * 8, Event::Ended(Ending::HitWall))]);
+    assert_eq!(snake.tap(Up).run(Seconds(1.0)).head(), ivec2(7, 0));
+    assert!(snake.timers.is_empty());
+}
+
+#[test]
+fn four_cubes_circle_a_square_for_ever_and_five_die() {
+    let circle = |length| {
+        let mut snake = snake_of(length);
+        [Up, Left, Down, Right].repeat(25).into_iter().for_each(|turn| _ = snake.tap(turn).run(STEP));
+        (snake.ending(), snake.body().len())
+    };
+    assert_eq!([circle(4), circle(5)], [(None, 4), (Some(Ending::BitItself), 5)]);
+}
+
+#[test]
+fn eating_scores_a_point_and_adds_a_segment_where_the_tail_ended() {
+    let mut snake = snake_of(2);
+    feed(&mut snake);
+    assert_eq!((snake.status().score, snake.body()), (1, vec![ivec2(1, 0), ivec2(0, 0), ivec2(-1, 0)]));
+}
+
+#[test]
+fn food_falls_on_every_free_cell_equally_often() {
+    let (mut setup, mut counts) = (Setup::new(Cabinet::of::<Snake>()), BTreeMap::new());
+    setup.tuning.set("snake.edge=1").unwrap();
+    let tuning = setup.tuning.read::<Snake>().unwrap();
+    for seed in 0..3000 {
+        let snake = Snake::new(Start { mode: "classic", seed, tuning, level: None });
+        *counts.entry(snake.food.unwrap().to_array()).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 9 - 3);
+    assert!(counts.values().all(|count| (430..570).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn with_no_free_cell_the_game_is_won() {
+    let mut snake = Snake::given().set("snake.edge=1").start();
+    snake.autopilot(Seconds(60.0));
+    assert_eq!((snake.ending(), snake.body().len(), snake.food), (Some(Ending::FilledBoard), 9, None));
+    assert_eq!(maze("P").start().tick().status().outcome, Outcome::Won);
+}
+
+#[test]
+fn a_long_snake_starts_folded_with_the_way_ahead_clear() {
+    for length in [8, 9, 100, 223, 224] {
+        let mut snake = Snake::given().set(&format!("snake.start_length={length}")).start();
+        let body = snake.body();
+        assert_eq!(BTreeSet::from_iter(body.iter().map(IVec2::to_array)).len(), length);
+        assert!(body.windows(2).all(|pair| pair[0].manhattan_distance(pair[1]) == 1));
+        assert_eq!((body[7], snake.run(STEP * 6).head()), (ivec2(-7, 0), ivec2(6, 0)));
+    }
+}
+
+#[test]
+fn a_snake_that_leaves_no_room_for_an_apple_is_refused() {
+    let mut setup = Setup::new(Cabinet::of::<Snake>());
+    setup.tuning.set("snake.start_length=225").unwrap();
+    assert!(setup.start().err().unwrap().cause.ends_with("a 15 by 15 board has room for 224 and an apple"));
+}
+
+#[test]
+fn a_maze_wraps_where_it_has_no_wall() {
+    let mut snake = maze("#####\n....P\n#####").start();
+    assert_eq!(step(&mut snake), ivec2(-2, 0));
+    assert_eq!(snake.tap(Up).run(STEP).ending(), Some(Ending::HitWall));
+}
+
+#[test]
+fn a_portal_leads_out_of_the_far_side_of_its_twin() {
+    let mut snake = maze("1....\n.....\n..P1.").start();
+    assert_eq!((step(&mut snake), snake.log[0].1), (ivec2(-1, 1), Event::Warped(ivec2(-1, 1))));
+}
+
+#[test]
+fn a_portal_without_a_twin_is_refused() {
+    let problem = Cabinet::of::<Snake>().parse_level("P.2").unwrap_err();
+    assert_eq!(problem.cause, "portal `2` needs two ends, and has 1");
+}
+
+#[test]
+fn no_food_falls_where_the_snake_cannot_get() {
+    for seed in 0..8 {
+        assert_eq!(maze("#########\n#..P.#..#\n#########").seed(seed).start().food, Some(ivec2(0, 0)));
+    }
+}
+
+#[test]
+fn a_maze_quickens_and_is_won_by_eating_enough() {
+    let mut snake = maze(&format!("..P{}", ".".repeat(40))).set("snake.maze.apples=4").start();
+    (0..4).for_each(|_| feed(&mut snake));
+    assert_eq!(snake.ticks_of(|event| matches!(event, Event::Ate(_))), [9, 17, 25, 32]);
+    assert_eq!(snake.ending(), Some(Ending::AteEnough));
+}
+
+#[test]
+fn a_star_is_worth_less_as_it_waits_and_then_fades() {
+    let mut snake = Snake::given().mode("cube").set("snake.star.every=1").start();
+    feed(&mut snake);
+    snake.food = Some(ivec2(0, 3));
+    let mut patient = snake.clone();
+    snake.star = Some(ivec2(2, 0));
+    step(&mut snake);
+    assert_eq!((snake.status().score, snake.body().len(), snake.star), (1 + 9, 4, None));
+
+    patient.star = Some(ivec2(0, -3));
+    snake.game = patient;
+    assert_eq!(snake.run(Seconds(3.0)).star_points(), 5);
+    assert_eq!(snake.run(Seconds(3.0)).star, None);
+}
+
+#[test]
+fn straight_on_goes_round_four_faces_of_the_cube_and_keeps_its_heading() {
+    for (turn, heading) in [(Right, Heading::Right), (Up, Heading::Up), (Down, Heading::Down)] {
+        let mut snake = Snake::given().mode("cube").start();
+        snake.tap(turn);
+        let cells = [(); 28].map(|()| step(&mut snake));
+        assert_eq!(BTreeSet::from(cells.map(|cell| snake.board.face(cell).0)).len(), 4);
+        assert_eq!((snake.head(), snake.heading), (IVec2::ZERO, heading));
+    }
+}
+
+#[test]
+fn every_move_on_the_cube_is_to_a_neighbour_and_can_be_undone() {
+    let board = Board::cube(2);
+    for from in board.cells().flat_map(|cell| Heading::ALL.map(|heading| board::Place { cell, heading })) {
+        let to = board.ahead(from).unwrap();
+        assert!(view::above(&board, from.cell).distance(view::above(&board, to.cell)) < 1.5);
+        assert_eq!(board.behind(to), Some(from));
+    }
+}
+
+#[test]
+fn the_tour_is_a_closed_walk_over_all_but_one_corner() {
+    for edge in 1..=8 {
+        let (stops, side) = (tour::stops(edge), 2 * edge as usize + 1);
+        let mut cells = BTreeSet::from_iter(stops.iter().map(IVec2::to_array));
+        assert!(cells.insert(tour::detour(edge).0.to_array()));
+        assert_eq!((cells.len(), stops.len()), (side * side, side * side - 1));
+        assert!(stops.iter().zip(stops.iter().cycle().skip(1)).all(|(a, b)| a.manhattan_distance(*b) == 1));
+    }
+}
+
+#[test]
+fn the_autopilot_fills_the_board() {
+    assert_eq!(Vec::from_iter((1..=10).filter(|&seed| !wins(Snake::given().seed(seed)))), [0; 0]);
+}
+
+#[test]
+fn the_autopilot_fills_small_boards_and_takes_over_a_long_snake() {
+    for (edge, length) in [(1, 1), (1, 8), (2, 2), (3, 40), (4, 3), (7, 150)] {
+        let tuning = format!("[snake]\nedge = {edge}\nstart_length = {length}");
+        assert!((1..=4).all(|seed| wins(Snake::given().tuning(&tuning).seed(seed))), "{tuning}");
+    }
+}
+
+#[test]
+fn the_autopilot_clears_every_maze_and_the_cube() {
+    for seed in 1..=3 {
+        MAZES.iter().for_each(|level| assert!(wins(maze(level).seed(seed)), "seed {seed} of {level}"));
+        assert!(wins(Snake::given().mode("cube").seed(seed)));
+    }
+}
+
+#[test]
+fn the_audit_finds_food_under_the_snake() {
+    let mut snake = snake_of(3);
+    assert_eq!(snake.audit(), Ok(()));
+    snake.food = Some(ivec2(-1, 0));
+    assert_eq!(snake.audit(), Err("food lies at [-1, 0], which is not free".into()));
+}

@@ -1,0 +1,135 @@
+//! The snake itself: beads along its spine, and a face that shows what it thinks.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec3, vec3};
+
+use super::spine::{HEIGHT, Point, Spine};
+use super::{HOME, above, figure, idle_seconds};
+use crate::games::kit::Frame;
+use crate::games::snake::rules::{Phase, Snake};
+use crate::scene::{Cube, Mood, Role, Stance};
+
+/// From one bead to the next, in cells.
+const SPACING: f32 = 0.5;
+/// Over how many cells the tail tapers.
+const TAPER: f32 = 2.5;
+/// How near an apple has to be for the mouth to open, in cells.
+const APPETITE: f32 = 2.6;
+
+pub(super) fn draw(snake: &Snake, spine: &Spine, frame: &mut Frame) {
+    body(snake, spine, frame);
+    let head = head(snake, spine, frame);
+    if snake.machine.state() == Phase::Dead {
+        daze(head, frame);
+    } else {
+        face(snake, head, frame);
+    }
+}
+
+fn stance(snake: &Snake, point: Point) -> Stance {
+    let mood = if snake.machine.state() == Phase::Dead { Mood::Dead } else { Mood::Patrol };
+    let upright = Stance::new(point.position - point.rotation * Vec3::Y * HEIGHT, Vec3::Z, Role::Player);
+    Stance { rotation: point.rotation, scale: Vec3::splat(point.presence), mood, ..upright }
+}
+
+fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
+    let (paints, length) = (frame.art.palette(HOME), spine.length());
+    let (seconds, since_end) = (idle_seconds(frame), frame.since(snake.machine.since()));
+    for bead in 1..=(length / SPACING).ceil() as usize {
+        let behind = (bead as f32 * SPACING).min(length);
+        let (point, is_large) = (spine.at(behind), bead % 2 == 0);
+        let taper = 0.5 + 0.5 * ((length - behind) / TAPER.min(length)).min(1.0).sqrt();
+        let width = if is_large { 0.76 } else { 0.66 } * taper * (1.0 + 0.26 * point.bulge);
+        let band = 0.5 - 0.5 * (behind * 0.3).cos();
+        let mut paint = paints["scales"].mix(paints["scales_far"].colour, band);
+        let mut offset = Vec3::ZERO;
+        match snake.machine.state() {
+            Phase::Moving => offset.x = 0.06 * (behind * 2.4 - seconds * 9.0).sin() * behind.min(1.0),
+            Phase::Dead => {
+                paint = paint.mix(paints["dead"].colour, (since_end * 3.0 - behind / length).clamp(0.0, 0.6));
+            }
+            Phase::Won => {
+                let cheer = (seconds * 5.0 - behind * 0.7).sin().max(0.0) * since_end.min(1.0);
+                (paint, offset.y) = (paint.mix(paints["marking"].colour, cheer), 0.45 * cheer);
+            }
+        }
+        let (stance, height) = (stance(snake, point), width * 0.85);
+        let size = vec3(width, height, if is_large { 0.6 } else { 0.66 });
+        let paint = if is_large { paint } else { paint.mix(paints["seam"].colour, 0.3) };
+        frame.add(stance.place(Cube::new(offset + Vec3::Y * height / 2.0, size, paint)));
+        if is_large {
+            let diamond =
+                Cube::new(offset + Vec3::Y * height, vec3(0.42, 0.1, 0.42) * width, paints["marking"]);
+            frame.add(stance.place(diamond.turned(Quat::from_rotation_y(PI / 4.0))));
+        }
+    }
+}
+
+/// Draws the jaws, which gape at an apple nearby, and gives the stance of the upper one.
+fn head(snake: &Snake, spine: &Spine, frame: &mut Frame) -> Stance {
+    let point = spine.head();
+    let mut jaw = stance(snake, point);
+    let next_meal = if snake.body[0].fed && spine.glide < 1.0 { Some(snake.head()) } else { snake.food };
+    let distance = next_meal.map_or(APPETITE, |cell| above(&snake.board, cell).distance(point.position));
+    let mut gape = (APPETITE - distance).min(distance * 2.0 - 0.7).clamp(0.0, 1.0);
+    if snake.machine.state() == Phase::Dead {
+        let blow = (1.0 - frame.since(snake.machine.since()) * 3.0).max(0.0);
+        jaw.rotation *= Quat::from_rotation_y(snake.next_turn() as f32 * TAU / 4.0);
+        jaw.scale *= vec3(1.0 + 0.25 * blow, 1.0 + 0.25 * blow, 1.0 - 0.35 * blow);
+        (jaw.flash, gape) = (blow, 0.2);
+    } else {
+        // A press shows at once, though the turn has to wait for the next move.
+        jaw.rotation *= Quat::from_rotation_y(snake.next_turn() as f32 * 0.3);
+    }
+    figure(frame, "snake-jaw", jaw);
+    let skull = Stance {
+        feet: jaw.feet + jaw.rotation * Vec3::Y * 0.14 * gape,
+        rotation: jaw.rotation * Quat::from_rotation_x(-0.6 * gape),
+        ..jaw
+    };
+    figure(frame, "snake-head", skull);
+    skull
+}
+
+/// Pupils that watch the apple, a blink now and then, and a flick of the tongue.
+fn face(snake: &Snake, head: Stance, frame: &mut Frame) {
+    let (paints, seconds) = (frame.art.palette(HOME), idle_seconds(frame));
+    let toward_food =
+        snake.food.map_or(Vec3::Z, |cell| head.rotation.inverse() * (above(&snake.board, cell) - head.feet));
+    let gaze = toward_food.with_y(0.0).normalize_or(Vec3::Z);
+    for eye in eyes() {
+        frame.add(head.place(match seconds % 3.7 > 3.55 {
+            true => Cube::even(eye, 0.4, paints["scales"]),
+            false => Cube::new(eye + gaze * 0.11 + Vec3::Y * 0.09, vec3(0.19, 0.22, 0.19), paints["pupil"]),
+        }));
+    }
+    let flick = ((seconds % 1.9 - 1.4).max(0.0) * TAU).sin();
+    if flick > 0.0 {
+        let root = vec3(0.0, 0.22, 0.45 + 0.4 * flick);
+        frame.add(head.place(Cube::new(root, vec3(0.1, 0.05, 0.45), paints["tongue"])));
+        for side in [-1.0, 1.0] {
+            let fork =
+                Cube::new(root + vec3(side * 0.07, 0.0, 0.28), vec3(0.07, 0.05, 0.22), paints["tongue"]);
+            frame.add(head.place(fork.turned(Quat::from_rotation_y(side * 0.6))));
+        }
+    }
+}
+
+/// Crossed eyes, and stars that circle the head.
+fn daze(head: Stance, frame: &mut Frame) {
+    let (paints, seconds) = (frame.art.palette(HOME), idle_seconds(frame));
+    for (eye, angle) in eyes().into_iter().flat_map(|eye| [(eye, PI / 4.0), (eye, -PI / 4.0)]) {
+        let stroke = Cube::new(eye + Vec3::Y * 0.18, vec3(0.38, 0.05, 0.09), paints["pupil"]);
+        frame.add(head.place(stroke.turned(Quat::from_rotation_y(angle))));
+    }
+    for third in 0..3 {
+        let turn = Quat::from_rotation_y(seconds * 3.0 + third as f32 * TAU / 3.0);
+        frame.add(head.place(Cube::even(turn * vec3(0.6, 1.35, 0.0), 0.17, paints["star"]).turned(turn)));
+    }
+}
+
+/// The middles of the eyeballs of the figure `snake-head`.
+fn eyes() -> [Vec3; 2] {
+    [-0.28, 0.28].map(|x| vec3(x, 0.75, 0.1))
+}

@@ -1,0 +1,212 @@
+//! What snake looks and sounds like.
+
+mod creature;
+mod scenery;
+mod spine;
+
+pub(super) use scenery::scenery;
+
+use std::f32::consts::TAU;
+
+use glam::{IVec2, Mat3, Quat, Vec2, Vec3, vec2, vec3};
+
+use self::spine::Spine;
+use super::board::{Board, FACES, Heading, Place, Shape};
+use super::rules::{Ending, Event, Snake};
+use crate::games::kit::{Art, Cue, Frame, Palette, Sound, on_ground};
+use crate::scene::{Camera, Colour, Cube, Label, Motion, Paint, Rect, Role, Stance};
+
+/// The palette of the snake, its food and the portals, and of the garden.
+const HOME: &str = "snake";
+/// Half of the most that the camera shows of a flat board. On a larger one it follows the snake.
+const WIDEST_VIEW: Vec2 = vec2(15.5, 11.5);
+const PORTAL_PAINTS: [&str; 4] = ["portal_1", "portal_2", "portal_3", "portal_4"];
+
+pub(super) fn draw(snake: &Snake, frame: &mut Frame) {
+    let spine = Spine::new(snake, frame);
+    frame.scene.setting = surroundings(snake, frame.art).setting;
+    match snake.board.shape {
+        Shape::Cube => roll_camera(snake, &spine, frame),
+        Shape::Walled | Shape::Wrapping => hover_camera(&snake.board, &spine, frame),
+    }
+    creature::draw(snake, &spine, frame);
+    apples(snake, &spine, frame);
+    star(snake, frame);
+    portals(&snake.board, frame);
+    gauges(snake, frame);
+}
+
+pub(super) fn cue(snake: &Snake, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+    const SCALE: [i8; 8] = [0, 2, 4, 5, 7, 9, 11, 12];
+    let (paints, at) = (art.palette(HOME), |cell| above(&snake.board, cell));
+    let puff = |cell, reach, paint: &str| Cue::Puff { at: at(cell), reach, paint: paints[paint] };
+    match event {
+        Event::Turned(heading) => cues.push(Cue::Sound(Sound::Turn, heading as i8)),
+        Event::Warped(cell) => cues.extend([Sound::Portal.into(), puff(cell, 1.0, "spark")]),
+        Event::Ate(cell) => cues.extend([
+            Cue::Sound(Sound::Eat, SCALE[(snake.apples as usize + SCALE.len() - 1) % SCALE.len()]),
+            puff(cell, 1.3, "apple"),
+            Cue::Points(at(cell), 1),
+        ]),
+        Event::StarRose(cell) => cues.extend([Sound::Bonus.into(), puff(cell, 1.6, "star")]),
+        Event::StarCaught(cell, points) => {
+            cues.extend([Sound::Coin.into(), puff(cell, 2.4, "star"), Cue::Points(at(cell), points)]);
+        }
+        Event::StarFaded(cell) => cues.extend([Cue::Sound(Sound::Tick, -5), puff(cell, 0.8, "dead")]),
+        Event::Ended(Ending::HitWall | Ending::BitItself) => cues.extend([
+            Sound::Crash.into(),
+            Cue::Shatter { at: at(snake.head()), size: 0.7, paint: paints["scales"] },
+            Cue::Shake(0.6),
+        ]),
+        Event::Ended(Ending::FilledBoard | Ending::AteEnough) => cues.push(puff(snake.head(), 4.0, "star")),
+    }
+}
+
+/// The middle of what stands on a cell.
+pub(super) fn above(board: &Board, cell: IVec2) -> Vec3 {
+    let Stance { feet, rotation, .. } = standing(board, cell);
+    feet + rotation * Vec3::Y * 0.5
+}
+
+/// The middle of a cell's floor, and the turn that points +z along its heading and +y off the floor.
+fn footing(board: &Board, place: Place) -> (Vec3, Quat) {
+    let (face, cell) = board.face(place.cell);
+    let face = FACES[face];
+    let (up, forward) = (face.normal().as_vec3(), face.to_space(place.heading.step()).as_vec3());
+    let height = if board.shape == Shape::Cube { board.size.y as f32 / 2.0 } else { 0.0 };
+    let rotation = Quat::from_mat3(&Mat3::from_cols(up.cross(forward), up, forward));
+    (face.to_space(cell).as_vec3() + up * height, rotation)
+}
+
+fn standing(board: &Board, cell: IVec2) -> Stance {
+    let (feet, rotation) = footing(board, Place { cell, heading: Heading::Down });
+    Stance { rotation, ..Stance::new(feet, Vec3::Z, Role::Pickup) }
+}
+
+/// The palette that the level asks for, if it is one of snake's.
+fn surroundings<'a>(snake: &Snake, art: &'a Art) -> &'a Palette {
+    let name = if snake.board.shape == Shape::Cube { Some("snake-cube") } else { snake.setting.as_deref() };
+    let chosen = name.map(|name| art.palette(name)).filter(|palette| palette.paints.contains_key("tile"));
+    chosen.unwrap_or_else(|| art.palette(HOME))
+}
+
+fn figure(frame: &mut Frame, name: &str, stance: Stance) {
+    let cubes = frame.art.figure(name).pose(&Motion::default(), 0.0);
+    frame.scene.moving.extend(cubes.map(|cube| stance.place(cube)));
+}
+
+/// A clock for motion that is only for show, which stands still for a player who wants calm.
+fn idle_seconds(frame: &Frame) -> f32 {
+    if frame.is_calm() { 0.0 } else { frame.seconds() }
+}
+
+fn hover_camera(board: &Board, spine: &Spine, frame: &mut Frame) {
+    let half = board.size.as_vec2() / 2.0;
+    let (middle, seen) = (board.min.as_vec2() + half - 0.5, half.clamp(Vec2::splat(3.0), WIDEST_VIEW));
+    let (head, slack) = (spine.head().position, (half - seen).max(Vec2::ZERO));
+    let target = vec2(head.x, -head.z).clamp(middle - slack, middle + slack);
+    let camera = Camera::orbiting(on_ground(target, 0.0), 0.0, 54.0, 1.0);
+    frame.follow(camera.framing(vec3(seen.x + 1.2, 0.0, seen.y + 1.7), frame.scene.aspect()), 0.25);
+}
+
+/// Faces the snake's side of the cube, turned so that it travels the way that the player pressed.
+/// It leans toward the head, to show what lies over the edge.
+fn roll_camera(snake: &Snake, spine: &Spine, frame: &mut Frame) {
+    let screen_down = snake.front().turned(snake.heading.quarters_to(Heading::Down));
+    let (_, level) = footing(&snake.board, screen_down);
+    let (normal, radius) = (level * Vec3::Y, snake.board.size.y as f32 / 2.0);
+    let steadiness = if frame.is_calm() { 3.0 } else { 0.45 };
+    let toward_eye = (spine.head().position + normal * radius * steadiness).normalize();
+    let rotation = Quat::from_rotation_arc(normal, toward_eye) * level * Quat::from_rotation_x(-TAU / 4.0);
+    let camera = Camera { rotation, ..Camera::default() };
+    let distance = (radius + 0.6) * 1.85 / camera.slope(frame.scene.aspect()).min_element();
+    frame.follow(Camera { distance, ..camera }, 0.13);
+    // The sun rolls along too, or the far side would be played in the dark.
+    frame.scene.setting.toward_sun = frame.scene.camera.rotation * frame.scene.setting.toward_sun;
+}
+
+/// The apple, and the one that is just being swallowed.
+fn apples(snake: &Snake, spine: &Spine, frame: &mut Frame) {
+    let (seconds, just_ate) = (idle_seconds(frame), snake.body[0].fed);
+    if let Some(cell) = snake.food {
+        let size = if just_ate { spine.glide * (2.6 - 1.6 * spine.glide) } else { 1.0 };
+        let (stance, hop) = (standing(&snake.board, cell), (seconds * 3.5).sin().abs());
+        let squash = 1.0 + 0.14 * (hop - 0.6);
+        let stance = Stance {
+            feet: stance.feet + stance.rotation * Vec3::Y * 0.16 * hop,
+            rotation: stance.rotation * Quat::from_rotation_y(0.5 + seconds),
+            scale: vec3(1.0 / squash, squash, 1.0 / squash) * size,
+            ..stance
+        };
+        figure(frame, "snake-apple", stance);
+        signpost(&snake.board, cell, "apple", frame);
+    }
+    if just_ate && spine.glide < 1.0 {
+        let scale = Vec3::splat(1.0 - spine.glide * spine.glide);
+        figure(frame, "snake-apple", Stance { scale, ..standing(&snake.board, snake.head()) });
+    }
+}
+
+/// The star, in a ring that runs out with its time.
+fn star(snake: &Snake, frame: &mut Frame) {
+    const BEADS: usize = 12;
+    let Some(cell) = snake.star.filter(|_| snake.ending().is_none()) else { return };
+    let (stance, paint) = (standing(&snake.board, cell), frame.art.palette(HOME)["star"]);
+    let spin = Quat::from_rotation_y(idle_seconds(frame) * 2.0);
+    figure(frame, "snake-star", Stance { rotation: stance.rotation * spin, ..stance });
+    for bead in 0..(star_share(snake) * BEADS as f32).ceil() as usize {
+        let around = Vec2::from_angle(bead as f32 * TAU / BEADS as f32).perp() * 0.72;
+        frame.add(stance.place(Cube::even(on_ground(around, 0.08), 0.13, paint)));
+    }
+    signpost(&snake.board, cell, "star", frame);
+}
+
+fn star_share(snake: &Snake) -> f32 {
+    snake.star_time_left().seconds() / snake.tuning.star.seconds.0 as f32
+}
+
+/// Points the way to food that is round the back of the cube or off the screen.
+fn signpost(board: &Board, cell: IVec2, name: &str, frame: &mut Frame) {
+    let (Stance { feet, rotation, .. }, camera) = (standing(board, cell), frame.scene.camera);
+    let screen = Rect::new(Vec2::ZERO, frame.scene.overlay.size());
+    let faces_us = (camera.eye() - feet).normalize().dot(rotation * Vec3::Y) > 0.1;
+    if faces_us && frame.scene.project(feet).is_some_and(|at| screen.contains(at)) {
+        return;
+    }
+    let toward = (camera.rotation.inverse() * (feet - camera.target)).truncate() * vec2(1.0, -1.0);
+    let toward = toward.normalize_or(Vec2::X);
+    let (tip, colour) = (screen.centre() + toward * vec2(350.0, 296.0), frame.art.palette(HOME)[name].colour);
+    for (width, colour) in [(15.0, Colour::WHITE), (9.0, colour)] {
+        for side in [toward.perp(), -toward.perp()] {
+            frame.scene.overlay.line(tip, tip + (side - toward) * 15.0, width, colour);
+        }
+    }
+    frame.scene.overlay.text(Label::centre(tip - toward * vec2(62.0, 38.0), 10.5).outlined(), name);
+}
+
+/// Sparks that circle each end of a portal.
+fn portals(board: &Board, frame: &mut Frame) {
+    const SPARKS: usize = 6;
+    let seconds = idle_seconds(frame);
+    for (ends, name) in board.portals.iter().zip(PORTAL_PAINTS) {
+        let paint: Paint = frame.art.palette(HOME)[name];
+        for (end, spark) in ends.iter().flat_map(|end| (0..SPARKS).map(move |spark| (end, spark))) {
+            let share = spark as f32 / SPARKS as f32;
+            let (angle, rise) = (share * TAU + seconds * 1.5, (share * 2.0 + seconds * 0.5).fract());
+            let at = on_ground(end.as_vec2() + Vec2::from_angle(angle) * 0.72, 0.3 + rise * 1.2);
+            let cube = Cube::even(at, 0.2 * (rise * TAU / 2.0).sin(), paint).role(Role::Effect);
+            frame.add(cube.turned(Quat::from_rotation_y(angle)));
+        }
+    }
+}
+
+fn gauges(snake: &Snake, frame: &mut Frame) {
+    let paints = frame.art.palette(HOME);
+    match snake.course() {
+        Some(course) => frame.readout("APPLES", format_args!("{}/{}", snake.apples, course.apples)),
+        None => frame.readout("LENGTH", snake.body.len()),
+    }
+    if snake.star.is_some() && snake.ending().is_none() {
+        frame.coloured_readout("STAR", format_args!("+{}", snake.star_points()), paints["star"].colour);
+    }
+}

@@ -1,0 +1,237 @@
+//! The still things: a board on an island, or a small planet among stars.
+
+use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec3};
+
+use super::{HOME, PORTAL_PAINTS, standing, surroundings};
+use crate::games::kit::{Art, Palette, on_ground};
+use crate::games::snake::board::{Board, Ground, Heading, Place, Shape};
+use crate::games::snake::rules::Snake;
+use crate::scene::{Colour, Cube, Paint, Role, font};
+use crate::sim::Random;
+
+/// How far from the board the island may reach.
+const SHORE: IVec2 = ivec2(14, 8);
+const SEA_LEVEL: f32 = -1.1;
+const SEA_BED: f32 = -1.5;
+const WALL_HEIGHT: f32 = 0.55;
+
+pub(in crate::games::snake) fn scenery(snake: &Snake, art: &Art) -> Vec<Cube> {
+    let (board, paints) = (&snake.board, surroundings(snake, art));
+    let mut set = Set { board, paints, cubes: Vec::new(), random: Random::new(board.area() as u64) };
+    if board.shape == Shape::Cube {
+        set.planet();
+    } else {
+        set.board();
+        set.portals(art.palette(HOME));
+        set.island();
+    }
+    set.cubes
+}
+
+struct Set<'a> {
+    board: &'a Board,
+    paints: &'a Palette,
+    cubes: Vec<Cube>,
+    random: Random,
+}
+
+impl Set<'_> {
+    /// A paint, a little lighter or darker each time.
+    fn varied(&mut self, name: &str, amount: f32) -> Paint {
+        let shade = self.random.between(-amount, amount);
+        self.paints[name].mix(if shade < 0.0 { Colour::BLACK } else { Colour::WHITE }, shade.abs())
+    }
+
+    /// Adds a block that stands on `foot`, and gives the middle of its top.
+    fn block(&mut self, foot: Vec3, size: Vec3, paint: &str, role: Role) -> Vec3 {
+        let paint = self.varied(paint, 0.04);
+        self.cubes.push(Cube::new(foot + Vec3::Y * size.y / 2.0, size, paint).role(role));
+        foot + Vec3::Y * size.y
+    }
+
+    fn prop(&mut self, foot: Vec3, width: f32, height: f32, paint: &str) -> Vec3 {
+        self.block(foot, vec3(width, height, width), paint, Role::Scenery)
+    }
+
+    /// A whole cell, from the sea bed up.
+    fn column(&mut self, cell: IVec2, top: f32, paint: &str, role: Role) -> Vec3 {
+        self.block(on_ground(cell.as_vec2(), SEA_BED), vec3(1.0, top - SEA_BED, 1.0), paint, role)
+    }
+
+    fn wall(&mut self, cell: IVec2) -> Vec3 {
+        let top = self.column(cell, WALL_HEIGHT - 0.14, "wall", Role::Wall);
+        self.block(top, vec3(0.9, 0.14, 0.9), "wall_top", Role::Wall)
+    }
+
+    fn board(&mut self) {
+        for cell in self.board.cells() {
+            let tile = if cell.element_sum() % 2 == 0 { "tile" } else { "tile_other" };
+            match self.board.ground(cell) {
+                Ground::Floor | Ground::Portal(_) => {
+                    self.block(on_ground(cell.as_vec2(), -1.0), Vec3::ONE, tile, Role::Floor)
+                }
+                Ground::Sealed => self.column(cell, 0.2, "grass", Role::Scenery),
+                Ground::Wall => self.wall(cell),
+            };
+        }
+    }
+
+    /// The two ends of a portal share a colour and a letter.
+    fn portals(&mut self, home: &Palette) {
+        for ((ends, name), letter) in self.board.portals.iter().zip(PORTAL_PAINTS).zip(["A", "B", "C", "D"]) {
+            for end in ends.map(|end| on_ground(end.as_vec2(), 0.0)) {
+                self.cubes.push(Cube::new(end + Vec3::Y * 0.4, vec3(0.94, 0.8, 0.94), home[name]));
+                self.cubes.push(Cube::new(end + Vec3::Y * 0.86, vec3(1.02, 0.14, 1.02), home["portal_lid"]));
+                for dot in font::dots(letter) {
+                    let at = end + on_ground((dot.as_vec2() - Vec2::new(2.5, 3.0)) * 0.105, 0.94);
+                    self.cubes.push(Cube::new(at, vec3(0.105, 0.04, 0.105), home[name]));
+                }
+            }
+        }
+    }
+
+    fn island(&mut self) {
+        let (min, max) = (self.board.min, self.board.min + self.board.size - 1);
+        let middle = on_ground((min + max).as_vec2() / 2.0, SEA_LEVEL - 0.5);
+        let width = self.board.size.max_element() as f32 + 300.0;
+        self.cubes.push(Cube::new(middle, vec3(width, 1.0, width), self.paints["sea"]));
+        for z in min.y - SHORE.y..=max.y + SHORE.y {
+            for cell in (min.x - SHORE.x..=max.x + SHORE.x).map(|x| ivec2(x, z)) {
+                let nearest = cell.clamp(min, max);
+                match (cell - nearest).abs().max_element() {
+                    0 => {}
+                    1 => self.border(cell, nearest),
+                    _ => self.land(cell, (cell - nearest).as_vec2()),
+                }
+            }
+        }
+    }
+
+    /// A cell next to the board: its wall, a lamp at a corner, or a gate where a maze is open.
+    fn border(&mut self, cell: IVec2, inside: IVec2) {
+        let outward = Heading::ALL.into_iter().find(|heading| inside + heading.step() == cell);
+        let is_open = |heading| {
+            self.board.ground(inside) == Ground::Floor
+                && self.board.ahead(Place { cell: inside, heading }).is_some()
+        };
+        match outward {
+            None => {
+                let base = self.wall(cell);
+                let post = self.prop(base, 0.4, 0.35, "wall");
+                let lamp = self.prop(post, 0.42, 0.4, "lamp");
+                self.prop(lamp, 0.6, 0.12, "wall_top");
+            }
+            Some(_) if self.board.shape == Shape::Walled => _ = self.wall(cell),
+            Some(heading) if is_open(heading) => {
+                let floor = self.column(cell, -0.04, "gate", Role::Floor);
+                let out = heading.step().as_vec2();
+                for side in [1.0, -1.0] {
+                    let (at, slant) = (on_ground(out.perp() * side * 0.13, 0.0), out - out.perp() * side);
+                    let stroke = Cube::new(floor + at, vec3(0.48, 0.06, 0.11), self.paints["gate_arrow"]);
+                    self.cubes.push(stroke.turned(Quat::from_rotation_y(slant.to_angle())));
+                }
+            }
+            // Where the far side is a wall, this side has to look like one.
+            Some(_) if self.board.ground(inside) == Ground::Floor => _ = self.wall(cell),
+            Some(_) => _ = self.column(cell, -0.1, "grass", Role::Scenery),
+        }
+    }
+
+    /// A cell of the island, which is `away` from the board.
+    fn land(&mut self, cell: IVec2, away: Vec2) {
+        let Vec2 { x, y } = cell.as_vec2();
+        let swell = (x * 0.43 + (y * 0.31).sin() * 2.0).sin() + (y * 0.52 + x * 0.17 + 1.0).sin();
+        let outward = (away / SHORE.as_vec2()).length() + swell * 0.085;
+        let is_in_front = away.y < 0.0 && away.x.abs() < 3.0;
+        match outward {
+            0.78.. => {}
+            0.62.. => {
+                let paint = self.paints["shallows"].mix(self.paints["sea"].colour, (outward - 0.62) / 0.18);
+                self.cubes.push(Cube::new(on_ground(cell.as_vec2(), SEA_LEVEL), vec3(1.0, 0.06, 1.0), paint));
+                if self.random.chance(0.07) {
+                    self.prop(on_ground(cell.as_vec2(), SEA_LEVEL), 0.55, 0.12, "float");
+                }
+            }
+            0.5.. => {
+                let top = self.column(cell, -0.8, "sand", Role::Scenery);
+                if self.random.chance(0.07) {
+                    self.rock(top);
+                }
+            }
+            _ => {
+                let is_hill = !is_in_front && swell < -0.5 && away.length() > 2.5;
+                let earth = self.column(cell, if is_hill { 0.2 } else { -0.35 }, "earth", Role::Scenery);
+                let top = self.prop(earth, 1.0, 0.22, if is_hill { "grass_high" } else { "grass" });
+                match self.random.below(100) {
+                    0..11 if !is_in_front && away.length() > 2.5 => self.tree(top),
+                    0..26 => self.flowers(top),
+                    26..29 => self.rock(top),
+                    29..32 => self.toadstool(top),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn tree(&mut self, foot: Vec3) {
+        let size = self.random.between(0.85, 1.35);
+        let leaves = if self.random.chance(0.3) { "blossom" } else { "leaves" };
+        let mut top = self.prop(foot, 0.32 * size, 0.7 * size, "trunk");
+        for (width, height) in [(1.35, 0.6), (0.98, 0.45), (0.55, 0.35)] {
+            top = self.prop(top, width * size, height * size, leaves);
+        }
+    }
+
+    fn flowers(&mut self, foot: Vec3) {
+        let petals = if self.random.chance(0.5) { "petal" } else { "petal_other" };
+        for _ in 0..2 {
+            let spot = foot + vec3(self.random.between(-0.35, 0.35), 0.0, self.random.between(-0.35, 0.35));
+            let height = self.random.between(0.12, 0.3);
+            let stem = self.prop(spot, 0.06, height, "leaves");
+            self.prop(stem, 0.2, 0.12, petals);
+        }
+    }
+
+    fn rock(&mut self, foot: Vec3) {
+        let size = self.random.between(0.4, 0.75);
+        self.prop(foot, size, size * 0.7, "rock");
+        self.prop(foot + vec3(0.45, 0.0, 0.3) * size, size * 0.6, size * 0.4, "rock");
+    }
+
+    fn toadstool(&mut self, foot: Vec3) {
+        let stalk = self.prop(foot, 0.16, 0.25, "sand");
+        let cap = self.prop(stalk, 0.46, 0.14, "toadstool");
+        self.prop(cap, 0.28, 0.08, "toadstool");
+    }
+
+    /// Each face has its own colour. All else lies further out than the camera ever goes.
+    fn planet(&mut self) {
+        const FACE_PAINTS: [&str; 6] = ["tile", "tile_2", "tile_3", "tile_4", "tile_5", "tile_6"];
+        let side = self.board.size.y as f32;
+        self.cubes.push(Cube::even(Vec3::ZERO, side - 0.1, self.paints["core"]).role(Role::Floor));
+        for cell in self.board.cells() {
+            let shade = if cell.element_sum() % 2 == 0 { 0.0 } else { 0.14 };
+            let paint = self
+                .varied(FACE_PAINTS[self.board.face(cell).0], 0.02)
+                .mix(self.paints["core"].colour, shade);
+            let tile = Cube::new(Vec3::Y * -0.04, vec3(0.95, 0.08, 0.95), paint);
+            self.cubes.push(standing(self.board, cell).place(tile).role(Role::Floor));
+        }
+        for corner in 0..8 {
+            let signs = Vec3::from_array([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
+            self.cubes.push(Cube::even(signs * (side / 2.0 - 0.06), 0.3, self.paints["lamp"]));
+        }
+        for speck in 0..1500 {
+            let mut any = || Vec3::from_array([(); 3].map(|()| self.random.between(-1.0, 1.0)));
+            let (direction, turn) = (any().normalize_or(Vec3::Y), Quat::from_scaled_axis(any() * 3.0));
+            let (name, size) = match speck % 12 {
+                0 => (FACE_PAINTS[speck / 12 % 6], self.random.between(0.5, 1.7)),
+                1 | 2 => ("rock", self.random.between(0.3, 1.0)),
+                _ => ("twinkle", self.random.between(0.06, 0.17)),
+            };
+            let scale = (side + 1.2) / 8.0;
+            let centre = direction * self.random.between(36.0, 60.0) * scale;
+            self.cubes.push(Cube::even(centre, size * scale, self.paints[name]).turned(turn));
+        }
+    }
+}

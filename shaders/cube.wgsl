@@ -8,7 +8,7 @@ struct PackedCube {
 }
 
 @group(1) @binding(0) var<storage> packed_cubes: array<PackedCube>;
-// A cube's number times eight, plus its face: +x, -x, +y, -y, +z, -z.
+// A cube's number times eight, plus its face: 0, 1 and 2 for +x, +y and +z, and 4 more for their opposites.
 @group(1) @binding(1) var<storage> listed_faces: array<u32>;
 
 // These two match src/render/cubes/page.rs.
@@ -80,12 +80,12 @@ fn unpack_cube(index: u32) -> Cube {
 
 fn cube_corner(id: CornerId) -> Corner {
     let listed = listed_faces[(id.instance % OPPOSITE_FACES) * FACES_PER_INSTANCE + id.vertex / 4u];
-    let face = (listed & 7u) ^ (id.instance / OPPOSITE_FACES);
+    let face = (listed & 7u) ^ (id.instance / OPPOSITE_FACES * 4u);
     let cube = unpack_cube(listed >> 3u);
 
     // The face's three directions. Flipping `across` with the normal keeps the corners anticlockwise.
-    let axis = vec3f(vec3u(face / 2u) == vec3u(0u, 1u, 2u));
-    let side = 1.0 - 2.0 * f32(face & 1u);
+    let axis = vec3f(vec3u(face & 3u) == vec3u(0u, 1u, 2u));
+    let side = 1.0 - 2.0 * f32(face >> 2u);
     let across = axis.zxy * side;
     let up = axis.yzx;
 

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file.
 
+mod bench_scene;
 mod run_options;
 mod sim;
 mod studio;
@@ -29,6 +30,15 @@ struct Cli {
 enum Command {
     /// Play a game with no window, and print its state as JSON
     Sim(sim::Sim),
+    /// Measure speed
+    #[command(subcommand)]
+    Bench(Bench),
+}
+
+#[derive(Subcommand)]
+enum Bench {
+    /// Time the renderer on a scene file
+    Scene(bench_scene::BenchScene),
 }
 
 /// The options that go with any subcommand.
@@ -75,6 +85,7 @@ pub fn main(cabinets: &[Cabinet]) -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let done = match command {
         Command::Sim(sim) => sim.run(&common, cabinets),
+        Command::Bench(Bench::Scene(bench)) => bench.run(&common),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -14,8 +14,8 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// The format to make a renderer for.
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+    /// The format to make a renderer for. Shaders encode sRGB themselves, which is faster in software.
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// A target of `size` pixels, unless the adapter cannot hold one.
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self, Problem> {

@@ -5,6 +5,9 @@ use glam::Vec4;
 
 use crate::scene::Cube;
 
+/// Packing moves no corner by more than this share of the cube's size.
+pub const PACKING_ERROR: f32 = 0.001;
+
 /// A cube in 32 bytes.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -19,9 +22,11 @@ pub struct Packed {
     flash: u8,
 }
 
-impl From<&Cube> for Packed {
-    fn from(cube: &Cube) -> Self {
-        Self {
+impl Packed {
+    /// The bytes to upload for a cube.
+    #[inline]
+    pub fn bytes(cube: &Cube) -> [u8; size_of::<Self>()] {
+        bytemuck::cast(Self {
             centre: cube.centre.into(),
             rgb: cube.rgb,
             kind: cube.material as u8 | (cube.role as u8) << 2 | (cube.mood as u8) << 5,
@@ -29,7 +34,7 @@ impl From<&Cube> for Packed {
             size: cube.size.to_array().map(short_length),
             health: cube.health,
             flash: cube.flash,
-        }
+        })
     }
 }
 

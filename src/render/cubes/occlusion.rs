@@ -1,0 +1,97 @@
+//! A coarse depth buffer on the CPU, which knows what large cubes hide.
+//!
+//! It is filled anew for each view and errs only toward drawing, so no frame ever has a hole.
+
+use glam::{BVec3A, UVec2, Vec3, Vec3A};
+
+use super::packed::PACKING_ERROR;
+use super::sight::{Body, Footprint, Sight};
+
+/// The most tiles along a side of the screen.
+const MOST_TILES: usize = 256;
+/// A cube hides too little to be worth drawing here unless it is this many tiles broad.
+const LEAST_TILES_BROAD: u32 = 3;
+
+/// For each square tile of pixels, a depth behind which nothing shows.
+#[derive(Default)]
+pub struct Occlusion {
+    /// Row by row, and empty until something is added.
+    depths: Vec<f32>,
+    tiles: UVec2,
+    /// A tile is `1 << shift` pixels square.
+    shift: u32,
+}
+
+impl Occlusion {
+    /// Starts again, for a view of `size` pixels.
+    pub fn clear(&mut self, size: UVec2) {
+        let side = size.max_element().div_ceil(MOST_TILES as u32).next_power_of_two();
+        (self.tiles, self.shift) = (size.map(|pixels| pixels.div_ceil(side)), side.ilog2());
+        self.depths.clear();
+    }
+
+    /// Whether a cube of this breadth, so many pixels to the cell, is worth adding.
+    pub fn wants(&self, breadth: f32, pixels_per_cell: f32) -> bool {
+        breadth * pixels_per_cell >= (LEAST_TILES_BROAD << self.shift) as f32
+    }
+
+    /// Marks the tiles that lie wholly inside a cube's outline with the depth of its farthest corner.
+    pub fn add(&mut self, body: &Body, sight: &Sight) {
+        let Some(corners) = self.corners(body, sight) else { return };
+        let min = corners.into_iter().fold(Vec3::INFINITY, Vec3::min);
+        let max = corners.into_iter().fold(Vec3::NEG_INFINITY, Vec3::max);
+        let lines_between = |low: f32, high: f32| {
+            (low + 1.0) as usize..((high + 1.0) as usize).min(self.tiles.y as usize + 1)
+        };
+
+        // Where the outline crosses each line between rows of tiles: the outermost of the twelve edges.
+        let mut spans = [(f32::INFINITY, f32::NEG_INFINITY); MOST_TILES + 1];
+        for (from, to) in (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, from | axis))) {
+            let (from, to) = (corners[from], corners[to]);
+            let slope = (to.x - from.x) / (to.y - from.y);
+            for line in lines_between(from.y.min(to.y), from.y.max(to.y)) {
+                let x = from.x + (line as f32 - from.y) * slope;
+                spans[line] = (spans[line].0.min(x), spans[line].1.max(x));
+            }
+        }
+
+        // The outline is convex, so a tile is inside it if its corners are.
+        let (lines, columns) = (lines_between(min.y, max.y), self.tiles.x as usize);
+        self.depths.resize(self.tiles.element_product() as usize, 0.0);
+        for row in lines.start..lines.end.saturating_sub(1) {
+            let (below, above) = (spans[row], spans[row + 1]);
+            let inside = (below.0.max(above.0) + 1.0) as usize..(below.1.min(above.1) as usize).min(columns);
+            for depth in self.depths[row * columns..].get_mut(inside).unwrap_or_default() {
+                *depth = depth.max(min.z);
+            }
+        }
+    }
+
+    /// Whether there is no pixel where a box could show.
+    #[inline]
+    pub fn hides(&self, at: &Footprint) -> bool {
+        if at.min.cmpgt(at.max).any() {
+            return true;
+        }
+        let (min, max) = (at.min.as_uvec2() >> self.shift, at.max.as_uvec2() >> self.shift);
+        let row =
+            |y: u32| &self.depths[(y * self.tiles.x + min.x) as usize..=(y * self.tiles.x + max.x) as usize];
+        !self.depths.is_empty() && (min.y..=max.y).all(|y| row(y).iter().all(|&depth| depth > at.nearest))
+    }
+
+    /// A cube's corners in tiles, with their depths, unless the near plane cuts it open.
+    fn corners(&self, body: &Body, sight: &Sight) -> Option<[Vec3; 8]> {
+        let half = (body.half - body.half.max_element() * PACKING_ERROR).max(Vec3A::ZERO);
+        let corners: [Vec3A; 8] = std::array::from_fn(|corner| {
+            let signs = BVec3A::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+            body.centre + body.rotation * Vec3A::select(signs, half, -half)
+        });
+        let clearance = body.radius() * 2.0 * PACKING_ERROR;
+        corners.iter().all(|&corner| sight.distance(corner) > clearance).then(|| {
+            corners.map(|corner| {
+                let screen = sight.screen_from_world.project_point3(corner.into());
+                ((screen.truncate() + 0.5) / (1 << self.shift) as f32).extend(screen.z)
+            })
+        })
+    }
+}

@@ -5,13 +5,12 @@ use crate::scene::Parameter;
 use crate::source::{Source, Sources};
 
 use super::Culling;
+use super::wgsl::{tokens, usable};
 
 /// The look that the arcade starts with.
 pub const DEFAULT_LOOK: &str = "default";
 /// As many sliders as the frame's uniform holds.
 pub(super) const MOST_PARAMETERS: usize = 16;
-/// Far above any shader that a person writes, and small enough to compile at once.
-const MOST_BYTES: usize = 256 << 10;
 
 /// A function that a look may define. If it does not, `standard_NAME` stands in.
 pub(super) struct Hook {
@@ -44,17 +43,6 @@ pub fn look_names(shaders: &Sources) -> Vec<String> {
 
 fn look_name(file: &str) -> Option<&str> {
     Some(file.strip_prefix("looks/")?.rsplit_once('.')?.0)
-}
-
-/// A file that could be read, and is neither empty nor huge.
-pub(super) fn usable(file: &Result<Source, Problem>) -> Result<&Source, Problem> {
-    let source = file.as_ref().map_err(Problem::clone)?;
-    let cause = match source.text.len() {
-        length if length > MOST_BYTES => format!("a shader may be at most {} KiB", MOST_BYTES >> 10),
-        _ if source.text.trim().is_empty() => "the file is empty".to_owned(),
-        _ => return Ok(source),
-    };
-    Err(Problem::at("", 0, cause).in_file(&source.path))
 }
 
 /// A look's file, and its words and signs without the comments.
@@ -109,8 +97,8 @@ impl<'a> Look<'a> {
 
     /// Finds what is sound WGSL but cannot be what was meant.
     pub fn check(&self) -> Result<(), Problem> {
-        if let Some(rest) = self.each(&["@", "group"]).next() {
-            let cause = "a look has no bindings of its own: read `frame`, or declare a slider";
+        if let Some(rest) = self.each(&["@", "group"]).chain(self.each(&["override"])).next() {
+            let cause = "a look has no bindings or overrides of its own: read `frame`, or declare a slider";
             return Err(self.problem(rest[0], cause));
         }
         let hooks = HOOKS.map(|hook| hook.name);
@@ -156,7 +144,7 @@ impl<'a> Look<'a> {
     /// The sliders, each a line such as `var<private> glow = 0.5; // slider 0 to 2`.
     pub fn parameters(&self) -> Result<Vec<Parameter>, Problem> {
         let (text, mut parameters) = (&self.source.text, Vec::new());
-        for rest in self.each(&["var"]).chain(self.each(&["const"])).chain(self.each(&["override"])) {
+        for rest in self.each(&["var"]).chain(self.each(&["const"])) {
             let line =
                 text[rest[0].as_ptr().addr() - text.as_ptr().addr()..].lines().next().unwrap_or_default();
             let Some((code, comment)) = line.split_once("//") else { continue };
@@ -199,30 +187,4 @@ fn slider(code: &str, comment: &[&str]) -> Result<Parameter, String> {
         }
         Some(parameter) => Ok(parameter),
     }
-}
-
-/// The words and single signs of WGSL text, outside its comments.
-fn tokens(mut text: &str) -> Vec<&str> {
-    let in_word = |character: char| character.is_alphanumeric() || character == '_';
-    let (mut tokens, mut comments_open) = (Vec::new(), 0);
-    while let Some(first) = text.chars().next() {
-        let length = if text.starts_with("/*") {
-            comments_open += 1;
-            2
-        } else if comments_open > 0 && text.starts_with("*/") {
-            comments_open -= 1;
-            2
-        } else if comments_open > 0 || first.is_whitespace() {
-            first.len_utf8()
-        } else if text.starts_with("//") {
-            text.find(['\n', '\r']).unwrap_or(text.len())
-        } else {
-            let length =
-                text.find(|character| !in_word(character)).unwrap_or(text.len()).max(first.len_utf8());
-            tokens.push(&text[..length]);
-            length
-        };
-        text = &text[length..];
-    }
-    tokens
 }

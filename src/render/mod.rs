@@ -15,6 +15,7 @@ mod renderer;
 mod shader;
 mod stopwatch;
 mod targets;
+mod wgsl;
 
 pub use cubes::{Cubes, Culling, View};
 pub use gpu::Gpu;

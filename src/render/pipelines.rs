@@ -2,8 +2,9 @@
 
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, TextureFormat};
 
-use super::shader::{Needs, Shader, causes};
+use super::shader::{Needs, Shader};
 use super::targets::{DEPTH, KEPT, OCCLUSION, PICTURE, Plan};
+use super::wgsl::causes;
 use super::{Cubes, Culling, Gpu, bindings, overlay};
 use crate::problem::Problem;
 use crate::scene::{Parameter, Quality};
@@ -53,9 +54,12 @@ impl Pipelines {
         match errors.first() {
             None => Ok(pipelines),
             Some(error) => {
-                let cause = std::error::Error::source(error).map_or(error.to_string(), causes);
-                Err(Problem::new(format!("the graphics adapter refused it: {}", cause.trim()))
-                    .in_file(shader.path))
+                let cause = causes(error)[1..].join(": ");
+                Err(Problem::new(format!(
+                    "the adapter refused this look or the engine's shaders: {}",
+                    cause.trim()
+                ))
+                .in_file(shader.path))
             }
         }
     }

@@ -1,17 +1,14 @@
-//! Joins a look and the engine's files into one WGSL module, and traces faults back to their files.
+//! Joins a look and the engine's files into one WGSL module, and finds which passes it needs.
 //! Nothing here needs a GPU.
 
-use std::error::Error;
-
 use strum::VariantNames;
-use wgpu::naga::{self, valid};
 
 use super::Culling;
-use super::bindings;
-use super::look::{DEFAULT_LOOK, HOOKS, Look, look_names, usable};
+use super::look::{DEFAULT_LOOK, HOOKS, Look, look_names};
+use super::wgsl::{Joined, usable};
 use crate::problem::Problem;
 use crate::scene::{Camera, Material, Mood, Parameter, Quality, Role};
-use crate::source::{Source, Sources};
+use crate::source::Sources;
 
 /// The engine's files, and the entry points that the pipelines need from each.
 const ENGINE: [(&str, &[&str]); 12] = [
@@ -81,8 +78,7 @@ impl Shader {
         let parameters = look.parameters()?;
         look.check()?;
         let bare = look.says("BARE");
-        let mut joined =
-            Joined { text: preamble(&look, &parameters, quality, target_encodes), files: Vec::new() };
+        let mut joined = Joined::new(preamble(&look, &parameters, quality, target_encodes));
         for (file, entry_points) in ENGINE.into_iter().filter(|(file, _)| bare || *file != BARE_FILE) {
             let missing = || Problem::new("there is no such file").in_file(format!("shaders/{file}"));
             joined.add(usable(shaders.get(file).ok_or_else(missing)?)?, entry_points);
@@ -156,72 +152,35 @@ fn preamble(look: &Look, parameters: &[Parameter], quality: Quality, target_enco
     lines.join("\n")
 }
 
-/// Files end to end, with where each starts and the entry points that it owes.
-struct Joined<'a> {
-    text: String,
-    files: Vec<(usize, &'a Source, &'static [&'static str])>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Source;
 
-impl<'a> Joined<'a> {
-    fn add(&mut self, source: &'a Source, entry_points: &'static [&'static str]) {
-        self.files.push((self.text.len(), source, entry_points));
-        self.text += &source.text;
-        // This line is only valid between declarations, so a file that breaks off is caught at its own end.
-        self.text += &format!("\nalias end_of_file_{} = f32;\n", self.files.len());
+    fn needs(look: &str, quality: Quality) -> Needs {
+        let folder = include_dir::include_dir!("$CARGO_MANIFEST_DIR/shaders");
+        let text = |name| folder.get_file(name).unwrap().contents_utf8().unwrap();
+        let files = ENGINE.map(|(name, _)| (name, text(name))).into_iter().chain([("looks/mine.wgsl", look)]);
+        let shaders = files.map(|(name, text)| (name.to_owned(), Ok(Source::new(name, text)))).collect();
+        Shader::new(&shaders, "mine", quality, true).unwrap().needs
     }
 
-    fn compile(&self) -> Result<(naga::Module, valid::ModuleInfo), Problem> {
-        let module = naga::front::wgsl::parse_str(&self.text).map_err(|error| {
-            let cause: Vec<&str> = [error.message()].into_iter().chain(error.notes()).collect();
-            self.problem(error.labels().map(|(span, _)| span), &cause.join(": "))
-        })?;
-        let abilities = valid::Capabilities::default();
-        let info = valid::Validator::new(valid::ValidationFlags::all(), abilities)
-            .validate(&module)
-            .map_err(|error| {
-                // Spans and causes both run from the whole function to the very spot.
-                let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
-                self.problem(spans.into_iter().rev(), &causes(error.as_inner()))
-            })?;
-        for (handle, global) in module.global_variables.iter() {
-            let span = module.global_variables.get_span(handle);
-            bindings::check(&module, global).map_err(|cause| self.problem([span], &cause))?;
-        }
-        for (_, source, owed) in &self.files {
-            if let Some(name) =
-                owed.iter().find(|&name| module.entry_points.iter().all(|entry| entry.name != *name))
-            {
-                return Err(
-                    Problem::new(format!("the entry point `{name}` is missing")).in_file(&source.path)
-                );
-            }
-        }
-        Ok((module, info))
-    }
-
-    /// A problem at the first of `spans` that lies in the look, which is the last file, or else in any file.
-    fn problem(&self, spans: impl IntoIterator<Item = naga::Span>, cause: &str) -> Problem {
-        let place = |span: naga::Span| {
-            let offset = span.to_range()?.start;
-            let (start, source, _) = self.files.iter().rfind(|(start, ..)| *start <= offset)?;
-            Some((*start, *source, offset - start))
+    #[test]
+    fn a_look_pays_only_for_what_it_reads() {
+        let reading = |surface: &str, post: &str, quality| {
+            let surface = format!("fn surface(s: Surface) -> vec3f {{ return {surface}; }}");
+            needs(&format!("{surface} fn post(uv: vec2f) -> vec3f {{ return {post}; }}"), quality)
         };
-        let look_start = self.files.last().map(|(start, ..)| *start);
-        match spans.into_iter().filter_map(place).min_by_key(|(start, ..)| Some(*start) != look_start) {
-            None => Problem::new(cause).in_file("shaders"),
-            Some((_, Source { path, text }, offset)) if offset < text.len() => {
-                Problem::at(text, offset, cause).in_file(path)
-            }
-            Some((_, Source { path, text }, _)) => {
-                Problem::at(text, text.trim_end().len(), "the file ends too soon: is a `}` or a `;` missing?")
-                    .in_file(path)
-            }
-        }
+        let none = Needs::default();
+        assert_eq!(reading("s.colour", "colour_at(uv)", Quality::High), none);
+        assert_eq!(reading("s.colour", "normal_at(uv)", Quality::High), Needs { depth: true, ..none });
+        assert_eq!(reading("s.colour", "previous_at(uv)", Quality::High), Needs { previous: true, ..none });
+        assert_eq!(reading("s.colour", "standard_post(uv)", Quality::High), Needs { bloom: true, ..none });
+        let shadows = Needs { shadows: true, ..none };
+        assert_eq!(reading("lit(s)", "colour_at(uv)", Quality::Low), shadows);
+        assert_eq!(
+            reading("lit(s)", "colour_at(uv)", Quality::High),
+            Needs { depth: true, occlusion: true, ..shadows }
+        );
     }
-}
-
-/// An error and all that lies under it, on one line.
-pub(super) fn causes(error: &dyn Error) -> String {
-    let chain = std::iter::successors(Some(error), |&error| error.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

@@ -7,8 +7,9 @@ fn paint(text: &str) -> Paint {
     Paint::try_from(text.to_owned()).unwrap()
 }
 
-/// The island, `reach` cells from its middle to its edge.
-pub fn diorama(aspect: f32, reach: i32) -> Scene {
+/// The island, on a sunny day.
+pub fn diorama(aspect: f32) -> Scene {
+    let reach: i32 = 5;
     let mut scene = Scene::new(aspect);
     scene.camera = Camera::orbiting(vec3(0.0, 0.3, 0.0), 28.0, 30.0, 19.0);
     scene.setting.toward_sun = vec3(-0.5, 0.8, 0.45);
@@ -23,8 +24,11 @@ pub fn diorama(aspect: f32, reach: i32) -> Scene {
         let (top, sunk) = if pond { ("#3d9be0 gloss", 0.25) } else { (grass, 0.0) };
         land.push(Cube::even(at(-0.5 - sunk), 1.0, paint(top)).role(Role::Floor));
         land.push(Cube::even(at(-1.5), 1.0, paint("#9a6a44")));
-        let wall = if z == -4 && x.abs() < 5 { 1 + (x * x + 1) % 3 } else { i32::from(x == -4 && z.abs() < 3) };
-        land.extend((0..wall).map(|y| Cube::even(at(y as f32 + 0.5), 1.0, paint("#b9b4ae")).role(Role::Wall)));
+        let wall =
+            if z == -4 && x.abs() < 5 { 1 + (x * x + 1) % 3 } else { i32::from(x == -4 && z.abs() < 3) };
+        land.extend(
+            (0..wall).map(|y| Cube::even(at(y as f32 + 0.5), 1.0, paint("#b9b4ae")).role(Role::Wall)),
+        );
     }
     land.push(Cube::new(vec3(-3.0, 1.0, 3.5), vec3(0.5, 2.0, 0.5), paint("#7a4e30")));
     land.push(Cube::new(vec3(-3.0, 2.3, 3.5), vec3(2.0, 1.0, 2.0), paint("#3f9b4f")));
@@ -49,7 +53,10 @@ fn figure(scene: &mut Scene, feet: Vec3, coat: &str, role: Role, mood: Mood, hea
             (vec3(0.5 * side, 0.7, 0.0), vec3(0.2, 0.5, 0.25), coat),
             (vec3(0.15 * side, 1.4, 0.3), vec3(0.1, 0.16, 0.05), "#1a1626"),
         ];
-        let trunk = [(vec3(0.0, 0.75, 0.0), vec3(0.8, 0.7, 0.5), coat), (vec3(0.0, 1.4, 0.0), Vec3::splat(0.6), "#f4c9a0")];
+        let trunk = [
+            (vec3(0.0, 0.75, 0.0), vec3(0.8, 0.7, 0.5), coat),
+            (vec3(0.0, 1.4, 0.0), Vec3::splat(0.6), "#f4c9a0"),
+        ];
         for (offset, size, colour) in parts.into_iter().chain(trunk.into_iter().filter(|_| side > 0.0)) {
             scene.add(Cube { role, mood, health, ..Cube::new(feet + offset, size, paint(colour)) });
         }

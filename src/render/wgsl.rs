@@ -1,0 +1,171 @@
+//! WGSL as text: joining files, compiling them, and tracing a fault back to its file and line.
+
+use std::error::Error;
+
+use wgpu::naga::{self, valid};
+
+use super::bindings;
+use crate::problem::Problem;
+use crate::source::Source;
+
+// These are far above what a person writes, and below what overwhelms a compiler or its stack.
+const MOST_BYTES: usize = 256 << 10;
+const MOST_TOKENS_IN_AN_EXPRESSION: usize = 500;
+const MOST_ELSES: usize = 200;
+const MOST_TYPE_BYTES: u32 = 64 << 10;
+
+/// A file that could be read, is not empty, and keeps within the limits.
+pub(super) fn usable(file: &Result<Source, Problem>) -> Result<&Source, Problem> {
+    let source @ Source { path, text } = file.as_ref().map_err(Problem::clone)?;
+    let refuse = |part, cause: &str| Err(Problem::at_part(text, part, cause).in_file(path));
+    if text.len() > MOST_BYTES {
+        return refuse(text, &format!("a shader may be at most {} KiB", MOST_BYTES >> 10));
+    }
+    if text.trim().is_empty() {
+        return refuse(text, "the file is empty");
+    }
+    let tokens = tokens(text);
+    let mut expressions = tokens.split(|token| [";", ",", "{", "}"].contains(token));
+    if let Some(long) = expressions.find(|expression| expression.len() > MOST_TOKENS_IN_AN_EXPRESSION) {
+        return refuse(
+            long[0],
+            &format!("this has over {MOST_TOKENS_IN_AN_EXPRESSION} words and signs: split it up with `let`"),
+        );
+    }
+    match tokens.iter().filter(|&&token| token == "else").nth(MOST_ELSES) {
+        Some(extra) => {
+            refuse(extra, &format!("a file may say `else` at most {MOST_ELSES} times: try `switch`"))
+        }
+        None => Ok(source),
+    }
+}
+
+/// The words and single signs of WGSL text, outside its comments.
+pub(super) fn tokens(mut text: &str) -> Vec<&str> {
+    let in_word = |character: char| character.is_alphanumeric() || character == '_';
+    let (mut tokens, mut comments_open) = (Vec::new(), 0);
+    while let Some(first) = text.chars().next() {
+        let length = if text.starts_with("/*") {
+            comments_open += 1;
+            2
+        } else if comments_open > 0 && text.starts_with("*/") {
+            comments_open -= 1;
+            2
+        } else if comments_open > 0 || first.is_whitespace() {
+            first.len_utf8()
+        } else if text.starts_with("//") {
+            text.find(['\n', '\r']).unwrap_or(text.len())
+        } else {
+            let length =
+                text.find(|character| !in_word(character)).unwrap_or(text.len()).max(first.len_utf8());
+            tokens.push(&text[..length]);
+            length
+        };
+        text = &text[length..];
+    }
+    tokens
+}
+
+/// Files end to end, with where each starts and the entry points that it owes.
+pub(super) struct Joined<'a> {
+    pub text: String,
+    files: Vec<(usize, &'a Source, &'static [&'static str])>,
+}
+
+impl<'a> Joined<'a> {
+    pub fn new(preamble: String) -> Self {
+        Self { text: preamble, files: Vec::new() }
+    }
+
+    pub fn add(&mut self, source: &'a Source, entry_points: &'static [&'static str]) {
+        self.files.push((self.text.len(), source, entry_points));
+        self.text += &source.text;
+        // This line is only valid between declarations, so a file that breaks off is caught at its own end.
+        self.text += &format!("\nalias end_of_file_{} = f32;\n", self.files.len());
+    }
+
+    pub fn compile(&self) -> Result<(naga::Module, valid::ModuleInfo), Problem> {
+        let module = naga::front::wgsl::parse_str(&self.text).map_err(|error| {
+            let spelling = error.message().contains("color").then_some("here it is spelt `colour`");
+            let cause: Vec<&str> =
+                [error.message()].into_iter().chain(error.notes()).chain(spelling).collect();
+            self.problem(error.labels().map(|(span, _)| span), &cause.join(": "))
+        })?;
+        let abilities = valid::Capabilities::default();
+        let info = valid::Validator::new(valid::ValidationFlags::all(), abilities)
+            .validate(&module)
+            .map_err(|error| {
+                // Spans and causes both run from the whole function to the very spot.
+                let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+                self.problem(spans.into_iter().rev(), &in_wgsl_terms(error.as_inner()))
+            })?;
+        if let Some((handle, _)) =
+            module.types.iter().find(|(_, ty)| ty.inner.size(module.to_ctx()) > MOST_TYPE_BYTES)
+        {
+            let users = module.global_variables.iter().filter(|(_, global)| global.ty == handle);
+            let spans = users.map(|(global, _)| module.global_variables.get_span(global));
+            return Err(
+                self.problem(spans, &format!("an array may be at most {} KiB", MOST_TYPE_BYTES >> 10))
+            );
+        }
+        for (handle, global) in module.global_variables.iter() {
+            let span = module.global_variables.get_span(handle);
+            bindings::check(&module, global).map_err(|cause| self.problem([span], &cause))?;
+        }
+        for (_, source, owed) in &self.files {
+            if let Some(name) =
+                owed.iter().find(|&name| module.entry_points.iter().all(|entry| entry.name != *name))
+            {
+                return Err(
+                    Problem::new(format!("the entry point `{name}` is missing")).in_file(&source.path)
+                );
+            }
+        }
+        Ok((module, info))
+    }
+
+    /// A problem at the first of `spans` that lies in the look, which is the last file, or else in any file.
+    fn problem(&self, spans: impl IntoIterator<Item = naga::Span>, cause: &str) -> Problem {
+        let place = |span: naga::Span| {
+            let offset = span.to_range()?.start;
+            let (start, source, _) = self.files.iter().rfind(|(start, ..)| *start <= offset)?;
+            Some((*start, *source, offset - start))
+        };
+        let look_start = self.files.last().map(|(start, ..)| *start);
+        match spans.into_iter().filter_map(place).min_by_key(|(start, ..)| Some(*start) != look_start) {
+            None => Problem::new(cause).in_file("shaders"),
+            Some((_, Source { path, text }, offset)) if offset < text.len() => {
+                Problem::at(text, offset, cause).in_file(path)
+            }
+            Some((_, Source { path, text }, _)) => {
+                Problem::at(text, text.trim_end().len(), "the file ends too soon: is a `}` or a `;` missing?")
+                    .in_file(path)
+            }
+        }
+    }
+}
+
+/// An error and all that lies under it, from the outermost in.
+pub(super) fn causes(error: &dyn Error) -> Vec<String> {
+    std::iter::successors(Some(error), |&error| error.source()).map(ToString::to_string).collect()
+}
+
+/// The innermost cause of an error, with naga's names for types changed to WGSL's.
+fn in_wgsl_terms(error: &valid::ValidationError) -> String {
+    use naga::{Scalar, TypeInner, VectorSize};
+    let mut cause = causes(error).pop().unwrap_or_default();
+    for (scalar, name) in
+        [(Scalar::F32, "f32"), (Scalar::I32, "i32"), (Scalar::U32, "u32"), (Scalar::BOOL, "bool")]
+    {
+        cause = cause.replace(&format!("{:?}", TypeInner::Scalar(scalar)), &format!("`{name}`"));
+        for size in [VectorSize::Bi, VectorSize::Tri, VectorSize::Quad] {
+            cause = cause.replace(
+                &format!("{:?}", TypeInner::Vector { size, scalar }),
+                &format!("`vec{}<{name}>`", size as u8),
+            );
+        }
+    }
+    // Numbers in square brackets are places in naga's own tables.
+    let words = cause.split(' ').filter(|word| !(word.starts_with('[') && word.ends_with(']')));
+    words.collect::<Vec<_>>().join(" ").replace("(of type `", "`").replace("`)", "`")
+}

@@ -97,6 +97,8 @@ impl Bindings {
                 mag_filter: filter,
                 min_filter: filter,
                 compare,
+                // There are no mipmaps, and saying so makes a software adapter sample much faster.
+                lod_max_clamp: 0.0,
                 ..Default::default()
             })
         });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::kit::{Art, Cabinet, Level, Mode, Setup, Tuning};
+use crate::games::kit::{Art, Cabinet, Level, Mode, Setup, Tuning, digest};
 
 /// The art, and each game with its tuning and levels.
 #[derive(Clone, Debug)]
@@ -27,12 +27,22 @@ pub struct Shelf {
 /// A level in a menu.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed {
-    /// The name of its file, under which its best time is kept.
+    /// The name of its file, or the whole path of one from outside the root.
     pub file: String,
     /// The level.
     pub level: Level,
     /// Whether it is just as it comes with the program.
     pub shipped: bool,
+}
+
+impl Listed {
+    /// What its best time is kept under. Each version of a user's level has its own.
+    pub(super) fn key(&self) -> String {
+        match self.shipped {
+            true => self.file.clone(),
+            false => format!("{:016x}", digest(self.level.to_string().as_bytes())),
+        }
+    }
 }
 
 impl Content {

@@ -1,13 +1,268 @@
 //! The arcade around the games: screens and menus, a run of a game, effects, the inspector.
 //!
-//! It is handed what was loaded and what the player does, and asks for everything else by [`Request`].
+//! It is handed what was loaded and what the player does, and asks for all else by [`Request`].
+//! So the whole of it, menus included, runs in a test with no window.
 
 mod bindings;
 mod content;
 mod effects;
+mod flow;
+mod hands;
+mod inspector;
+mod menu;
+mod messages;
+mod records;
 pub mod run;
+mod session;
+mod settings;
 mod show;
+mod view;
 
 pub use bindings::{Bindings, Device, Key};
 pub use content::{Content, Listed, Shelf};
+pub use inspector::TestFile;
+pub use messages::{Event, Request, Statistics, Topic};
+#[cfg(all(test, feature = "desktop"))]
+pub(crate) use records::tests as test_records;
+pub use records::{Entry, Records};
+pub use session::Plan;
+pub use settings::Settings;
 pub use show::Show;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use flow::Screen;
+use hands::Hands;
+use inspector::Inspector;
+use menu::Step;
+use run::Replay;
+use session::Session;
+use view::Canvas;
+
+use crate::games::kit::Sound;
+use crate::problem::Problem;
+use crate::scene::Parameter;
+use crate::sim::{Metronome, Owner, Random, Seconds, Timers};
+
+/// What the user had stored.
+#[derive(Clone, Debug, Default)]
+pub struct Saved {
+    /// Their settings.
+    pub settings: Settings,
+    /// Their scores and best times.
+    pub records: Records,
+    /// The last and best run of each mode, by the names that [`Request::KeepReplay`] gave.
+    pub replays: BTreeMap<String, Replay>,
+}
+
+/// What the menus wait for. Their queue runs on real time, also while a game is paused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Timer {
+    Count,
+    ShowResults,
+    NextDemo,
+    Repeat(Step),
+    DropNotice,
+    /// Pending for a moment after anything happens, so that what eases can come to rest.
+    Awake,
+}
+
+const MENUS: Owner = Owner::new(0);
+const NOTICE_TIME: Seconds = Seconds(5.0);
+
+/// Everything between the devices and the scene.
+pub struct Arcade {
+    /// What the statistics overlay shows.
+    pub statistics: Statistics,
+    content: Content,
+    saved: Saved,
+    /// The game on screen: the one being played, or a demonstration behind the menus.
+    session: Session,
+    /// The open screens from the bottom, each with its cursor. There is always one.
+    screens: Vec<(Screen, usize)>,
+    inspector: Option<Inspector>,
+    hands: Hands,
+    canvas: Canvas,
+    timers: Timers<Timer>,
+    metronome: Metronome,
+    /// Gives each run its seed.
+    seeds: Random,
+    look: String,
+    looks: Vec<String>,
+    /// The look's sliders, each with the value that its file gives.
+    parameters: Vec<(Parameter, f32)>,
+    notices: Vec<String>,
+    problems: BTreeMap<Topic, Vec<Problem>>,
+    requests: VecDeque<Request>,
+}
+
+impl Arcade {
+    /// The arcade at its first menu. It needs at least one game.
+    pub fn new(content: Content, saved: Saved, seed: u64) -> Result<Self, Problem> {
+        let first = content.shelves.first().ok_or_else(|| Problem::new("the arcade has no games"))?;
+        let session = Session::demo(Plan::new(0, &first.cabinet.info.modes[0], None), &content, seed)?;
+        let mut arcade = Self {
+            statistics: Statistics::default(),
+            look: saved.settings.look.clone(),
+            content,
+            saved,
+            session,
+            screens: Vec::new(),
+            inspector: None,
+            hands: Hands::default(),
+            canvas: Canvas::default(),
+            timers: Timers::default(),
+            metronome: Metronome::default(),
+            seeds: Random::new(seed),
+            looks: Vec::new(),
+            parameters: Vec::new(),
+            notices: Vec::new(),
+            problems: BTreeMap::new(),
+            requests: VecDeque::with_capacity(256),
+        };
+        arcade.go(Screen::Home);
+        arcade.dress_stage();
+        Ok(arcade)
+    }
+
+    /// Lets real time pass, and says how many ticks of the game that played.
+    pub fn update(&mut self, elapsed: Duration) -> u32 {
+        for _ in 0..self.metronome.owed(elapsed) {
+            self.timers.advance();
+            while let Some((_, timer)) = self.timers.pop() {
+                self.fire(timer);
+            }
+        }
+        self.ease(elapsed);
+        self.advance(elapsed)
+    }
+
+    /// The oldest thing that it has asked for and not yet been given.
+    pub fn next_request(&mut self) -> Option<Request> {
+        self.requests.pop_front()
+    }
+
+    /// Whether the [`statistics`](Self::statistics) are on screen, and so worth gathering.
+    pub fn shows_statistics(&self) -> bool {
+        self.canvas.shows_statistics
+    }
+
+    /// Whether the picture stays as it is until the next event, so that none need be drawn.
+    pub fn is_resting(&self) -> bool {
+        self.timers.is_empty() && !self.is_running()
+    }
+
+    /// The present settings.
+    pub fn settings(&self) -> &Settings {
+        &self.saved.settings
+    }
+
+    /// What was loaded.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The run on screen, and how it was chosen.
+    pub fn current(&self) -> (&run::Run, &Plan) {
+        (&self.session.run, &self.session.plan)
+    }
+
+    /// The name of the tune to play.
+    pub fn music(&self) -> Option<&'static str> {
+        match self.screens[0].0 {
+            Screen::Countdown(_) | Screen::Playing => Some(self.session.run.setup().cabinet.info.name),
+            Screen::Paused | Screen::Results => None,
+            _ => Some("menu"),
+        }
+    }
+
+    /// The name of the look to draw with.
+    pub fn look(&self) -> &str {
+        &self.look
+    }
+
+    /// Draws with another look for now, and leaves the settings alone.
+    pub fn try_look(&mut self, name: &str) {
+        name.clone_into(&mut self.look);
+    }
+
+    /// Says which looks there are. If the present one is gone, the first takes its place.
+    pub fn set_looks(&mut self, names: Vec<String>) {
+        if let Some(first) = names.first().filter(|_| !names.contains(&self.look)) {
+            self.look.clone_from(first);
+        }
+        self.looks = names;
+    }
+
+    /// Says which sliders the look has. One that its file still starts at the same value stays put.
+    pub fn set_parameters(&mut self, parameters: &[Parameter]) {
+        let slider = |new: &Parameter| {
+            let same =
+                self.parameters.iter().find(|(old, start)| old.name == new.name && *start == new.value);
+            let value = same.map_or(new.value, |(old, _)| old.value.min(new.most).max(new.least));
+            (Parameter { value, ..new.clone() }, new.value)
+        };
+        self.parameters = parameters.iter().map(slider).collect();
+        self.wake();
+    }
+
+    /// Takes files that were read again. A run whose tuning or level has changed starts over.
+    pub fn set_content(&mut self, content: Content) {
+        self.content = content;
+        self.session.show.repaint();
+        self.restart_if_outdated();
+    }
+
+    /// Takes a new version of the level that is being played from a file outside the root.
+    pub fn set_loose_level(&mut self, listed: Listed) {
+        self.session.plan.level = Some(listed);
+        self.restart_if_outdated();
+    }
+
+    /// Takes the records as they are on disk, where another copy of the arcade may have added some.
+    pub fn set_records(&mut self, records: Records) {
+        self.saved.records = records;
+    }
+
+    /// Shows what is wrong with some files, until this is called with nothing.
+    pub fn set_problems(&mut self, topic: Topic, problems: Vec<Problem>) {
+        self.problems.insert(topic, problems);
+        self.wake();
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn notify(&mut self, message: impl ToString) {
+        const MOST_NOTICES: usize = 3;
+        self.notices.push(message.to_string());
+        self.notices.dedup();
+        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
+        self.timers.restart(MENUS, NOTICE_TIME, Timer::DropNotice);
+    }
+
+    /// Has the picture drawn again, if it was [resting](Self::is_resting).
+    pub fn wake(&mut self) {
+        self.timers.restart(MENUS, Seconds(0.6), Timer::Awake);
+    }
+
+    fn fire(&mut self, timer: Timer) {
+        match timer {
+            Timer::Count => self.count_down(),
+            Timer::ShowResults => self.show_results(),
+            Timer::NextDemo => self.demonstrate(self.session.plan.clone()),
+            Timer::Repeat(step) => self.navigate(step),
+            Timer::DropNotice => {
+                self.notices.clear();
+                self.wake();
+            }
+            Timer::Awake => {}
+        }
+    }
+
+    fn sound(&mut self, sound: Sound) {
+        self.requests.push_back(Request::Sound(sound, 0));
+    }
+}
+
+#[cfg(test)]
+mod tests;

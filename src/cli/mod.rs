@@ -1,6 +1,9 @@
 //! The command line. Each subcommand has a file.
 
 mod bench_scene;
+mod export;
+mod play;
+mod replay;
 mod run_options;
 mod sim;
 mod studio;
@@ -11,25 +14,43 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::Root;
 use crate::games::kit::Cabinet;
 use crate::problem::Problem;
 
-/// Four cube games: snake, rgb, platformer and arena.
+const EXAMPLES: &str = "\
+Examples:
+  cubecade                                      open the arcade
+  cubecade play arena --mode horde --look neon  go straight into a game
+  cubecade play platformer --level mine.txt     play a level, and see each save at once
+  cubecade sim snake --autopilot --png end.png  play with no window, and take a picture
+  cubecade export mine && cubecade --root mine  get the shaders and assets, and play with your copies";
+
+/// Four cube games: snake, rgb, platformer and arena. With no command, the arcade opens.
 #[derive(Parser)]
-#[command(name = "cubecade", version)]
+#[command(name = "cubecade", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     common: Common,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight into a game
+    Play(run_options::RunOptions),
     /// Play a game with no window, and print its state as JSON
     Sim(sim::Sim),
+    /// Watch, verify or export a recorded run
+    Replay(replay::ReplayOptions),
+    /// Write the embedded shaders and assets to a folder, overwriting nothing
+    Export {
+        /// The folder
+        dir: PathBuf,
+    },
     /// Measure speed
     #[command(subcommand)]
     Bench(Bench),
@@ -80,13 +101,25 @@ fn printed(result: io::Result<()>) -> Result<(), Problem> {
     })
 }
 
+/// A bar on standard error, which shows only on a terminal.
+fn progress_bar(doing: &'static str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:40}] {percent}%").expect("the template is sound");
+    ProgressBar::new(length).with_style(style.progress_chars("=> ")).with_message(doing)
+}
+
 /// Does what the program's arguments ask with these games, and reports a failure on standard error.
 pub fn main(cabinets: &[Cabinet]) -> ExitCode {
     let Cli { command, common } = Cli::parse();
-    let done = match command {
-        Command::Sim(sim) => sim.run(&common, cabinets),
-        Command::Bench(Bench::Scene(bench)) => bench.run(&common),
-    };
+    let done = command.map_or_else(
+        || play::open_window(&common, cabinets, None, |_| Ok(())),
+        |command| match command {
+            Command::Play(options) => play::play(options, &common, cabinets),
+            Command::Replay(replay) => replay.run(&common, cabinets),
+            Command::Export { dir } => export::export(&dir),
+            Command::Sim(sim) => sim.run(&common, cabinets),
+            Command::Bench(Bench::Scene(bench)) => bench.run(&common),
+        },
+    );
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {

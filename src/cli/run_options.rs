@@ -44,7 +44,7 @@ impl RunOptions {
         let mut tuning = files::load_tuning(root, cabinet)?;
         self.set.iter().try_for_each(|assignment| tuning.set(assignment))?;
         let level = match &self.level {
-            Some(path) => Some(files::load_level(root, cabinet, path)?),
+            Some(path) => Some(files::load_loose_level(root, cabinet, path)?.level),
             None => files::first_level(root, cabinet, mode)?.map(|listed| listed.level),
         };
         Ok(Setup { cabinet, mode, seed: self.seed.unwrap_or(1), tuning, level })

@@ -27,8 +27,7 @@ impl Studio {
         let mut art = Art::default();
         files::refresh_art(root, &mut art).into_iter().try_for_each(Err)?;
         let gpu = Gpu::headless()?;
-        let (shaders, look) =
-            (root.sources("shaders", "wgsl"), common.look.as_deref().unwrap_or(DEFAULT_LOOK));
+        let (shaders, look) = (root.shaders(), common.look.as_deref().unwrap_or(DEFAULT_LOOK));
         let renderer =
             Renderer::new(&gpu, Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, Quality::High)?);
         let target = Offscreen::new(&gpu, common.size.unwrap_or(usual_size))?;

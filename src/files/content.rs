@@ -87,8 +87,17 @@ pub fn first_level(root: &Root, cabinet: Cabinet, mode: &Mode) -> Result<Option<
 }
 
 /// Reads a level from anywhere.
-pub fn load_level(root: &Root, cabinet: Cabinet, path: &Path) -> Result<Level, Problem> {
-    parse_level(root, cabinet, &read_text(path)?)
+pub fn load_loose_level(root: &Root, cabinet: Cabinet, path: &Path) -> Result<Listed, Problem> {
+    Ok(Listed {
+        file: loose_name(path),
+        level: parse_level(root, cabinet, &read_text(path)?)?,
+        shipped: false,
+    })
+}
+
+/// The [`Listed::file`] of a level from outside the root.
+pub fn loose_name(path: &Path) -> String {
+    Path::new(".").join(path).display().to_string()
 }
 
 /// A mode's level files: the shipped ones, and then the user's.

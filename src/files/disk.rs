@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use glam::UVec2;
@@ -17,7 +17,7 @@ pub const MOST_TEXT_BYTES: u64 = 16 << 20;
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes))
         .map_err(|error| Problem::new(format!("cannot read it: {error}")).in_file(path.display()))?;
     if bytes.len() as u64 > most_bytes {
         let cause = format!("it is larger than the limit of {} MiB", most_bytes >> 20);
@@ -57,6 +57,14 @@ pub fn write_png(path: &Path, size: UVec2, rgba: &[u8]) -> Result<(), Problem> {
     let encoded = encoder.write_header().and_then(|mut writer| writer.write_image_data(rgba));
     encoded.map_err(|error| Problem::new(error).in_file(path.display()))?;
     write(path, &bytes)
+}
+
+/// The first of `STEM.EXTENSION`, `STEM_2.EXTENSION` and so on that `folder` does not hold.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    let mut paths =
+        [stem.to_owned()].into_iter().chain(numbered).map(|stem| folder.join(format!("{stem}.{extension}")));
+    paths.find(|path| !path.exists()).expect("there are more numbers than files")
 }
 
 /// Whether a file's name ends in a dot and `extension`, in either letter case.

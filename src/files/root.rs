@@ -86,6 +86,11 @@ impl Root {
         names.map(|name| (name[folder.len() + 1..].to_owned(), self.text(&name))).collect()
     }
 
+    /// Reads `shaders/`.
+    pub fn shaders(&self) -> Sources {
+        self.sources("shaders", "wgsl")
+    }
+
     /// Whether a file is in the folder, and so not the embedded copy.
     pub fn is_on_disk(&self, name: &str) -> bool {
         self.on_disk(name).is_some()

@@ -1,3 +1,70 @@
 //! The machine around the arcade: the window loop, input devices, audio and file watching.
 
+mod app;
 pub mod audio;
+mod devices;
+mod display;
+mod errands;
+mod icon;
+mod looks;
+mod pace;
+mod reload;
+mod watcher;
+
+use std::panic;
+use std::path::PathBuf;
+
+use glam::UVec2;
+use winit::event_loop::EventLoop;
+
+use crate::arcade::{Arcade, Content};
+use crate::files::{Root, Store};
+use crate::problem::Problem;
+use crate::render::Pipelines;
+
+const NO_DISPLAY: &str = "Cubecade needs a desktop with X11 or Wayland. On Debian or Ubuntu its libraries are \
+    `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6`. With no screen, install `xvfb` and use \
+    `xvfb-run`, or use `cubecade sim`, which opens no window.";
+
+/// Where a window's files are, and how it opens.
+#[derive(Clone, Debug)]
+pub struct Desk {
+    /// Shaders and assets.
+    pub root: Root,
+    /// Settings, scores and replays.
+    pub store: Store,
+    /// The window's size in pixels, if not the usual one.
+    pub size: Option<UVec2>,
+    /// A file that is open from outside the root, and is read again when it changes.
+    pub opened: Option<PathBuf>,
+}
+
+/// What other threads tell the window's.
+enum Message {
+    Changed(watcher::Changes),
+    /// The outcome of the compilation with this number.
+    Compiled(u64, Box<Result<Pipelines, Problem>>),
+    /// The outcome of the loading with this number.
+    Loaded(u64, Box<Content>, Vec<Problem>),
+    Notice(String),
+}
+
+/// Opens a window, and runs the arcade in it until the player quits.
+pub fn run(arcade: Arcade, desk: Desk) -> Result<(), Problem> {
+    let event_loop =
+        event_loop().map_err(|cause| Problem::new(format!("cannot open a window: {cause}\n{NO_DISPLAY}")))?;
+    let mut app = app::App::new(arcade, desk, event_loop.create_proxy());
+    event_loop.run_app(&mut app).map_err(|error| Problem::new(format!("the window was lost: {error}")))?;
+    app.outcome
+}
+
+fn event_loop() -> Result<EventLoop<Message>, String> {
+    // Where the keyboard library is missing, winit panics.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(|| EventLoop::with_user_event().build());
+    panic::set_hook(hook);
+    let built = built.map_err(|_| "libxkbcommon could not be loaded".to_owned())?;
+    // winit's message begins with the place in its own source.
+    built.map_err(|error| error.to_string().splitn(2, ": ").last().unwrap_or_default().to_owned())
+}

@@ -28,7 +28,7 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&wanted))
-            .map_err(|_| unusable("no graphics adapter was found"))?;
+            .map_err(|_| Self::unusable("no graphics adapter was found"))?;
         let limits = adapter.limits();
         Self::open(adapter, limits)
     }
@@ -43,7 +43,7 @@ impl Gpu {
         let name = adapter.get_info().name;
         let abilities = adapter.get_downlevel_capabilities().flags;
         if !abilities.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
-            return Err(unusable(&format!("{name} cannot read storage buffers in a vertex shader")));
+            return Err(Self::unusable(&format!("{name} cannot read storage buffers in a vertex shader")));
         }
         let wanted = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
@@ -51,7 +51,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
-            .map_err(|error| unusable(&format!("{name} would not open: {error}")))?;
+            .map_err(|error| Self::unusable(&format!("{name} would not open: {error}")))?;
         Ok(Self { adapter, device, queue })
     }
 
@@ -65,9 +65,10 @@ impl Gpu {
         let done = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         done.map(drop).map_err(|error| Problem::new(format!("the graphics adapter stopped: {error}")))
     }
-}
 
-fn unusable(cause: &str) -> Problem {
-    let chosen = std::env::var("WGPU_BACKEND").map(|name| format!(" (WGPU_BACKEND is `{name}`)"));
-    Problem::new(format!("{cause}{}. {WHAT_TO_INSTALL}", chosen.unwrap_or_default()))
+    /// The problem that nothing can be drawn, with what to install.
+    pub fn unusable(cause: &str) -> Problem {
+        let chosen = std::env::var("WGPU_BACKEND").map(|name| format!(" (WGPU_BACKEND is `{name}`)"));
+        Problem::new(format!("{cause}{}. {WHAT_TO_INSTALL}", chosen.unwrap_or_default()))
+    }
 }

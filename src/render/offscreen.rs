@@ -19,6 +19,11 @@ impl Offscreen {
 
     /// A target of `size` pixels, unless the adapter cannot hold one.
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self, Problem> {
+        Self::with_format(gpu, size, Self::FORMAT)
+    }
+
+    /// The same in a window's 8-bit RGBA or BGRA format, for a screenshot.
+    pub fn with_format(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> Result<Self, Problem> {
         let limits = gpu.device.limits();
         let longest = limits.max_texture_dimension_2d;
         let fits = || u64::from(padded_row_bytes(size.x)) * u64::from(size.y) <= limits.max_buffer_size;
@@ -36,7 +41,7 @@ impl Offscreen {
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: Self::FORMAT,
+            format,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
             texture_binding_view_dimension: None,
@@ -75,7 +80,11 @@ impl Offscreen {
             .get_mapped_range(..)
             .map_err(|error| Problem::new(format!("cannot read the picture back: {error}")))?;
         let rows = bytes.chunks(padded_row as usize).map(|row| &row[..(size.x * PIXEL_BYTES) as usize]);
-        Ok(rows.collect::<Vec<_>>().concat())
+        let mut pixels = rows.collect::<Vec<_>>().concat();
+        if texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm {
+            pixels.chunks_exact_mut(PIXEL_BYTES as usize).for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(pixels)
     }
 }
 

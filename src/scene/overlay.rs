@@ -33,7 +33,8 @@ impl Overlay {
     /// Every overlay is at least this large.
     pub const LEAST_SIZE: Vec2 = Vec2::new(960.0, 720.0);
 
-    pub(super) fn clear(&mut self, aspect: f32) {
+    /// Empties it, for a picture whose width is `aspect` times its height.
+    pub fn clear(&mut self, aspect: f32) {
         self.size = Vec2::new(aspect, 1.0) * Self::LEAST_SIZE.y.max(Self::LEAST_SIZE.x / aspect);
         self.shapes.clear();
         self.text.clear();

@@ -81,7 +81,7 @@ impl Input {
     /// This input, with the stick tilted: right is +x and up is +y.
     #[must_use]
     pub fn tilt(self, stick: Vec2) -> Self {
-        let steps = (stick.clamp_length_max(1.0) * Self::STICK_STEPS).round();
+        let steps = (stick.clamp(Vec2::NEG_ONE, Vec2::ONE) * Self::STICK_STEPS).round();
         Self { stick: [steps.x as i8, steps.y as i8], ..self }
     }
 
@@ -106,12 +106,17 @@ impl Input {
         self.held & button.bit() != 0
     }
 
+    /// How the stick is tilted.
+    pub fn stick(&self) -> Vec2 {
+        Vec2::from(self.stick.map(f32::from)) / Self::STICK_STEPS
+    }
+
     /// Where the player steers, no longer than 1: by the stick if it is tilted, else by the arrows.
     pub fn direction(&self) -> Vec2 {
         let axis = |less, more| f32::from(self.down(more)) - f32::from(self.down(less));
         let direction = match self.stick {
             [0, 0] => Vec2::new(axis(Button::Left, Button::Right), axis(Button::Down, Button::Up)),
-            [x, y] => Vec2::new(x.into(), y.into()) / Self::STICK_STEPS,
+            _ => self.stick(),
         };
         direction.clamp_length_max(1.0)
     }
@@ -130,8 +135,13 @@ pub struct Controls {
 impl Controls {
     /// A button goes down.
     pub fn press(&mut self, button: Button) {
-        self.held |= button.bit();
+        self.keep(button);
         self.presses.push_back(button);
+    }
+
+    /// A button is down, but was pressed before the game was listening.
+    pub fn keep(&mut self, button: Button) {
+        self.held |= button.bit();
     }
 
     /// A button comes up.

@@ -1,67 +1,56 @@
 //! Scripts: input written down, a line each, as `TICK tap|hold|release BUTTON`.
+//!
+//! So that any run can be written down, there are also `TICK keep BUTTON` (down, but with no
+//! press), `TICK tilt X Y` for the stick, and `TICK pick N` for a click.
 
 use std::fmt;
-use std::str::FromStr;
 
-use strum::VariantNames;
+use glam::Vec2;
 
 use super::{Button, Controls, Input, Ticks};
 use crate::problem::{Problem, unknown, without_mark};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Action {
-    Tap,
-    Hold,
-    Release,
+    Tap(Button),
+    Hold(Button),
+    Release(Button),
+    Keep(Button),
+    Tilt(Vec2),
+    Pick(u8),
 }
 
-/// Button presses by tick. It prints as the text that parses to it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Script(Vec<(Ticks, Action, Button)>);
+/// Inputs by tick. It prints as the text that parses to it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script(Vec<(Ticks, Action)>);
 
 impl Script {
     /// Reads a script. Lines may come in any order of ticks; within a tick they apply as written.
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let mut lines = Vec::new();
-        for line in without_mark(text).split(['\n', '\r']) {
-            let line = line.split_once('#').map_or(line, |(before, _)| before).trim();
-            let words: Vec<_> = line.split_whitespace().take(4).collect();
-            match words[..] {
-                [] => {}
-                [tick, action, button] => {
-                    let number = tick.parse().ok().filter(|&number| number > 0);
-                    let fault =
-                        || Problem::at_part(text, tick, "a line starts with its tick, a whole number from 1");
-                    let tick = Ticks(number.ok_or_else(fault)?);
-                    lines.push((tick, word(text, action, "action")?, word(text, button, "button")?));
-                }
-                _ => {
-                    return Err(Problem::at_part(
-                        text,
-                        line,
-                        "write a line as `TICK tap|hold|release BUTTON`",
-                    ));
-                }
-            }
-        }
+        let lines = without_mark(text).split(['\n', '\r']);
+        let lines = lines.map(|line| line.split_once('#').map_or(line, |(before, _)| before).trim());
+        let parsed: Result<Vec<_>, _> = lines.filter(|line| !line.is_empty()).map(parse_line).collect();
+        let mut lines = parsed.map_err(|(part, cause)| Problem::at_part(text, part, cause))?;
         lines.sort_by_key(|line| line.0);
         Ok(Self(lines))
     }
 
-    /// The script that gives these inputs' buttons, from tick 1.
+    /// The script that gives exactly these inputs, from tick 1.
     pub fn of(inputs: impl IntoIterator<Item = Input>) -> Self {
         let (mut lines, mut before) = (Vec::new(), Input::default());
         for (tick, input) in (1..).map(Ticks).zip(inputs) {
-            let action = |button| if input.held(button) { Action::Hold } else { Action::Tap };
-            lines.extend(input.presses().map(|button| (tick, action(button), button)));
-            for &button in Button::ALL.iter().filter(|&&button| !input.pressed(button)) {
-                match (before.held(button), input.held(button)) {
-                    (false, true) => lines.push((tick, Action::Hold, button)),
-                    (true, false) => lines.push((tick, Action::Release, button)),
-                    _ => {}
-                }
-            }
+            let pressed = input
+                .presses()
+                .map(|button| if input.held(button) { Action::Hold(button) } else { Action::Tap(button) });
+            let others = Button::ALL.iter().copied().filter(|&button| !input.pressed(button));
+            let changed = others.filter_map(|button| match (before.held(button), input.held(button)) {
+                (false, true) => Some(Action::Keep(button)),
+                (true, false) => Some(Action::Release(button)),
+                _ => None,
+            });
+            let tilted = (input.stick() != before.stick()).then(|| Action::Tilt(input.stick()));
+            let actions = pressed.chain(changed).chain(tilted).chain(input.picked.map(Action::Pick));
+            lines.extend(actions.map(|action| (tick, action)));
             before = input;
         }
         Self(lines)
@@ -70,12 +59,17 @@ impl Script {
     /// Does to the controls what is written for `tick`.
     pub fn apply(&self, tick: Ticks, controls: &mut Controls) {
         let from = self.0.partition_point(|line| line.0 < tick);
-        for &(_, action, button) in self.0[from..].iter().take_while(|line| line.0 == tick) {
-            if action != Action::Release {
-                controls.press(button);
-            }
-            if action != Action::Hold {
-                controls.release(button);
+        for &(_, action) in self.0[from..].iter().take_while(|line| line.0 == tick) {
+            match action {
+                Action::Tap(button) => {
+                    controls.press(button);
+                    controls.release(button);
+                }
+                Action::Hold(button) => controls.press(button),
+                Action::Release(button) => controls.release(button),
+                Action::Keep(button) => controls.keep(button),
+                Action::Tilt(stick) => controls.stick = stick,
+                Action::Pick(thing) => controls.pick(thing),
             }
         }
     }
@@ -88,12 +82,50 @@ impl Script {
 
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|(tick, action, button)| writeln!(f, "{} {action} {button}", tick.0))
+        self.0.iter().try_for_each(|(Ticks(tick), action)| match action {
+            Action::Tap(button) => writeln!(f, "{tick} tap {button}"),
+            Action::Hold(button) => writeln!(f, "{tick} hold {button}"),
+            Action::Release(button) => writeln!(f, "{tick} release {button}"),
+            Action::Keep(button) => writeln!(f, "{tick} keep {button}"),
+            Action::Tilt(Vec2 { x, y }) => writeln!(f, "{tick} tilt {x} {y}"),
+            Action::Pick(thing) => writeln!(f, "{tick} pick {thing}"),
+        })
     }
 }
 
-fn word<T: FromStr + VariantNames>(text: &str, word: &str, thing: &str) -> Result<T, Problem> {
-    word.parse().map_err(|_| Problem::at_part(text, word, unknown(thing, word, T::VARIANTS)))
+/// The part of a line that is wrong, and why.
+type Fault<'a> = (&'a str, String);
+
+fn parse_line(line: &str) -> Result<(Ticks, Action), Fault<'_>> {
+    const ACTIONS: [&str; 6] = ["tap", "hold", "release", "keep", "tilt", "pick"];
+    let malformed = || (line, "write a line as `TICK tap|hold|release BUTTON`".to_owned());
+    let words: Vec<_> = line.split_whitespace().take(5).collect();
+    let [tick, verb, ref rest @ ..] = words[..] else { return Err(malformed()) };
+    let number = tick.parse().ok().filter(|&number| number > 0);
+    let tick =
+        number.ok_or_else(|| (tick, "a line starts with its tick, a whole number from 1".to_owned()))?;
+    let action = match (verb.to_lowercase().as_str(), rest) {
+        ("tap", &[name]) => Action::Tap(button(name)?),
+        ("hold", &[name]) => Action::Hold(button(name)?),
+        ("release", &[name]) => Action::Release(button(name)?),
+        ("keep", &[name]) => Action::Keep(button(name)?),
+        ("tilt", &[x, y]) => Action::Tilt(Vec2::new(tilt(x)?, tilt(y)?)),
+        ("pick", &[thing]) => {
+            Action::Pick(thing.parse().map_err(|_| (thing, "pick a number from 0 to 255".to_owned()))?)
+        }
+        (known, _) if ACTIONS.contains(&known) => return Err(malformed()),
+        _ => return Err((verb, unknown("action", verb, ACTIONS))),
+    };
+    Ok((Ticks(tick), action))
+}
+
+fn button(name: &str) -> Result<Button, Fault<'_>> {
+    name.parse().map_err(|_| (name, unknown("button", name, <Button as strum::VariantNames>::VARIANTS)))
+}
+
+fn tilt(word: &str) -> Result<f32, Fault<'_>> {
+    let tilt = word.parse().ok().filter(|tilt| (-1.0..=1.0).contains(tilt));
+    tilt.ok_or_else(|| (word, "a tilt is a number from -1 to 1".to_owned()))
 }
 
 #[cfg(test)]
@@ -127,14 +159,17 @@ mod tests {
     fn a_fault_is_named_with_its_line_and_column() {
         let fault = |text| Script::parse(text).unwrap_err().to_string();
         assert_eq!(fault("1 tap up\n2 tap jmup"), "2:7: unknown button `jmup`: did you mean `jump`?");
-        assert_eq!(fault("1 push up"), "1:3: unknown action `push`: choose from tap, hold, release");
+        assert_eq!(
+            fault("1 push up"),
+            "1:3: unknown action `push`: choose from tap, hold, release, keep, tilt, pick"
+        );
         assert_eq!(fault("0 tap up"), "1:1: a line starts with its tick, a whole number from 1");
         assert_eq!(fault("  1 tap"), "1:3: write a line as `TICK tap|hold|release BUTTON`");
     }
 
     #[test]
     fn inputs_written_down_play_back_the_same() {
-        let text = "1 hold right\n3 tap jump\n3 hold dash\n5 release right\n";
+        let text = "1 hold right\n3 tap jump\n3 hold dash\n5 release right\n6 keep up\n6 tilt -0.6875 0.75\n7 pick 2\n";
         assert_eq!(Script::of(inputs(text)).to_string(), text);
     }
 }

@@ -87,10 +87,16 @@ impl Metronome {
 
     /// How many ticks a frame that took `elapsed` has to run.
     pub fn owed(&mut self, elapsed: Duration) -> u32 {
+        self.owed_at(elapsed, 1.0)
+    }
+
+    /// The same, with time passing at `speed` times the usual.
+    pub fn owed_at(&mut self, elapsed: Duration, speed: f32) -> u32 {
         if elapsed > Self::LONGEST_FRAME {
             return 1;
         }
-        let total = self.carried + u64::from(elapsed.subsec_nanos()) * u64::from(Ticks::PER_SECOND);
+        let rate = f64::from(Ticks::PER_SECOND) * f64::from(speed);
+        let total = self.carried + (f64::from(elapsed.subsec_nanos()) * rate) as u64;
         self.carried = total % Self::WHOLE;
         (total / Self::WHOLE) as u32
     }

@@ -142,12 +142,33 @@ impl Run {
         heavy.map_or(tick, |snapshots| snapshots.at_or_before(tick).0)
     }
 
-    /// The run up to the present tick. If a tick is under way, as in a panic, that one is in it too.
+    /// The run up to the present tick.
     pub fn replay(&self) -> Replay {
         let (status, mut tape) = (self.status(), self.tape.clone());
-        tape.cut(status.tick + Ticks(u32::from(std::thread::panicking())));
+        tape.cut(status.tick);
         tape.check(status.tick, self.game.hash());
         Replay::new(&self.setup, tape, status)
+    }
+
+    /// The run with every input so far, even that of a tick that panicked half way.
+    pub fn replay_to_the_end(&self) -> Replay {
+        Replay::new(&self.setup, self.tape.clone(), self.status())
+    }
+
+    /// Plays a replay's run to its end, and says where it first differs from the record.
+    pub fn verify(&mut self, replay: &Replay) -> Result<(), Problem> {
+        while self.status().tick < self.tape.end() && self.parted.is_none() {
+            self.tick();
+        }
+        let status = self.status();
+        let ends_otherwise = (status.outcome, status.score) != (replay.outcome, replay.score);
+        match self.parted.or(ends_otherwise.then_some(status.tick)) {
+            Some(tick) => Err(Problem::new(format!(
+                "tick {} is the first checked tick that differs from the record: the rules have changed since it was made",
+                tick.0
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn play(&mut self, input: Input) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Tape;
-use crate::games::kit::{Cabinet, Outcome, Setup, Status, digest};
+use crate::games::kit::{Cabinet, Outcome, Setup, Status, Tuning, digest};
 use crate::problem::Problem;
 use crate::sim::{Seconds, Ticks};
 use crate::source::Source;
@@ -80,23 +80,19 @@ impl Replay {
         Ok(replay)
     }
 
-    /// What the run started from.
+    /// What the run started from. A tuning value that the game no longer takes is left at its
+    /// default: the hashes then tell whether that matters.
     pub fn setup(&self, cabinets: &[Cabinet]) -> Result<Setup, Problem> {
-        let within = |part| {
-            move |problem: Problem| {
-                Problem::new(format!("its {part} no longer fits the game: {}", problem.cause))
-            }
-        };
         let cabinet = Cabinet::find(cabinets, &self.game)?;
         let mut setup =
             Setup { mode: cabinet.info.mode(&self.mode)?, seed: self.seed, ..Setup::new(cabinet) };
-        setup.tuning.layer(&Source::new("", &self.tuning)).map_err(within("tuning"))?;
-        setup.level = self
-            .level
-            .as_deref()
-            .map(|text| cabinet.parse_level(text))
-            .transpose()
-            .map_err(within("level"))?;
+        for line in self.tuning.lines().take(Tuning::MOST_KEYS * 2) {
+            _ = setup.tuning.layer(&Source::new("", line));
+        }
+        let level = self.level.as_deref().map(|text| cabinet.parse_level(text)).transpose();
+        setup.level = level.map_err(|problem| {
+            Problem::new(format!("its level no longer fits the game: {}", problem.cause))
+        })?;
         Ok(setup)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Input, Ticks};
+use crate::sim::{Input, Script, Ticks};
 
 /// Every tick's input, from tick 1 to the [`end`](Self::end).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,11 @@ impl Tape {
     pub fn input(&self, tick: Ticks) -> Input {
         let changes = &self.changes[..self.changes.partition_point(|&(from, _)| from <= tick)];
         changes.last().filter(|_| tick <= self.end).map_or(Input::default(), |&(_, input)| input)
+    }
+
+    /// The inputs up to a tick, written down.
+    pub fn script(&self, last: Ticks) -> Script {
+        Script::of((1..=last.0).map(|tick| self.input(Ticks(tick))))
     }
 
     /// Makes `input` that of `tick`, which becomes the last.

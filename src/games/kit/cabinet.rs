@@ -14,6 +14,7 @@ use crate::sim::{Input, Owner};
 pub struct Cabinet {
     /// Its name, modes and default tuning.
     pub info: &'static Info,
+    type_name: fn() -> &'static str,
     start: fn(&Setup) -> Result<Box<dyn AnyGame>, Problem>,
     check_tuning: fn(&Tuning) -> Result<(), Problem>,
     check_level: fn(&Level) -> Result<(), Problem>,
@@ -24,6 +25,7 @@ impl Cabinet {
     pub const fn of<G: Game>() -> Self {
         Self {
             info: &G::INFO,
+            type_name: std::any::type_name::<G>,
             start: |setup| Ok(Box::new(Erased { game: setup.build::<G>()?, pilot: None })),
             check_tuning: |tuning| tuning.read::<G>().map(drop),
             check_level: G::check_level,
@@ -35,6 +37,11 @@ impl Cabinet {
         let found = cabinets.iter().find(|cabinet| cabinet.info.name.eq_ignore_ascii_case(name));
         let names = cabinets.iter().map(|cabinet| cabinet.info.name);
         found.copied().ok_or_else(|| Problem::new(unknown("game", name, names)))
+    }
+
+    /// The full name of its game's type.
+    pub fn type_name(&self) -> &'static str {
+        (self.type_name)()
     }
 
     /// Refuses tuning that this game cannot be played with.
@@ -221,7 +228,7 @@ impl<G: Game> AnyGame for Erased<G> {
 }
 
 /// By way of text, so that an `f32` keeps its short form and 0.1 does not become 0.10000000149.
-fn json(value: impl serde::Serialize) -> Value {
+pub(super) fn json(value: impl serde::Serialize) -> Value {
     serde_json::to_vec(&value)
         .and_then(|text| serde_json::from_slice(&text))
         .expect("a game's data fits JSON")

@@ -45,6 +45,8 @@ pub struct Stage {
     pub keys: [String; Button::ALL.len()],
     /// Whether the player has asked for reduced motion.
     pub calm: bool,
+    /// How much of the left of the overlay a panel covers, or of the right if negative.
+    pub covered: f32,
     /// Room to format text in.
     scratch: String,
 }
@@ -91,13 +93,20 @@ impl<'a> Frame<'a> {
     }
 
     /// Eases the camera toward `wanted`, half of the way in each `half_life` seconds.
+    /// This also makes room for menus, so use it for a camera that stands still too.
     pub fn follow(&mut self, wanted: Camera, half_life: f32) {
         let seconds = self.seconds();
-        self.scene.camera = match self.stage.camera {
+        let mut camera = match self.stage.camera {
             Some((last, then)) => wanted.mix(last, 0.5f32.powf((seconds - then).abs() / half_life)),
             None => wanted,
         };
-        self.stage.camera = Some((self.scene.camera, seconds));
+        self.stage.camera = Some((camera, seconds));
+        // Stand back and aside, so that the game is seen in what a panel leaves of the screen.
+        let (width, covered) = (self.scene.overlay.size().x, self.stage.covered);
+        camera.distance *= (Overlay::LEAST_SIZE.x / (width - covered.abs())).max(1.0);
+        let aside = covered / width * camera.slope(self.scene.aspect()).x * camera.distance;
+        camera.target -= camera.rotation * Vec3::X * aside;
+        self.scene.camera = camera;
     }
 
     /// Adds the figure with this name, posed as its animator says.

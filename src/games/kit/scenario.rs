@@ -157,6 +157,14 @@ impl<G: Game> Scenario<G> {
         self
     }
 
+    /// A part of the state that `cubecade sim` prints, as JSON, by its pointer: `"/player/health"`.
+    #[track_caller]
+    pub fn state(&self, pointer: &str) -> String {
+        let report = super::cabinet::json(self.game.report());
+        sure(report.pointer(pointer).ok_or_else(|| Problem::new(format!("the state has no {pointer}"))))
+            .to_string()
+    }
+
     /// The ticks on which the events that `wanted` picks happened.
     pub fn ticks_of(&self, wanted: impl Fn(&G::Event) -> bool) -> Vec<u32> {
         self.log.iter().filter(|(_, event)| wanted(event)).map(|(tick, _)| tick.0).collect()

@@ -12,8 +12,6 @@ use crate::source::Source;
 
 /// The key by which a table starts as a copy of a sibling.
 const LIKE: &str = "like";
-/// How many keys a tuning may grow to, by way of [`LIKE`].
-const MOST_KEYS: usize = 4096;
 
 /// Values by dotted key, such as `snake.step_seconds`. It prints as a file that holds them all.
 ///
@@ -53,6 +51,9 @@ pub struct Contradiction {
 }
 
 impl Tuning {
+    /// How many keys it may grow to, by way of `like`.
+    pub const MOST_KEYS: usize = 4096;
+
     /// A game's defaults.
     ///
     /// # Panics
@@ -186,8 +187,8 @@ impl Tuning {
             tables.dedup();
             return Err(unknown("table", &sibling, tables));
         }
-        if self.keys.len() + copied.len() > MOST_KEYS {
-            return Err(format!("a tuning has at most {MOST_KEYS} keys"));
+        if self.keys.len() + copied.len() > Self::MOST_KEYS {
+            return Err(format!("a tuning has at most {} keys", Self::MOST_KEYS));
         }
         self.keys.extend(copied);
         if !self.copies.iter().any(|(known, _)| known == table) {

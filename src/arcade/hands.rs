@@ -1,0 +1,324 @@
+//! Turns keys, the pointer and the stick into buttons, menu steps and the arcade's own commands.
+
+use glam::{Vec2, vec2};
+
+use super::flow::Screen;
+use super::menu::{Action, Step};
+use super::run::Driver;
+use super::view::Spot;
+use super::{Arcade, Device, Event, Key, MENUS, Request, Timer};
+use crate::sim::{Button, Controls, Seconds, Ticks};
+
+const CLICK: Key = Key::named("MouseLeft");
+/// The pointer steers at full tilt from this far off the hero, in the overlay's units.
+const FULL_TILT: f32 = 50.0;
+/// How far the arrow keys seek in a replay.
+const SEEK_STEP: Seconds = Seconds(5.0);
+const GEARS: std::ops::RangeInclusive<i32> = -3..=3;
+
+/// What the player's hands are doing.
+#[derive(Debug, Default)]
+pub(super) struct Hands {
+    /// What they last touched, which decides the keys that the screen shows.
+    pub device: Device,
+    held: Vec<Key>,
+    stick: Vec2,
+    /// The arrow that the stick or the pointer stands in for.
+    leaning: Option<Button>,
+    /// What the mouse went down on, while it is held.
+    dragging: Option<Spot>,
+}
+
+/// What a key does whatever the bindings say. These keys cannot be bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Command {
+    Pause,
+    Retry,
+    Rewind,
+    Inspect,
+    NextLook,
+    Statistics,
+    Sliders,
+    FullScreen,
+    Screenshot,
+}
+
+fn command(key: &Key) -> Option<Command> {
+    Some(match key.0.as_ref() {
+        "Escape" | "KeyP" | "PadStart" => Command::Pause,
+        "KeyR" => Command::Retry,
+        "Backspace" | "PadLT" => Command::Rewind,
+        "F1" => Command::Inspect,
+        "F2" | "PadSelect" => Command::NextLook,
+        "F3" => Command::Statistics,
+        "F4" => Command::Sliders,
+        "F11" => Command::FullScreen,
+        "F12" => Command::Screenshot,
+        _ => return None,
+    })
+}
+
+fn menu_step(key: &Key) -> Option<Step> {
+    Some(match key.0.as_ref() {
+        "ArrowUp" | "KeyW" | "PadUp" => Step::Up,
+        "ArrowDown" | "KeyS" | "PadDown" => Step::Down,
+        "ArrowLeft" | "KeyA" | "PadLeft" => Step::Left,
+        "ArrowRight" | "KeyD" | "PadRight" => Step::Right,
+        "Enter" | "NumpadEnter" | "Space" | "PadSouth" => Step::Choose,
+        "Escape" | "PadEast" | "MouseRight" => Step::Back,
+        _ => return None,
+    })
+}
+
+impl Arcade {
+    /// Takes something that the player did.
+    pub fn handle(&mut self, event: Event) {
+        self.wake();
+        match event {
+            Event::Press(key) if !self.hands.held.contains(&key) => {
+                self.use_device(key.device());
+                self.hands.held.push(key.clone());
+                self.press(&key);
+            }
+            Event::Press(_) => {}
+            Event::Release(key) => self.release(&key),
+            Event::Pointer(at) => self.point(at),
+            Event::Wheel(notches) if self.has_menu() && notches != 0 => {
+                self.navigate(if notches > 0 { Step::Up } else { Step::Down });
+            }
+            Event::Wheel(_) => {}
+            Event::Stick(tilt) => {
+                self.hands.stick = tilt;
+                self.lean(tilt);
+            }
+            Event::HandsOff => {
+                self.hands.held.clone().iter().for_each(|key| self.release(key));
+                self.handle(Event::Stick(Vec2::ZERO));
+                if *self.session.run.driver() == Driver::Player && !self.session.halted {
+                    self.pause();
+                }
+            }
+        }
+    }
+
+    /// Lets go of the game's buttons as a screen changes, but for the arrows that are held in play.
+    pub(super) fn hand_over(&mut self) {
+        if *self.session.run.driver() != Driver::Player {
+            return;
+        }
+        self.session.run.controls = Controls::default();
+        for &button in Button::ARROWS {
+            if self.is_in_control() && self.is_held(button) {
+                self.session.run.controls.press(button);
+            }
+        }
+    }
+
+    /// Tilts the game's stick: as the gamepad's is, or toward the pointer while the mouse is held.
+    pub(super) fn steer(&mut self) {
+        if !self.is_in_control() {
+            return;
+        }
+        let scene = &self.canvas.scene;
+        let is_led =
+            self.hands.held.contains(&CLICK) && self.hands.dragging.is_none() && self.inspector.is_none();
+        let hero = self.session.show.stage.hero.filter(|_| is_led).and_then(|hero| scene.project(hero));
+        let tilt = hero
+            .map_or(self.hands.stick, |hero| (self.canvas.pointer() - hero) * vec2(1.0, -1.0) / FULL_TILT);
+        self.session.run.controls.stick = tilt.clamp_length_max(1.0);
+        self.lean(tilt);
+    }
+
+    /// Whether the player's buttons reach the game.
+    fn is_in_control(&self) -> bool {
+        self.screen() == Screen::Playing && *self.session.run.driver() == Driver::Player
+    }
+
+    fn is_held(&self, button: Button) -> bool {
+        let presses_it = |key| self.saved.settings.keys.buttons(key).any(|bound| bound == button);
+        self.hands.leaning == Some(button) || self.hands.held.iter().any(presses_it)
+    }
+
+    fn use_device(&mut self, device: Device) {
+        if std::mem::replace(&mut self.hands.device, device) != device {
+            self.dress_stage();
+        }
+    }
+
+    fn press(&mut self, key: &Key) {
+        if let Screen::Rebind(button) = self.screen() {
+            return match command(key) {
+                Some(Command::Pause) if key.0 != "KeyP" => self.close(),
+                Some(_) => {
+                    self.notify(format!("{} is one of the arcade's own keys: press another", key.label()))
+                }
+                None => self.perform(Action::Bind(button, key.clone()), 0),
+            };
+        }
+        if *key == CLICK && self.click() {
+            return;
+        }
+        if let Some(step) = menu_step(key).filter(|_| self.has_menu()) {
+            self.start_stepping(step);
+        } else if self.control_time(key) {
+        } else if let Some(command) = command(key) {
+            self.obey(command);
+        } else if self.is_in_control() {
+            self.saved.settings.keys.buttons(key).for_each(|button| self.session.run.controls.press(button));
+        }
+    }
+
+    fn release(&mut self, key: &Key) {
+        self.hands.held.retain(|held| held != key);
+        self.hands.dragging.take_if(|_| *key == CLICK);
+        if command(key) == Some(Command::Rewind) && self.session.rewinding.take().is_some() {
+            self.hand_over();
+        }
+        if let Some(step) = menu_step(key) {
+            self.timers.cancel_where(MENUS, |timer| timer == Timer::Repeat(step));
+        }
+        for button in self.saved.settings.keys.buttons(key) {
+            if self.is_in_control() && !self.is_held(button) {
+                self.session.run.controls.release(button);
+            }
+        }
+    }
+
+    /// Takes a step in a menu, and more of them for as long as an arrow is held.
+    fn start_stepping(&mut self, step: Step) {
+        self.timers.cancel_kind(MENUS, Timer::Repeat(step));
+        if !matches!(step, Step::Choose | Step::Back) {
+            self.timers.repeat(MENUS.state(), Seconds(0.4), Seconds(0.12), Timer::Repeat(step));
+        }
+        self.navigate(step);
+    }
+
+    /// Presses the arrow that a tilt is nearest to, and holds it until the tilt clearly leaves it.
+    fn lean(&mut self, tilt: Vec2) {
+        const ARROWS: [(Button, Step, Vec2); 4] = [
+            (Button::Up, Step::Up, Vec2::Y),
+            (Button::Down, Step::Down, Vec2::NEG_Y),
+            (Button::Left, Step::Left, Vec2::NEG_X),
+            (Button::Right, Step::Right, Vec2::X),
+        ];
+        let (before, tilt) = (self.hands.leaning, tilt.clamp_length_max(1.0));
+        let pull = |&(button, _, way): &(Button, Step, Vec2)| {
+            tilt.dot(way) + if before == Some(button) { 0.15 } else { 0.0 }
+        };
+        let arrow =
+            ARROWS.into_iter().max_by(|a, b| pull(a).total_cmp(&pull(b))).filter(|arrow| pull(arrow) > 0.55);
+        self.hands.leaning = arrow.map(|(button, ..)| button);
+        if self.hands.leaning == before {
+            return;
+        }
+        self.timers.cancel_kind(MENUS, Timer::Repeat(Step::Up));
+        if let Some(left) = before.filter(|&left| self.is_in_control() && !self.is_held(left)) {
+            self.session.run.controls.release(left);
+        }
+        match arrow {
+            Some((button, ..)) if self.is_in_control() => self.session.run.controls.press(button),
+            Some((_, step, _)) if self.has_menu() => self.start_stepping(step),
+            _ => {}
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::NextLook => {
+                self.perform(Action::Look, 1);
+                self.notices.clear();
+                self.notify(format!("Look: {}", self.look));
+            }
+            Command::FullScreen => self.perform(Action::FullScreen, 1),
+            Command::Statistics => self.canvas.shows_statistics ^= true,
+            Command::Sliders => self.canvas.shows_sliders ^= true,
+            Command::Screenshot => self.requests.push_back(Request::Screenshot),
+            _ if self.is_in_lobby() || self.screens.len() > 1 => {}
+            Command::Pause if self.screen() == Screen::Paused => self.close(),
+            Command::Pause => self.pause(),
+            Command::Retry => self.retry(),
+            Command::Rewind => {
+                self.go(Screen::Playing);
+                self.session.start_rewinding();
+            }
+            Command::Inspect => self.toggle_inspector(),
+        }
+    }
+
+    /// The keys of the inspector and of a replay. Says whether `key` was one.
+    fn control_time(&mut self, key: &Key) -> bool {
+        let (is_replay, is_inspecting) = (self.session.is_replay(), self.inspector.is_some());
+        if self.screen() != Screen::Playing || !(is_replay || is_inspecting) {
+            return false;
+        }
+        let (now, session) = (self.session.run.status().tick, &mut self.session);
+        let shift = |gear: i32, by: i32| (gear + by).clamp(*GEARS.start(), *GEARS.end());
+        match (key.0.as_ref(), menu_step(key).filter(|_| is_replay)) {
+            ("KeyP", _) | (_, Some(Step::Choose)) => session.halted ^= true,
+            ("Equal", _) | (_, Some(Step::Up)) => session.gear = shift(session.gear, 1),
+            ("Minus", _) | (_, Some(Step::Down)) => session.gear = shift(session.gear, -1),
+            (_, Some(Step::Left)) => session.seek(now - SEEK_STEP.ticks()),
+            (_, Some(Step::Right)) => session.seek(now + SEEK_STEP.ticks()),
+            ("Period", _) => {
+                session.halted = true;
+                session.tick(&self.content.art, |sound, pitch| {
+                    self.requests.push_back(Request::Sound(sound, pitch))
+                });
+            }
+            ("Comma", _) => {
+                session.halted = true;
+                session.seek(now - Ticks(1));
+            }
+            ("Tab", _) if is_inspecting => self.inspect_next(),
+            ("KeyT", _) if is_inspecting => self.export_test(),
+            ("Escape", _) if is_inspecting => self.toggle_inspector(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn point(&mut self, at: Vec2) {
+        self.canvas.scene.pointer = at;
+        match (self.hands.dragging, self.canvas.spot()) {
+            (Some(spot), _) => self.drag(spot),
+            (None, Some(Spot::Item(index))) => self.hover(index),
+            _ => {}
+        }
+    }
+
+    /// Says whether the click was used up, or should press the buttons that it is bound to.
+    fn click(&mut self) -> bool {
+        self.hands.dragging = self.canvas.spot();
+        match self.hands.dragging {
+            Some(Spot::Item(index)) => {
+                self.hover(index);
+                self.navigate(Step::Choose);
+            }
+            Some(Spot::Step(step)) => self.navigate(step),
+            Some(Spot::Key(name)) => self.press(&Key::named(name)),
+            Some(spot) => self.drag(spot),
+            None if self.inspector.is_some() => self.inspect_at_pointer(),
+            None => {
+                let target = self.session.show.target_at(self.canvas.pointer(), &self.canvas.scene);
+                let Some(target) = target.filter(|_| self.is_in_control()) else { return false };
+                self.session.run.controls.pick(target);
+            }
+        }
+        true
+    }
+
+    fn drag(&mut self, spot: Spot) {
+        let Some(part) = self.canvas.part_along(spot) else { return };
+        match spot {
+            Spot::Slider(index) => {
+                if let Some((slider, _)) = self.parameters.get_mut(index) {
+                    slider.value = slider.least + (slider.most - slider.least) * part;
+                }
+            }
+            Spot::Timeline => {
+                self.session.seek(Ticks((self.session.run.tape().end().0 as f32 * part) as u32))
+            }
+            Spot::Item(_) | Spot::Step(_) | Spot::Key(_) => {}
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The inspector: one subject's state machine, animator and timers, and its guides in the world.
+
+mod export;
+mod graph;
+mod panel;
+
+pub use export::TestFile;
+pub(super) use panel::WIDTH;
+
+use std::f32::consts::TAU;
+
+use glam::{BVec3, Vec2, Vec3, vec2};
+
+use super::flow::Screen;
+use super::view::{Canvas, theme};
+use super::{Arcade, Request};
+use crate::games::kit::{AnyGame, Guide, Subject};
+use crate::scene::{Colour, Label, Scene};
+use crate::sim::Owner;
+
+#[derive(Debug)]
+pub(super) struct Inspector {
+    /// What was picked. If that is gone, the player is shown.
+    picked: Option<Owner>,
+}
+
+impl Arcade {
+    /// Opens the inspector, with time stopped and the player's nearest neighbour picked, or closes it.
+    pub(super) fn toggle_inspector(&mut self) {
+        let opens = self.inspector.is_none() || self.screen() != Screen::Playing;
+        let nearest = by_nearness(self.session.run.game());
+        self.inspector = opens.then(|| Inspector { picked: nearest.get(1).map(|subject| subject.owner) });
+        self.session.was_slowed |= opens;
+        (self.session.halted, self.session.gear) = (opens, 0);
+        self.go(Screen::Playing);
+    }
+
+    /// Picks the subject that is next furthest from the player.
+    pub(super) fn inspect_next(&mut self) {
+        let subjects = by_nearness(self.session.run.game());
+        if let Some(inspector) = &mut self.inspector {
+            let place = subjects.iter().position(|subject| Some(subject.owner) == inspector.picked);
+            inspector.picked = subjects.get(place.unwrap_or(0) + 1).map(|subject| subject.owner);
+        }
+    }
+
+    pub(super) fn inspect_at_pointer(&mut self) {
+        const REACH: f32 = 60.0;
+        let (scene, pointer) = (&self.canvas.scene, self.canvas.pointer());
+        let distance =
+            |subject: Subject| Some((scene.project(subject.position)?.distance(pointer), subject.owner));
+        let nearest = self
+            .session
+            .run
+            .game()
+            .subjects()
+            .into_iter()
+            .filter_map(distance)
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        if let (Some(inspector), Some((..REACH, owner))) = (&mut self.inspector, nearest) {
+            inspector.picked = Some(owner);
+        }
+    }
+
+    pub(super) fn export_test(&mut self) {
+        self.requests.push_back(Request::SaveTest(TestFile::of(&self.session.run)));
+    }
+}
+
+impl Inspector {
+    pub fn view(&self, game: &dyn AnyGame, canvas: &mut Canvas) {
+        let subjects = game.subjects();
+        let subject = subjects.iter().find(|subject| Some(subject.owner) == self.picked).or(subjects.first());
+        let insight = subject.map(|subject| game.inspect(subject.owner)).unwrap_or_default();
+        for (name, colour, guide) in &insight.guides {
+            draw_guide(&mut canvas.scene, name, *colour, guide);
+        }
+        if let Some(at) = subject.and_then(|subject| canvas.scene.project(subject.position)) {
+            for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+                for along in Vec2::AXES {
+                    let from = at + corner * 30.0;
+                    canvas.scene.overlay.line(from, from - corner * along * 12.0, 3.0, theme::GOLD);
+                }
+            }
+        }
+        panel::draw(canvas, &insight, game.status().tick);
+    }
+}
+
+/// The subjects, from the player outward.
+fn by_nearness(game: &dyn AnyGame) -> Vec<Subject> {
+    let mut subjects = game.subjects();
+    let player = subjects.first().map_or(Vec3::ZERO, |player| player.position);
+    subjects
+        .sort_by(|a, b| a.position.distance_squared(player).total_cmp(&b.position.distance_squared(player)));
+    subjects
+}
+
+fn draw_guide(scene: &mut Scene, name: &str, colour: Colour, guide: &Guide) {
+    let mut path = |points: &[Vec3]| points.windows(2).for_each(|ends| scene.line(ends[0], ends[1], colour));
+    let label_at = match *guide {
+        Guide::Line(ref points) => {
+            path(points);
+            points
+                .get(points.len() / 2)
+                .zip(points.get(points.len().saturating_sub(1) / 2))
+                .map(|(a, b)| a.midpoint(*b))
+        }
+        Guide::Circle(centre, radius) => {
+            let rim = |step: u8| Vec2::from_angle(f32::from(step) / 64.0 * TAU) * radius;
+            path(&(0..=64).map(|step| centre + Vec3::new(rim(step).x, 0.0, rim(step).y)).collect::<Vec<_>>());
+            Some(centre + Vec3::Z * radius)
+        }
+        Guide::Box(centre, size) => {
+            let corner = |bits: u8| {
+                centre
+                    + Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), size, -size) / 2.0
+            };
+            for (from, axis) in (0..8)
+                .flat_map(|from| [1, 2, 4].map(|axis| (from, axis)))
+                .filter(|(from, axis)| from & axis == 0)
+            {
+                path(&[corner(from), corner(from | axis)]);
+            }
+            None
+        }
+    };
+    if let Some(at) = label_at.and_then(|point| scene.project(point)) {
+        scene.overlay.text(Label::centre(at + vec2(0.0, 12.0), theme::TINY).colour(colour).outlined(), name);
+    }
+}

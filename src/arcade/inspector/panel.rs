@@ -1,0 +1,90 @@
+//! The inspector's panel, down the right of the screen.
+
+use glam::{Vec2, vec2};
+
+use super::graph;
+use crate::arcade::view::Canvas;
+use crate::arcade::view::theme::*;
+use crate::games::kit::Insight;
+use crate::scene::{Colour, Label, Rect};
+use crate::sim::Ticks;
+use crate::sim::routine::PARKED;
+
+pub(in crate::arcade) const WIDTH: f32 = 430.0;
+const PADDING: f32 = 20.0;
+const INNER: f32 = WIDTH - 2.0 * PADDING;
+const LINE: f32 = 18.0;
+const GRAPH_HEIGHT: f32 = 176.0;
+
+/// Writes down the panel, a part at a time.
+struct Pen<'a> {
+    canvas: &'a mut Canvas,
+    at: Vec2,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, insight: &Insight, now: Ticks) {
+    let size = canvas.scene.overlay.size();
+    canvas.scene.overlay.panel(Rect::new(vec2(size.x - WIDTH, 0.0), vec2(WIDTH, size.y)), 0.0, PANEL);
+    let mut pen = Pen { canvas, at: vec2(size.x - WIDTH + PADDING, 28.0) };
+    let name = if insight.name.is_empty() { "Nothing to inspect" } else { &insight.name };
+    pen.canvas.clipped(Label::left(pen.at, 17.5), INNER, name);
+    pen.at.y += 30.0;
+    pen.grid(2, insight.facts.iter().map(|(name, value)| (*name, value.clone(), true)));
+
+    if let Some((edges, state)) = insight.machine {
+        pen.heading("STATE MACHINE");
+        let area = Rect::new(pen.at - vec2(0.0, 6.0), vec2(INNER, GRAPH_HEIGHT));
+        graph::draw(&mut pen.canvas.scene.overlay, area, edges, state, insight.transitions.first());
+        pen.at.y += GRAPH_HEIGHT + 8.0;
+        for (index, change) in insight.transitions.iter().enumerate() {
+            let colour = if index == 0 { GOLD } else { DIM };
+            let age = Label::right(pen.at + vec2(INNER, 0.0), TINY).colour(colour);
+            pen.canvas.scene.overlay.text(age, format_args!("-{:.2} s", (now - change.tick).seconds()));
+            let words = format!("{} -> {}: {}", change.from, change.to, change.reason);
+            pen.at.y +=
+                pen.canvas.paragraph(Label::left(pen.at, TINY).colour(colour), INNER - 76.0, &words) + 2.0;
+        }
+    }
+    if let Some(clip) = &insight.clip {
+        pen.heading(&format!("ANIMATOR: {clip}"));
+        pen.grid(
+            3,
+            insight.parameters.iter().map(|(name, value)| (name.as_str(), value.to_string(), *value != 0)),
+        );
+    }
+    if !insight.timers.is_empty() {
+        pen.heading("TIMERS AND ROUTINES");
+        let time = |left: Ticks| {
+            if left.0 > PARKED.0 / 2 { "waits".into() } else { format!("{:.2} s", left.seconds()) }
+        };
+        pen.grid(1, insight.timers.iter().map(|(name, left)| (name.as_str(), time(*left), true)));
+    }
+}
+
+impl Pen<'_> {
+    fn heading(&mut self, text: &str) {
+        self.at.y += 10.0;
+        let overlay = &mut self.canvas.scene.overlay;
+        overlay.line(self.at - vec2(0.0, 13.0), self.at + vec2(INNER, -13.0), 1.0, DIM.faded(0.3));
+        overlay.text(Label::left(self.at + vec2(0.0, 2.0), TINY).colour(Colour::hex(0x7fd6ff)), text);
+        self.at.y += LINE + 4.0;
+    }
+
+    /// Names and values in columns, bright or dim.
+    fn grid<'a>(&mut self, columns: usize, cells: impl ExactSizeIterator<Item = (&'a str, String, bool)>) {
+        const GAP: f32 = 18.0;
+        let (width, rows) = ((INNER + GAP) / columns as f32, cells.len().div_ceil(columns));
+        for (index, (name, value, is_bright)) in cells.enumerate() {
+            let at = self.at + vec2((index % columns) as f32 * width, (index / columns) as f32 * LINE);
+            let (name_colour, colour) =
+                if is_bright { (DIM, Colour::WHITE) } else { (DIM.faded(0.55), DIM.faded(0.55)) };
+            let room = width - GAP - crate::scene::font::width(&value, TINY) - 6.0;
+            self.canvas.clipped(Label::left(at, TINY).colour(name_colour), room, name);
+            self.canvas
+                .scene
+                .overlay
+                .text(Label::right(at + vec2(width - GAP, 0.0), TINY).colour(colour), value);
+        }
+        self.at.y += rows as f32 * LINE;
+    }
+}

@@ -1,0 +1,208 @@
+//! What each menu lists, in words.
+
+use super::{Action, Item, Page};
+use crate::arcade::flow::Screen;
+use crate::arcade::records::table_name;
+use crate::arcade::{Arcade, Device, Key, Listed, Plan};
+use crate::games::kit::{Info, Outcome};
+use crate::sim::{Button, Ticks};
+
+impl Item {
+    fn new(label: impl ToString, action: Action) -> Self {
+        Self { label: label.to_string(), value: String::new(), help: String::new(), colour: None, action }
+    }
+
+    fn value(self, value: impl ToString) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+
+    fn help(self, help: impl ToString) -> Self {
+        Self { help: help.to_string(), ..self }
+    }
+
+    fn switch(label: &str, is_on: bool, action: Action) -> Self {
+        Self::new(label, action).value(if is_on { "On" } else { "Off" })
+    }
+}
+
+impl Arcade {
+    /// The menu of the present screen, if it has one. No page is empty.
+    pub(in crate::arcade) fn page(&self) -> Option<Page> {
+        let game = self.session.run.setup().cabinet.info;
+        let (title, items) = match self.screen() {
+            Screen::Countdown(_) | Screen::Playing => return None,
+            Screen::Home => ("CUBECADE", self.home()),
+            Screen::Modes => (game.title, self.modes()),
+            Screen::Levels => (game.title, self.levels()),
+            Screen::Scores => ("Scores", self.tables()),
+            Screen::Replays => ("Replays", self.replays()),
+            Screen::Settings => ("Settings", self.options()),
+            Screen::Keys => ("Keys", self.keys()),
+            Screen::Rebind(button) => {
+                let help = format!("Press the new key, mouse button or gamepad button for {button}.");
+                ("Keys", vec![Item::new(capitalised(button), Action::Close).value("…").help(help)])
+            }
+            Screen::Paused => ("Paused", self.paused()),
+            Screen::Results => match self.session.run.status().outcome {
+                Outcome::Won => ("You win!", self.results()),
+                Outcome::Finished => ("Time's up!", self.results()),
+                Outcome::Lost | Outcome::Playing => ("Game over", self.results()),
+            },
+        };
+        let back = || vec![Item::new("Back", Action::Close).help("There is nothing here yet.")];
+        Some(Page { title: title.to_owned(), items: if items.is_empty() { back() } else { items } })
+    }
+
+    /// The place of the first level that has not been won yet.
+    pub(super) fn first_unbeaten(&self, plan: &Plan) -> usize {
+        let levels = self.content.shelves[plan.game].levels(plan.mode);
+        levels.iter().position(|listed| self.best_time(plan, listed).is_none()).unwrap_or(0)
+    }
+
+    fn info(&self, game: usize) -> &'static Info {
+        self.content.shelves[game].cabinet.info
+    }
+
+    fn best_time(&self, plan: &Plan, listed: &Listed) -> Option<Ticks> {
+        self.saved.records.best_time(&table_name(self.info(plan.game), plan.mode), &listed.key())
+    }
+
+    /// An item for a mode, with its best score.
+    fn mode_item(&self, label: String, plan: Plan, action: fn(Plan) -> Action) -> Item {
+        let best = self.saved.records.scores(&table_name(self.info(plan.game), plan.mode), false).first();
+        Item::new(label, action(plan)).value(best.map_or(String::new(), |best| format!("★ {}", best.points)))
+    }
+
+    fn plans(&self, game: usize) -> impl Iterator<Item = Plan> {
+        self.info(game).modes.iter().map(move |mode| Plan::new(game, mode, None))
+    }
+
+    fn home(&self) -> Vec<Item> {
+        let game = |index| {
+            let info = self.info(index);
+            let item = Item::new(info.title, Action::Game(Plan::new(index, &info.modes[0], None)));
+            Item { colour: Some(info.colour), ..item.help(info.modes[0].goal) }
+        };
+        let others = [
+            Item::new("Scores", Action::Open(Screen::Scores)).help("The ten best runs of every mode."),
+            Item::new("Replays", Action::Open(Screen::Replays)).help("Watch your last and best runs."),
+            Item::new("Settings", Action::Open(Screen::Settings)).help("Looks, sound, keys and assists."),
+            Item::new("Quit", Action::Quit),
+        ];
+        (0..self.content.shelves.len()).map(game).chain(others).collect()
+    }
+
+    fn modes(&self) -> Vec<Item> {
+        let item = |plan: Plan| {
+            let mode = plan.mode;
+            self.mode_item(capitalised(mode.name), plan, Action::Mode).help(mode.goal)
+        };
+        self.plans(self.session.plan.game).map(item).collect()
+    }
+
+    fn levels(&self) -> Vec<Item> {
+        let Plan { game, mode, .. } = self.session.plan;
+        let item = |(listed, number): (&Listed, u32)| {
+            let best =
+                self.best_time(&self.session.plan, listed).map_or(String::new(), |best| format!("✓ {best}"));
+            let plan = Plan::new(game, mode, Some(listed.clone()));
+            Item::new(format!("{number}  {}", listed.level.name), Action::Play(plan))
+                .value(best)
+                .help(mode.goal)
+        };
+        self.content.shelves[game].levels(mode).iter().zip(1..).map(item).collect()
+    }
+
+    fn tables(&self) -> Vec<Item> {
+        let item = |plan: Plan| {
+            self.mode_item(format!("{} {}", self.info(plan.game).title, plan.mode.name), plan, Action::Table)
+        };
+        (0..self.content.shelves.len()).flat_map(|game| self.plans(game)).map(item).collect()
+    }
+
+    fn replays(&self) -> Vec<Item> {
+        let items = self.saved.replays.iter().map(|(name, replay)| {
+            let ending = if replay.outcome.is_over() { capitalised(replay.outcome) } else { "Left".into() };
+            let help = format!("{ending} after {}, with a score of {}.", replay.tape.end(), replay.score);
+            let (mode, which) = name.rsplit_once('-').unwrap_or((name, ""));
+            Item::new(capitalised(mode.replace('-', " ")), Action::Watch(name.clone()))
+                .value(which)
+                .help(help)
+        });
+        items.collect()
+    }
+
+    fn options(&self) -> Vec<Item> {
+        let settings = &self.saved.settings;
+        let percent = |label, value: u8, action| Item::new(label, action).value(format!("{value}%"));
+        let look = Item::new("Look", Action::Look)
+            .value(&self.look)
+            .help("A look is one file in shaders/looks. F2 changes it at any time.");
+        let sliders = self.parameters.iter().enumerate().map(|(index, (slider, _))| {
+            let item = Item::new(format!("  {}", slider.name.replace('_', " ")), Action::Parameter(index));
+            item.value(format!("{:.2}", slider.value))
+                .help("A slider of this look. F4 shows them during play.")
+        });
+        let others = [
+            Item::new("Quality", Action::Quality)
+                .value(settings.quality.map_or("Auto".into(), capitalised))
+                .help("Lower it if the game stutters. Auto is low without a GPU, and high with one."),
+            Item::switch("Full screen", settings.full_screen, Action::FullScreen).help("F11 does this too."),
+            Item::switch("Vsync", settings.vsync, Action::Vsync)
+                .help("Off answers keys sooner, but the picture may tear."),
+            percent("Music", settings.music_volume, Action::MusicVolume),
+            percent("Effects", settings.effects_volume, Action::EffectsVolume),
+            Item::switch("Less motion", settings.reduced_motion, Action::ReducedMotion)
+                .help("No screen shake, and menus do not slide."),
+            percent("Game speed", settings.game_speed, Action::GameSpeed).help(
+                "Slows every game down, with the same physics. Slowed runs have their own score table.",
+            ),
+            Item::new("Keys", Action::Open(Screen::Keys)).help("Choose your own keys and gamepad buttons."),
+        ];
+        [look].into_iter().chain(sliders).chain(others).collect()
+    }
+
+    fn keys(&self) -> Vec<Item> {
+        let item = |&button: &Button| {
+            let labels =
+                |device| self.saved.settings.keys.keys(button, device).map(Key::label).collect::<Vec<_>>();
+            let help = format!(
+                "Keys: {}\nGamepad: {}",
+                labels(Device::Keyboard).join(", "),
+                labels(Device::Gamepad).join(", ")
+            );
+            let first_two: Vec<_> = labels(self.hands.device).into_iter().take(2).collect();
+            Item::new(capitalised(button), Action::Open(Screen::Rebind(button)))
+                .value(first_two.join(", "))
+                .help(help)
+        };
+        Button::ALL.iter().map(item).chain([Item::new("Reset all", Action::ResetKeys)]).collect()
+    }
+
+    fn paused(&self) -> Vec<Item> {
+        vec![
+            Item::new("Resume", Action::Close).help(self.session.plan.mode.goal),
+            Item::new("Start again", Action::Retry).help("R does this at any time."),
+            Item::new("Settings", Action::Open(Screen::Settings)),
+            Item::new("Main menu", Action::Home),
+        ]
+    }
+
+    fn results(&self) -> Vec<Item> {
+        let (plan, run) = (&self.session.plan, &self.session.run);
+        let next = plan.next_level(&self.content).filter(|_| run.status().outcome == Outcome::Won);
+        let last = format!("{}-{}-last", self.info(plan.game).name, plan.mode.name);
+        let others = [
+            Item::new("Play again", Action::Retry),
+            Item::new("Watch replay", Action::Watch(last)),
+            Item::new("Main menu", Action::Home),
+        ];
+        next.map(|next| Item::new("Next level", Action::Play(next))).into_iter().chain(others).collect()
+    }
+}
+
+pub(in crate::arcade) fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    text.get_mut(..1).map(str::make_ascii_uppercase);
+    text
+}

@@ -1,0 +1,82 @@
+//! What passes between the arcade and the platform that it runs on.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::run::Replay;
+use super::{Entry, Key, TestFile};
+use crate::games::kit::Sound;
+
+/// Something that the player did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A key, or a mouse or gamepad button, went down.
+    Press(Key),
+    /// It came up.
+    Release(Key),
+    /// The pointer moved: (0, 0) is the top left of the picture and (1, 1) the bottom right.
+    Pointer(Vec2),
+    /// The wheel turned by this many notches, away from the player if positive.
+    Wheel(i32),
+    /// A gamepad's stick moved: right is +x and up is +y.
+    Stick(Vec2),
+    /// The window lost the keyboard, or the gamepad was unplugged.
+    HandsOff,
+}
+
+/// Something that the arcade cannot do itself.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Play a sound, raised by some semitones.
+    Sound(Sound, i8),
+    /// Store the [settings](super::Arcade::settings).
+    SaveSettings,
+    /// Add a finished run to the stored records.
+    SaveScore(Entry),
+    /// Store a replay under a name such as `snake-classic-best`.
+    KeepReplay(String, Box<Replay>),
+    /// Write a replay to the file that [`Plan::record`](super::Plan::record) named.
+    Record(String, Box<Replay>),
+    /// Write a Rust test.
+    SaveTest(TestFile),
+    /// Save a picture of the screen.
+    Screenshot,
+    /// End the program.
+    Quit,
+}
+
+/// A group of files whose problems come and go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    /// `shaders/`
+    Shaders,
+    /// `assets/`
+    Assets,
+    /// `assets/sound/`
+    Sound,
+    /// A file from the command line, or one dropped on the window.
+    Opened,
+}
+
+/// What a frame costs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Statistics {
+    /// From one frame to the next.
+    pub frame: Duration,
+    /// One tick of the game.
+    pub tick: Duration,
+    /// Drawing, if the adapter can time it.
+    pub gpu: Option<Duration>,
+    /// How many cubes were drawn.
+    pub cubes: usize,
+}
+
+impl Statistics {
+    /// Takes a frame's times into running averages, which change slowly enough to be read.
+    pub fn add_frame(&mut self, frame: Duration, tick: Option<Duration>) {
+        let average = |old: Duration, new: Duration| (old * 15 + new) / 16;
+        self.frame = average(self.frame, frame);
+        self.tick = average(self.tick, tick.unwrap_or(self.tick));
+    }
+}

@@ -1,0 +1,140 @@
+//! Top scores and best times.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::kit::{Info, Mode, Outcome};
+use crate::sim::Ticks;
+
+/// How many scores a table keeps.
+const TOP: usize = 10;
+
+/// All scores and progress, as they are stored.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Records {
+    /// By `game/mode`, from the best.
+    scores: BTreeMap<String, Vec<Score>>,
+    /// The same for runs that had an [`Aid`].
+    aided_scores: BTreeMap<String, Vec<Score>>,
+    /// The quickest win, by `game/mode/level`.
+    best_ticks: BTreeMap<String, Ticks>,
+}
+
+/// A row of a score table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Score {
+    pub points: u32,
+    pub ticks: Ticks,
+    pub outcome: Outcome,
+    /// The level's name.
+    pub level: Option<String>,
+    pub aid: Option<Aid>,
+}
+
+/// Why a run cannot be compared with the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Aid {
+    Autopilot,
+    Script,
+    #[strum(serialize = "own tuning")]
+    Tuning,
+    Slowed,
+    #[strum(serialize = "own level")]
+    Level,
+}
+
+/// A finished run, ready to be added to the [`Records`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub(super) table: String,
+    /// What its level's best time is kept under.
+    pub(super) level_key: Option<String>,
+    pub(super) score: Score,
+}
+
+/// The name of a mode's table.
+pub(super) fn table_name(game: &Info, mode: &Mode) -> String {
+    format!("{}/{}", game.name, mode.name)
+}
+
+impl Records {
+    /// Adds a run, and gives its place in its table if it has earned one, from 0.
+    /// Of equal scores the quicker win comes first, and else the earlier run.
+    pub fn add(&mut self, entry: &Entry) -> Option<usize> {
+        let Entry { table, level_key, score } = entry;
+        if let Some(level) = level_key.as_ref().filter(|_| self.is_best_time(entry)) {
+            self.best_ticks.insert(format!("{table}/{level}"), score.ticks);
+        }
+        let tables = if score.aid.is_some() { &mut self.aided_scores } else { &mut self.scores };
+        let scores = tables.entry(table.clone()).or_default();
+        let merit = |score: &Score| {
+            (score.points, (score.outcome == Outcome::Won).then_some(u32::MAX - score.ticks.0))
+        };
+        let place = scores.partition_point(|other| merit(other) >= merit(score));
+        scores.insert(place, score.clone());
+        scores.truncate(TOP);
+        (place < TOP).then_some(place)
+    }
+
+    /// Whether a run wins its level more quickly than any before, with no aid but the level itself.
+    pub(super) fn is_best_time(&self, Entry { table, level_key, score }: &Entry) -> bool {
+        let is_quickest = |level: &String| self.best_time(table, level).is_none_or(|best| score.ticks < best);
+        score.outcome == Outcome::Won
+            && matches!(score.aid, None | Some(Aid::Level))
+            && level_key.as_ref().is_some_and(is_quickest)
+    }
+
+    pub(super) fn scores(&self, table: &str, aided: bool) -> &[Score] {
+        (if aided { &self.aided_scores } else { &self.scores }).get(table).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn best_time(&self, table: &str, level_key: &str) -> Option<Ticks> {
+        self.best_ticks.get(&format!("{table}/{level_key}")).copied()
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+
+    /// A win of the level `one` in the table `a/b`.
+    pub fn win(points: u32, ticks: u32) -> Entry {
+        let score = Score { points, ticks: Ticks(ticks), outcome: Outcome::Won, level: None, aid: None };
+        Entry { table: "a/b".into(), level_key: Some("one".into()), score }
+    }
+
+    pub fn points(records: &Records) -> Vec<u32> {
+        records.scores("a/b", false).iter().map(|score| score.points).collect()
+    }
+
+    #[test]
+    fn a_table_keeps_the_ten_best_in_order() {
+        let mut records = Records::default();
+        let places: Vec<_> =
+            [5, 7, 5, 9, 9, 9, 9, 9, 9, 9, 5, 6].iter().map(|&points| records.add(&win(points, 9))).collect();
+        assert_eq!(places[..3], [Some(0), Some(0), Some(2)]);
+        assert_eq!(places[10..], [None, Some(8)]);
+        assert_eq!(points(&records), [9, 9, 9, 9, 9, 9, 9, 7, 6, 5]);
+    }
+
+    #[test]
+    fn the_quickest_win_is_the_best_time_and_breaks_a_tie() {
+        let mut records = Records::default();
+        let places = [50, 40, 45].map(|ticks| records.add(&win(1, ticks)));
+        assert_eq!((places, records.best_time("a/b", "one")), ([Some(0), Some(0), Some(1)], Some(Ticks(40))));
+    }
+
+    #[test]
+    fn an_aided_run_is_kept_apart_and_sets_no_best_time() {
+        let (mut records, mut entry) = (Records::default(), win(9, 9));
+        entry.score.aid = Some(Aid::Slowed);
+        records.add(&entry);
+        assert_eq!((points(&records), records.scores("a/b", true).len()), (vec![], 1));
+        assert_eq!(records.best_time("a/b", "one"), None);
+    }
+}

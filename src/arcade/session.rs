@@ -1,0 +1,218 @@
+//! The run that is on screen, and the passing of its time: at any speed, and backwards.
+
+use std::time::Duration;
+
+use super::records::{Aid, Entry, Score, table_name};
+use super::run::{Driver, Replay, Run};
+use super::{Content, Listed, Show};
+use crate::games::kit::{Art, Mode, Setup, Sound};
+use crate::problem::Problem;
+use crate::sim::{Metronome, Seconds, Ticks};
+
+/// How many ticks a rewind undoes in the time of one.
+const REWIND_SPEED: u32 = 2;
+/// A rewind starts no later than this after the end, however long the results have been showing.
+const AFTERMATH: Seconds = Seconds(0.25);
+
+/// A choice of what to play, from which the run can be started again and again.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The game's place in [`Content::shelves`].
+    pub game: usize,
+    /// One of its modes.
+    pub mode: &'static Mode,
+    /// The level, if not the mode's first.
+    pub level: Option<Listed>,
+    /// `KEY=VALUE`s to lay over the tuning.
+    pub assignments: Vec<String>,
+    /// With none, each run has a fresh seed.
+    pub seed: Option<u64>,
+    /// Who plays.
+    pub driver: Driver,
+    /// A file to save the first run in.
+    pub record: Option<String>,
+}
+
+impl Plan {
+    /// An ordinary run, for the player.
+    pub fn new(game: usize, mode: &'static Mode, level: Option<Listed>) -> Self {
+        Self { game, mode, level, assignments: Vec::new(), seed: None, driver: Driver::Player, record: None }
+    }
+
+    /// Its level as it is now: the shelf's copy if there is one.
+    fn listed<'a>(&'a self, content: &'a Content) -> Option<&'a Listed> {
+        let levels = content.shelves[self.game].levels(self.mode);
+        match &self.level {
+            Some(own) => levels.iter().find(|listed| listed.file == own.file).or(Some(own)),
+            None => levels.first(),
+        }
+    }
+
+    /// The plan for the level after this one, if there is one.
+    pub(super) fn next_level(&self, content: &Content) -> Option<Self> {
+        let (levels, file) = (content.shelves[self.game].levels(self.mode), &self.listed(content)?.file);
+        let next = levels.iter().skip_while(|listed| listed.file != *file).nth(1)?;
+        Some(Self { level: Some(next.clone()), record: None, ..self.clone() })
+    }
+
+    /// Whether both are of the same game, mode and level.
+    pub(super) fn shows_the_same_as(&self, other: &Self, content: &Content) -> bool {
+        let key =
+            |plan: &Self| (plan.game, plan.mode.name, plan.listed(content).map(|listed| listed.file.clone()));
+        key(self) == key(other)
+    }
+
+    fn setup(&self, content: &Content, fresh_seed: u64) -> Result<Setup, Problem> {
+        let level = self.listed(content).map(|listed| listed.level.clone());
+        let mut setup = content.shelves[self.game].setup(self.mode, level, self.seed.unwrap_or(fresh_seed));
+        self.assignments.iter().try_for_each(|assignment| setup.tuning.set(assignment))?;
+        Ok(setup)
+    }
+}
+
+/// How a run ended up in the records.
+#[derive(Clone, Debug)]
+pub(super) struct Ending {
+    pub tick: Ticks,
+    pub entry: Entry,
+    pub place: Option<usize>,
+    pub is_best_time: bool,
+}
+
+pub(super) struct Session {
+    pub plan: Plan,
+    pub run: Run,
+    pub show: Show,
+    /// Set once the game's end has been dealt with.
+    pub ending: Option<Ending>,
+    /// Stopped by the inspector or a replay's controls.
+    pub halted: bool,
+    /// Their speed, as a power of two.
+    pub gear: i32,
+    /// While the rewind key is held, the tick that it has got back to.
+    pub rewinding: Option<Ticks>,
+    pub was_rewound: bool,
+    pub was_slowed: bool,
+    metronome: Metronome,
+}
+
+impl Session {
+    pub fn new(plan: Plan, content: &Content, seed: u64) -> Result<Self, Problem> {
+        Ok(Self::of(Run::recorded(plan.setup(content, seed)?, plan.driver.clone())?, plan))
+    }
+
+    /// The autopilot plays, for nobody's records.
+    pub fn demo(plan: Plan, content: &Content, seed: u64) -> Result<Self, Problem> {
+        Ok(Self::of(Run::new(plan.setup(content, seed)?, Driver::Autopilot)?, plan))
+    }
+
+    pub fn watching(replay: &Replay, content: &Content) -> Result<Self, Problem> {
+        let run = Run::of_replay(replay, &content.cabinets())?;
+        let game =
+            content.shelves.iter().position(|shelf| shelf.cabinet.info.name == run.setup().cabinet.info.name);
+        let plan = Plan::new(game.expect("the replay's game was found on a shelf"), run.setup().mode, None);
+        Ok(Self::of(run, plan))
+    }
+
+    fn of(run: Run, plan: Plan) -> Self {
+        let (show, metronome) = Default::default();
+        Self {
+            plan,
+            run,
+            show,
+            ending: None,
+            halted: false,
+            gear: 0,
+            rewinding: None,
+            was_rewound: false,
+            was_slowed: false,
+            metronome,
+        }
+    }
+
+    pub fn is_replay(&self) -> bool {
+        *self.run.driver() == Driver::Tape
+    }
+
+    /// Whether time stands still, even when no menu is in the way.
+    pub fn is_still(&self) -> bool {
+        self.rewinding.is_none() && (self.halted || self.is_at_end_of_replay())
+    }
+
+    pub fn is_at_end_of_replay(&self) -> bool {
+        self.is_replay() && self.run.status().tick >= self.run.tape().end()
+    }
+
+    /// Whether its plan would now give another tuning or level.
+    pub fn is_outdated(&self, content: &Content) -> bool {
+        let differs = |new: Setup| {
+            let old = self.run.setup();
+            new.tuning.to_string() != old.tuning.to_string()
+                || (new.level.is_some() && new.level != old.level)
+        };
+        !self.is_replay() && self.plan.setup(content, 0).is_ok_and(differs)
+    }
+
+    /// How far the picture is between the last two ticks.
+    pub fn between(&self) -> f32 {
+        if self.is_still() || self.rewinding.is_some() { 1.0 } else { self.metronome.between() }
+    }
+
+    /// Plays the ticks that `elapsed` owes at `speed`, or undoes them. Says how many it played.
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        speed: f32,
+        art: &Art,
+        mut play: impl FnMut(Sound, i8),
+    ) -> u32 {
+        if let Some(reached) = self.rewinding {
+            let reached = reached - Ticks(self.metronome.owed(elapsed) * REWIND_SPEED);
+            self.rewinding = Some(reached);
+            self.seek(self.run.within_reach(reached));
+            return 0;
+        }
+        self.was_slowed |= speed < 1.0 || self.gear < 0;
+        let before = self.run.status().tick;
+        for _ in 0..self.metronome.owed_at(elapsed, speed * 2f32.powi(self.gear)) {
+            if !self.is_still() {
+                self.tick(art, &mut play);
+            }
+        }
+        (self.run.status().tick - before).0
+    }
+
+    pub fn tick(&mut self, art: &Art, play: impl FnMut(Sound, i8)) {
+        if !self.is_at_end_of_replay() {
+            self.run.tick();
+            self.show.follow(&self.run, art, play);
+        }
+    }
+
+    pub fn start_rewinding(&mut self) {
+        let now = self.run.status().tick;
+        self.rewinding =
+            Some(self.ending.as_ref().map_or(now, |ending| now.min(ending.tick + AFTERMATH.ticks())));
+    }
+
+    pub fn seek(&mut self, tick: Ticks) {
+        self.was_rewound |= tick < self.run.status().tick;
+        self.run.seek(tick);
+        self.ending.take_if(|ending| tick < ending.tick);
+    }
+
+    /// The run as it stands, for the records.
+    pub fn entry(&self, content: &Content) -> Entry {
+        let (setup, status, listed) = (self.run.setup(), self.run.status(), self.plan.listed(content));
+        let aid = match self.run.driver() {
+            Driver::Autopilot => Some(Aid::Autopilot),
+            Driver::Script(_) | Driver::Tape => Some(Aid::Script),
+            Driver::Player if !setup.tuning.changes().is_empty() => Some(Aid::Tuning),
+            Driver::Player if self.was_slowed => Some(Aid::Slowed),
+            Driver::Player => listed.filter(|listed| !listed.shipped).map(|_| Aid::Level),
+        };
+        let level = listed.map(|listed| listed.level.name.clone());
+        let score = Score { points: status.score, ticks: status.tick, outcome: status.outcome, level, aid };
+        Entry { table: table_name(setup.cabinet.info, setup.mode), level_key: listed.map(Listed::key), score }
+    }
+}

@@ -1,0 +1,62 @@
+//! What the player has chosen in the settings menu.
+
+use serde::{Deserialize, Serialize};
+
+use super::Bindings;
+use crate::scene::Quality;
+
+/// The settings, as they are stored. What a file leaves out has its default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The name of a look.
+    pub look: String,
+    /// With none chosen, it suits the adapter.
+    pub quality: Option<Quality>,
+    /// Whether the window fills the screen.
+    pub full_screen: bool,
+    /// Whether frames wait for the screen.
+    pub vsync: bool,
+    /// In percent.
+    pub music_volume: u8,
+    /// In percent.
+    pub effects_volume: u8,
+    /// No shake, and no motion that is only for show.
+    pub reduced_motion: bool,
+    /// How fast ticks come, in percent. Each tick is the same at any speed.
+    pub game_speed: u8,
+    /// Each button's keys.
+    pub keys: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            look: "default".to_owned(),
+            quality: None,
+            full_screen: false,
+            vsync: true,
+            music_volume: 60,
+            effects_volume: 80,
+            reduced_motion: false,
+            game_speed: 100,
+            keys: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The least [`game_speed`](Self::game_speed).
+    pub const SLOWEST: u8 = 50;
+
+    /// The volumes of music and of effects, from 0 to 1.
+    pub fn volumes(&self) -> (f32, f32) {
+        let part = |percent: u8| f32::from(percent.min(100)) / 100.0;
+        (part(self.music_volume), part(self.effects_volume))
+    }
+
+    /// The game's speed, where 1 is the usual.
+    pub fn speed(&self) -> f32 {
+        f32::from(self.game_speed.clamp(Self::SLOWEST, 100)) / 100.0
+    }
+}

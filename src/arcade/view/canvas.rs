@@ -1,0 +1,184 @@
+//! The scene that the arcade draws on, what can be clicked in it, and what is gliding.
+
+use glam::{Vec2, vec2};
+
+use crate::arcade::menu::Step;
+use crate::games::kit::{key_cap, key_cap_width};
+use crate::scene::{Label, Rect, Scene, font};
+
+/// The colours and text sizes of every screen.
+pub(in crate::arcade) mod theme {
+    use crate::scene::Colour;
+
+    pub const PANEL: Colour = Colour([13, 15, 30, 232]);
+    pub const PLATE: Colour = Colour([13, 15, 30, 185]);
+    pub const INK: Colour = Colour::hex(0x14172b);
+    pub const DIM: Colour = Colour::hex(0xa3aed0);
+    pub const GOLD: Colour = Colour::hex(0xffd94f);
+    pub const ALARM: Colour = Colour::hex(0xff7a6b);
+    pub const TINY: f32 = 10.5;
+    pub const SMALL: f32 = 14.0;
+    pub const MEDIUM: f32 = 21.0;
+    pub const LARGE: f32 = 42.0;
+}
+
+/// Something on screen that the pointer can use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::arcade) enum Spot {
+    /// A menu's item.
+    Item(usize),
+    /// An arrow beside a setting.
+    Step(Step),
+    /// The picture of the key with this name.
+    Key(&'static str),
+    Slider(usize),
+    Timeline,
+}
+
+/// Keys, and in a word what they do. A click on it presses the key that `clicks` names.
+#[derive(Clone, Copy)]
+pub(in crate::arcade) struct Hint<'a> {
+    pub caps: [&'a str; 6],
+    pub does: &'a str,
+    pub clicks: Option<&'static str>,
+}
+
+impl<'a> Hint<'a> {
+    const GAP: f32 = 4.0;
+
+    pub fn new(keys: impl IntoIterator<Item = &'a str>, does: &'a str) -> Self {
+        let mut keys = keys.into_iter();
+        Self { caps: [(); 6].map(|()| keys.next().unwrap_or("")), does, clicks: None }
+    }
+
+    pub fn clicks(self, key: &'static str) -> Self {
+        Self { clicks: Some(key), ..self }
+    }
+
+    fn caps(&self) -> impl Iterator<Item = &'a str> {
+        self.caps.into_iter().filter(|cap| !cap.is_empty())
+    }
+
+    fn width(&self) -> f32 {
+        let caps: f32 = self.caps().map(|cap| key_cap_width(cap, theme::TINY) + Self::GAP).sum();
+        caps + Self::GAP + font::width(self.does, theme::TINY)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(in crate::arcade) struct Canvas {
+    pub scene: Scene,
+    pub shows_statistics: bool,
+    pub shows_sliders: bool,
+    /// How much of the left of the screen a panel covers, or of the right if negative.
+    pub(super) covered: f32,
+    /// Where the cursor is drawn, in rows.
+    pub(super) highlight: f32,
+    /// The first row of a long menu that shows.
+    pub(super) scroll: usize,
+    /// Seconds since the screen changed.
+    pub(super) since_page: f32,
+    /// Seconds since the game on show was replaced.
+    pub(super) since_cut: f32,
+    /// As they were last drawn, from the bottom.
+    spots: Vec<(Rect, Spot)>,
+}
+
+impl Canvas {
+    pub fn cut(&mut self) {
+        self.since_cut = 0.0;
+    }
+
+    pub fn turn_page(&mut self, cursor: usize) {
+        (self.since_page, self.highlight, self.scroll) = (0.0, cursor as f32, 0);
+        self.spots.clear();
+    }
+
+    /// The pointer, in the overlay's units.
+    pub fn pointer(&self) -> Vec2 {
+        self.scene.pointer * self.scene.overlay.size()
+    }
+
+    /// What the pointer is on.
+    pub fn spot(&self) -> Option<Spot> {
+        self.spots.iter().rfind(|(rect, _)| rect.contains(self.pointer())).map(|&(_, spot)| spot)
+    }
+
+    /// How far along a spot the pointer is, from 0 at its left to 1 at its right.
+    pub fn part_along(&self, spot: Spot) -> Option<f32> {
+        let (rect, _) = self.spots.iter().find(|&&(_, other)| other == spot)?;
+        Some(((self.pointer().x - rect.min.x) / rect.size().x).clamp(0.0, 1.0))
+    }
+
+    pub(super) fn clear(&mut self, aspect: f32) {
+        self.scene.clear(aspect);
+        self.spots.clear();
+    }
+
+    pub(super) fn ease(&mut self, seconds: f32, covered: f32, cursor: usize, at_once: bool) {
+        let left = |half_life: f32| if at_once { 0.0 } else { 0.5f32.powf(seconds / half_life) };
+        self.covered = covered + (self.covered - covered) * left(0.05);
+        self.highlight = cursor as f32 + (self.highlight - cursor as f32) * left(0.025);
+        self.since_page += seconds;
+        self.since_cut += seconds;
+    }
+
+    pub(super) fn add_spot(&mut self, rect: Rect, spot: Spot) {
+        self.spots.push((rect, spot));
+    }
+
+    /// Writes text broken to a width, and gives the height that it took.
+    pub fn paragraph(&mut self, label: Label, width: f32, text: &str) -> f32 {
+        let mut at = label.at;
+        for line in font::wrap(text, label.size, width) {
+            self.scene.overlay.text(Label { at, ..label }, line);
+            at.y += label.size * font::LINE_SPACING;
+        }
+        at.y - label.at.y
+    }
+
+    /// Writes one line, ending in `…` where it would be wider than `width`.
+    pub fn clipped(&mut self, label: Label, width: f32, text: &str) {
+        if font::width(text, label.size) <= width {
+            return self.scene.overlay.text(label, text);
+        }
+        let fits =
+            |&(end, _): &(usize, char)| font::width(&text[..end], label.size) <= width - label.size * 1.3;
+        let end = text.char_indices().take_while(fits).last().map_or(0, |(end, _)| end);
+        self.scene.overlay.text(label, format_args!("{}…", &text[..end]));
+    }
+
+    /// A bar filled from the left, with a knob, that can be dragged.
+    pub(super) fn slider(&mut self, track: Rect, part: f32, spot: Spot) {
+        let (overlay, filled) = (&mut self.scene.overlay, track.size() * vec2(part.clamp(0.0, 1.0), 1.0));
+        overlay.panel(track, 3.0, theme::DIM.faded(0.35));
+        overlay.panel(Rect::new(track.min, filled), 3.0, theme::GOLD);
+        overlay.panel(
+            Rect::around(track.min + filled * vec2(1.0, 0.5), Vec2::splat(16.0)),
+            4.0,
+            crate::scene::Colour::WHITE,
+        );
+        self.add_spot(Rect::around(track.centre(), track.size() + vec2(0.0, 22.0)), spot);
+    }
+
+    /// A row of keys on a plate, centred on `centre`.
+    pub(super) fn hints<'a>(&mut self, centre: Vec2, hints: impl Iterator<Item = Hint<'a>> + Clone) {
+        const BETWEEN: f32 = 18.0;
+        let width = hints.clone().map(|hint| hint.width() + BETWEEN).sum::<f32>() - BETWEEN;
+        self.scene.overlay.panel(Rect::around(centre, vec2(width + 24.0, 36.0)), 10.0, theme::PLATE);
+        let mut at = centre - vec2(width / 2.0, 1.0);
+        for hint in hints {
+            if let Some(key) = hint.clicks {
+                self.add_spot(Rect::new(at - vec2(0.0, 16.0), vec2(hint.width(), 32.0)), Spot::Key(key));
+            }
+            let next = at.x + hint.width() + BETWEEN;
+            for cap in hint.caps() {
+                let cap_width = key_cap_width(cap, theme::TINY);
+                key_cap(&mut self.scene.overlay, at + vec2(cap_width / 2.0, 0.0), theme::TINY, cap);
+                at.x += cap_width + Hint::GAP;
+            }
+            self.scene.overlay.text(Label::left(at + vec2(Hint::GAP, 1.0), theme::TINY), hint.does);
+            at.x = next;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What the arcade adds to a game in play: the countdown, the keys, and a replay's timeline.
+
+use glam::vec2;
+
+use super::Spot;
+use super::canvas::Hint;
+use super::theme::*;
+use crate::arcade::run::Driver;
+use crate::arcade::{Arcade, Device, inspector};
+use crate::scene::{Colour, Label, Rect, font};
+
+impl Arcade {
+    pub(super) fn view_countdown(&mut self, number: u8) {
+        let (size, setup) = (self.canvas.scene.overlay.size(), self.session.run.setup());
+        let swell = if self.saved.settings.reduced_motion {
+            0.0
+        } else {
+            (1.0 - self.canvas.since_page / 0.2).max(0.0)
+        };
+        let label = Label::centre(size * vec2(0.5, 0.36), 84.0 + 42.0 * swell * swell);
+        self.canvas.scene.overlay.text(label.outlined(), number);
+
+        let (goal, width) = (setup.mode.goal, 720.0);
+        let height = font::wrap(goal, SMALL, width).count() as f32 * SMALL * font::LINE_SPACING;
+        let card = Rect::new(
+            vec2(size.x - width - 48.0, 2.0 * (size.y - 132.0 - height)) / 2.0,
+            vec2(width + 48.0, height + 72.0),
+        );
+        self.canvas.scene.overlay.panel(card, 12.0, PANEL);
+        let name = setup.level.as_ref().map_or(setup.cabinet.info.title, |level| &level.name);
+        let title =
+            Label::centre(vec2(size.x / 2.0, card.min.y + 28.0), MEDIUM).colour(setup.cabinet.info.colour);
+        self.canvas.clipped(title, width, name);
+        self.canvas.paragraph(Label::centre(vec2(size.x / 2.0, card.min.y + 66.0), SMALL), width, goal);
+        self.view_game_keys();
+    }
+
+    pub(super) fn view_play(&mut self) {
+        if let Some(inspector) = &self.inspector {
+            inspector.view(self.session.run.game(), &mut self.canvas);
+        }
+        if self.inspector.is_some() || self.session.is_replay() {
+            self.view_time_controls();
+        } else {
+            self.view_game_keys();
+        }
+        if self.session.rewinding.is_some() {
+            let at =
+                self.canvas.scene.overlay.size() * vec2(0.5, 0.78) + vec2(self.canvas.covered / 2.0, 0.0);
+            self.canvas.scene.overlay.text(Label::centre(at, 28.0).colour(GOLD).outlined(), "◀◀ REWIND");
+        }
+    }
+
+    fn view_game_keys(&mut self) {
+        let (size, session) = (self.canvas.scene.overlay.size(), &self.session);
+        let (keys, is_pad) = (&session.show.stage.keys, self.hands.device == Device::Gamepad);
+        let controls = if *session.run.driver() == Driver::Player { session.plan.mode.controls } else { &[] };
+        let games = controls.iter().map(|(buttons, does)| {
+            Hint::new(buttons.iter().map(|&button| keys[button as usize].as_str()), does)
+        });
+        let own = [
+            Some(Hint::new([if is_pad { "LT" } else { "Backspace" }], "Rewind")),
+            (!is_pad).then(|| Hint::new(["R"], "Retry")),
+            Some(Hint::new([if is_pad { "Start" } else { "Esc" }], "Pause").clicks("Escape")),
+        ];
+        self.canvas.hints(vec2(size.x / 2.0, size.y - 28.0), games.chain(own.into_iter().flatten()));
+        if *session.run.driver() == Driver::Autopilot {
+            self.canvas
+                .scene
+                .overlay
+                .text(Label::right(vec2(size.x - 24.0, size.y - 28.0), SMALL).outlined(), "AUTOPILOT");
+        }
+    }
+
+    fn view_time_controls(&mut self) {
+        let (size, session, is_pad) =
+            (self.canvas.scene.overlay.size(), &self.session, self.hands.device == Device::Gamepad);
+        let width = size.x - if self.inspector.is_some() { inspector::WIDTH } else { 0.0 };
+        let (middle, run) = (width / 2.0, &session.run);
+        let toggle = if session.halted { "Play" } else { "Stop" };
+        let mut y = size.y - 28.0;
+        if self.inspector.is_some() {
+            let tools = [
+                Hint::new(["Tab"], "Next subject").clicks("Tab"),
+                Hint::new(["T"], "Save as test").clicks("KeyT"),
+                Hint::new(["F1"], "Close").clicks("F1"),
+            ];
+            self.canvas.hints(vec2(middle, y), tools.into_iter());
+            y -= 40.0;
+            let time = [
+                Hint::new(["P"], toggle).clicks("KeyP"),
+                Hint::new([",", "."], "Step").clicks("Period"),
+                Hint::new(["-", "="], "Speed"),
+                Hint::new(["Backspace"], "Rewind"),
+            ];
+            self.canvas.hints(vec2(middle, y), time.into_iter());
+        } else {
+            let keys = [
+                Some(Hint::new([if is_pad { "A" } else { "Space" }], toggle).clicks("Space")),
+                Some(Hint::new(["←", "→"], "Seek")),
+                Some(Hint::new(["↓", "↑"], "Speed")),
+                (!is_pad).then(|| Hint::new(["F1"], "Inspect").clicks("F1")),
+                Some(Hint::new([if is_pad { "Start" } else { "Esc" }], "Menu").clicks("Escape")),
+            ];
+            self.canvas.hints(vec2(middle, y), keys.into_iter().flatten());
+        }
+
+        y -= 42.0;
+        let bar = Rect::around(
+            vec2(middle, y),
+            vec2(if session.is_replay() { (width - 40.0).min(820.0) } else { 330.0 }, 38.0),
+        );
+        let (overlay, now) = (&mut self.canvas.scene.overlay, run.status().tick);
+        overlay.panel(bar, 10.0, PLATE);
+        let state = if session.is_still() { "■" } else { "▶" };
+        overlay.text(Label::left(vec2(bar.min.x + 14.0, y), TINY), format_args!("{state}  {now}"));
+        let pace = Label::right(vec2(bar.max.x - 14.0, y), TINY).colour(DIM);
+        overlay.text(pace, format_args!("tick {}   ×{}", now.0, 2f32.powi(session.gear)));
+        if let Some(parted) = run.parted() {
+            let warning =
+                Label::centre(vec2(middle, y - 36.0), TINY).colour(ALARM.mix(Colour::WHITE, 0.3)).outlined();
+            overlay.text(
+                warning,
+                format_args!("The rules have changed: by {parted} this differs from the record"),
+            );
+        }
+        if session.is_replay() {
+            let track = Rect { min: vec2(bar.min.x + 125.0, y - 3.0), max: vec2(bar.max.x - 175.0, y + 3.0) };
+            self.canvas.slider(track, now.0 as f32 / run.tape().end().0.max(1) as f32, Spot::Timeline);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The results of a run, and the score tables.
+
+use glam::{Vec2, vec2};
+
+use super::Canvas;
+use super::column::{INSET, WIDTH};
+use super::theme::*;
+use crate::arcade::Arcade;
+use crate::arcade::records::{Score, table_name};
+use crate::scene::{Colour, Label, Rect};
+
+const CARD_WIDTH: f32 = 400.0;
+const LINE: f32 = 24.0;
+
+impl Arcade {
+    /// Writes the results down the column from `top`, and gives the height where they end.
+    pub(super) fn view_results(&mut self, top: f32) -> f32 {
+        let Some(ending) = &self.session.ending else { return top };
+        let (score, overlay) = (&ending.entry.score, &mut self.canvas.scene.overlay);
+        overlay.text(Label::left(vec2(INSET, top + 16.0), SMALL).colour(DIM), "SCORE");
+        overlay.text(Label::right(vec2(WIDTH - INSET, top + 16.0), 35.0), score.points);
+        let (remark, colour) = match (score.aid, ending.place) {
+            _ if self.session.was_rewound => ("Rewound, so not scored".to_owned(), DIM),
+            (None, Some(0)) if score.points > 0 => ("★ New record!".to_owned(), GOLD),
+            _ if ending.is_best_time => ("★ Best time!".to_owned(), GOLD),
+            (Some(aid), _) => (format!("Scored apart: {aid}"), DIM),
+            (None, Some(place)) if score.points > 0 => (format!("Number {} of your best", place + 1), DIM),
+            (None, _) => (String::new(), DIM),
+        };
+        overlay.text(Label::right(vec2(WIDTH - INSET, top + 58.0), SMALL).colour(colour), remark);
+
+        let mut lines = self.session.run.game().results();
+        if lines.iter().all(|(name, _)| *name != "Time") {
+            lines.insert(0, ("Time", score.ticks.to_string()));
+        }
+        let mut y = top + 102.0;
+        for (name, value) in lines.iter().take(7) {
+            overlay.text(Label::left(vec2(INSET, y), SMALL).colour(DIM), name);
+            overlay.text(Label::right(vec2(WIDTH - INSET, y), SMALL), value);
+            y += 28.0;
+        }
+        let scores = self.saved.records.scores(&ending.entry.table, score.aid.is_some());
+        let lit = scores.iter().rposition(|other| other == score).filter(|_| ending.place.is_some());
+        card(&mut self.canvas, 20.0, score.aid.is_some(), scores, lit);
+        y + 14.0
+    }
+
+    /// The two tables of the mode on show.
+    pub(super) fn view_tables(&mut self) {
+        let setup = self.session.run.setup();
+        let table = table_name(setup.cabinet.info, setup.mode);
+        let below = card(&mut self.canvas, 20.0, false, self.saved.records.scores(&table, false), None);
+        let aided = self.saved.records.scores(&table, true);
+        if !aided.is_empty() {
+            card(&mut self.canvas, below + 12.0, true, aided, None);
+        }
+    }
+}
+
+/// A score table at the right of the screen. Gives the height where it ends.
+fn card(canvas: &mut Canvas, top: f32, aided: bool, scores: &[Score], lit: Option<usize>) -> f32 {
+    let corner = vec2(canvas.scene.overlay.size().x - CARD_WIDTH - 20.0, top);
+    let rect = Rect::new(corner, vec2(CARD_WIDTH, 60.0 + LINE * scores.len().max(1) as f32));
+    canvas.scene.overlay.panel(rect, 12.0, PANEL);
+    let title = if aided { "ASSISTED AND CUSTOM RUNS" } else { "TOP TEN" };
+    canvas.scene.overlay.text(Label::left(corner + vec2(20.0, 26.0), SMALL).colour(GOLD), title);
+    let at = |x: f32, row: usize| corner + vec2(x, 58.0 + LINE * row as f32);
+    if scores.is_empty() {
+        canvas.scene.overlay.text(Label::left(at(20.0, 0), TINY).colour(DIM), "No scores yet.");
+    }
+    for (row, score) in scores.iter().enumerate() {
+        let (bright, dim) = if lit == Some(row) { (INK, INK) } else { (Colour::WHITE, DIM) };
+        let overlay = &mut canvas.scene.overlay;
+        if lit == Some(row) {
+            overlay.panel(
+                Rect::around(at(CARD_WIDTH / 2.0, row), Vec2::new(CARD_WIDTH - 20.0, LINE - 1.0)),
+                5.0,
+                GOLD,
+            );
+        }
+        overlay.text(Label::right(at(38.0, row), TINY).colour(dim), row + 1);
+        overlay.text(Label::right(at(134.0, row), SMALL).colour(bright), score.points);
+        overlay.text(Label::right(at(CARD_WIDTH - 20.0, row), TINY).colour(dim), score.ticks);
+        let note = score.aid.map(|aid| aid.to_string()).or(score.level.clone()).unwrap_or_default();
+        canvas.clipped(Label::left(at(154.0, row), TINY).colour(dim), 150.0, &note);
+    }
+    rect.max.y
+}

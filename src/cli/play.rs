@@ -1,0 +1,57 @@
+//! `cubecade` and `cubecade play`: the window.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use super::Common;
+use super::run_options::RunOptions;
+use crate::arcade::{Arcade, Plan, Topic};
+use crate::files::{self, Store};
+use crate::games::kit::Cabinet;
+use crate::platform::{self, Desk};
+use crate::problem::{Problem, unknown};
+use crate::render::look_names;
+
+/// Goes straight into a game.
+pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
+    let root = common.root()?;
+    let setup = options.setup(&root, cabinets)?;
+    setup.cabinet.check_tuning(&setup.tuning)?;
+    setup.level()?;
+    let game = cabinets.iter().position(|cabinet| cabinet.info.name == setup.cabinet.info.name);
+    let level =
+        options.level.as_ref().map(|path| files::load_loose_level(&root, setup.cabinet, path)).transpose()?;
+    let plan = Plan {
+        driver: options.driver()?,
+        assignments: options.set,
+        seed: options.seed,
+        record: options.record.map(|path| path.display().to_string()),
+        ..Plan::new(game.expect("the game was found among these"), setup.mode, level)
+    };
+    open_window(common, cabinets, options.level, |arcade| {
+        arcade.play(plan);
+        Ok(())
+    })
+}
+
+/// Loads everything, lets `prepare` choose what the arcade shows first, and runs it.
+pub(super) fn open_window(
+    common: &Common,
+    cabinets: &[Cabinet],
+    opened: Option<PathBuf>,
+    prepare: impl FnOnce(&mut Arcade) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    let (root, store) = (common.root()?, Store::find(common.data.as_deref()));
+    let ((content, bad_assets), (saved, bad_saves)) = (files::load_content(&root, cabinets), store.load());
+    let mut arcade = Arcade::new(content, saved, RandomState::new().hash_one(()))?;
+    bad_assets.iter().chain(&bad_saves).for_each(|problem| eprintln!("{problem}"));
+    bad_saves.iter().for_each(|problem| arcade.notify(format!("Left untouched. {problem}")));
+    arcade.set_problems(Topic::Assets, bad_assets);
+    if let Some(look) = &common.look {
+        let names = look_names(&root.shaders());
+        let found = names.iter().find(|name| name.eq_ignore_ascii_case(look));
+        arcade.try_look(found.ok_or_else(|| Problem::new(unknown("look", look, &names)))?);
+    }
+    prepare(&mut arcade)?;
+    platform::run(arcade, Desk { root, store, size: common.size, opened })
+}

@@ -1,0 +1,96 @@
+//! Does what the arcade asks for: sounds, saves and screenshots.
+
+use std::any::Any;
+use std::path::Path;
+
+use winit::event_loop::ActiveEventLoop;
+
+use super::Message;
+use super::app::App;
+use crate::arcade::{Request, TestFile};
+use crate::files;
+use crate::problem::Problem;
+
+impl App {
+    pub(super) fn run_errands(&mut self, event_loop: &ActiveEventLoop) {
+        let (music, effects) = self.arcade.settings().volumes();
+        self.audio.set_volumes(music, effects);
+        while let Some(request) = self.arcade.next_request() {
+            if let Err(problem) = self.run_errand(request, event_loop) {
+                self.complain("Not saved", &problem);
+            }
+        }
+    }
+
+    /// Tells the player of something that went wrong, and plays on.
+    pub(super) fn complain(&mut self, consequence: &str, problem: &Problem) {
+        eprintln!("{problem}");
+        self.arcade.notify(format!("{consequence}. {problem}"));
+    }
+
+    /// Saves the run that led to a panic, and lets the panic go on.
+    pub(super) fn leave_crash_replay(&self, panic: Box<dyn Any + Send>) -> ! {
+        let replay = self.arcade.current().0.replay_to_the_end();
+        let path =
+            self.desk.store.folder("replays").map(|folder| files::unused_path(&folder, "crash", "replay"));
+        match path.and_then(|path| files::write(&path, &replay.to_bytes()).map(|()| path)) {
+            Ok(path) => eprintln!("The run that led to this is in {}", path.display()),
+            Err(problem) => eprintln!("{problem}"),
+        }
+        std::panic::resume_unwind(panic)
+    }
+
+    fn run_errand(&mut self, request: Request, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
+        let store = &self.desk.store;
+        match request {
+            Request::Sound(sound, semitones) => self.audio.play(sound, semitones),
+            Request::SaveSettings => store.save_settings(self.arcade.settings())?,
+            Request::SaveScore(entry) => self.arcade.set_records(store.add_score(&entry)?),
+            Request::KeepReplay(name, replay) => store.keep_replay(&name, &replay)?,
+            Request::Record(file, replay) => {
+                // It was asked for on the command line, so the exit status tells of a failure too.
+                self.outcome = files::write(Path::new(&file), &replay.to_bytes());
+                self.outcome.clone()?;
+            }
+            Request::SaveTest(test) => self.save_test(&test)?,
+            Request::Screenshot => self.save_screenshot()?,
+            Request::Quit => event_loop.exit(),
+        }
+        Ok(())
+    }
+
+    /// Into `tests/` if the root is a checkout, and else among the user's data.
+    fn save_test(&mut self, test: &TestFile) -> Result<(), Problem> {
+        let checkout = self.desk.root.folder().filter(|root| root.join("Cargo.toml").is_file());
+        let folder =
+            checkout.map_or_else(|| self.desk.store.folder("tests"), |root| Ok(root.join("tests")))?;
+        let path = files::unused_path(&folder, &test.name, "rs");
+        files::write(&path, test.text.as_bytes())?;
+        let name = path.file_stem().unwrap_or_default().display();
+        self.arcade.notify(format!("Saved {}\nRun it with: cargo test --test {name}", path.display()));
+        Ok(())
+    }
+
+    fn save_screenshot(&mut self) -> Result<(), Problem> {
+        let Some(display) = &mut self.display else { return Ok(()) };
+        let (size, pixels) = display.photograph(&mut self.arcade)?;
+        let name = self.arcade.current().0.setup().cabinet.info.name;
+        let (path, proxy) =
+            (files::unused_path(&self.desk.store.folder("screenshots")?, name, "png"), self.proxy.clone());
+        // Encoding takes longer than a frame. One at a time, so that the next finds this name taken.
+        self.finish_writing();
+        self.writing = Some(std::thread::spawn(move || {
+            let notice = match files::write_png(&path, size, &pixels) {
+                Ok(()) => format!("Saved {}", path.display()),
+                Err(problem) => format!("Not saved. {problem}"),
+            };
+            _ = proxy.send_event(Message::Notice(notice));
+        }));
+        Ok(())
+    }
+
+    /// Waits for the screenshot that is being written, if there is one.
+    pub(super) fn finish_writing(&mut self) {
+        self.writing.take().map(std::thread::JoinHandle::join);
+    }
+}

@@ -173,13 +173,14 @@ impl Session {
             return 0;
         }
         self.was_slowed |= speed < 1.0 || self.gear < 0;
-        let before = self.run.status().tick;
+        let before = self.run.status();
         for _ in 0..self.metronome.owed_at(elapsed, speed * 2f32.powi(self.gear)) {
-            if !self.is_still() {
+            // A run is scored on the very tick that it ends, however slow the frames are.
+            if !self.is_still() && self.run.status().outcome == before.outcome {
                 self.tick(art, &mut play);
             }
         }
-        (self.run.status().tick - before).0
+        (self.run.status().tick - before.tick).0
     }
 
     pub fn tick(&mut self, art: &Art, play: impl FnMut(Sound, i8)) {

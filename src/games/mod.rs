@@ -1,9 +1,10 @@
 //! The games, and in [`kit`] what a game is made from. A game never imports another.
 
 pub mod kit;
+pub mod rgb;
 pub mod snake;
 
 use kit::Cabinet;
 
 /// The games of the arcade, in the order of its menu.
-pub const GAMES: &[Cabinet] = &[Cabinet::of::<snake::Snake>()];
+pub const GAMES: &[Cabinet] = &[Cabinet::of::<snake::Snake>(), Cabinet::of::<rgb::Rgb>()];

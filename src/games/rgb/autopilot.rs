@@ -1,0 +1,41 @@
+//! The autopilot, which is as slow as a quick person and errs in the same way: a finger that is
+//! already on its way down cannot be stopped.
+
+use super::rules::Rgb;
+use crate::sim::{Button, Input, Random, Seconds, Ticks};
+
+const QUICKEST: Seconds = Seconds(0.26);
+const SLOWEST: Seconds = Seconds(0.48);
+/// A change that comes less than this before the press is seen too late.
+const COMMITTED: Ticks = Seconds(0.07).ticks();
+
+pub(super) struct Autopilot {
+    /// The cube that it is about to press, and when.
+    plan: Option<(usize, Ticks)>,
+    random: Random,
+}
+
+impl Autopilot {
+    pub fn new() -> Self {
+        Self { plan: None, random: Random::new(0) }
+    }
+
+    pub fn react(&mut self, round: &Rgb) -> Input {
+        let (now, matches) = (round.timers.now(), |cube: usize| round.cubes[cube] == round.target);
+        match self.plan {
+            _ if round.is_over() => {}
+            Some((cube, due)) if now >= due => {
+                self.plan = None;
+                return Input::default().press(Button::NUMBERS[cube]);
+            }
+            Some((cube, due)) if matches(cube) || due - now < COMMITTED => {}
+            // The newest match is the one most likely to last.
+            _ => {
+                let choices = (0..round.cubes.len()).filter(|&cube| matches(cube));
+                let newest = choices.max_by_key(|&cube| round.pads[cube].changed);
+                self.plan = newest.map(|cube| (cube, now + self.random.time(QUICKEST, SLOWEST)));
+            }
+        }
+        Input::default()
+    }
+}

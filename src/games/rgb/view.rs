@@ -1,0 +1,183 @@
+//! What RGB looks and sounds like: the cubes, the target and the prompts.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
+
+use super::routines::{SINK, SPRING, Step};
+use super::rules::{Click, Event, Hue, ROUND, Rgb};
+use super::stage::{self, PALETTE, Row, TARGET};
+use crate::games::kit::{Art, Cue, Frame, Palette, Sound};
+use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance, font};
+use crate::sim::{Button, Ticks};
+
+const TARGET_EDGE: f32 = 1.9;
+/// How long a cube takes to tumble to its new colour, in seconds.
+const TUMBLE: f32 = 0.16;
+const LETTERS: [&str; 3] = ["R", "G", "B"];
+const NAMES: [&str; 3] = ["RED", "GREEN", "BLUE"];
+
+pub(super) fn draw(round: &Rgb, frame: &mut Frame) {
+    let reach = vec3(Row::of(round).half_width() + 1.2, 4.9, 0.0);
+    frame.scene.camera =
+        Camera::orbiting(vec3(0.0, 3.9, 2.0), 0.0, 11.0, 1.0).framing(reach, frame.scene.aspect());
+    frame.scene.setting = frame.art.palette(PALETTE).setting;
+    stage::show(round, frame);
+    target(round, frame);
+    (0..round.cubes.len()).for_each(|cube| pickable(round, cube, frame));
+    if !round.is_over() {
+        prompt(round, frame);
+        progress(round, frame);
+    }
+    if let Some(rush) = round.rush {
+        let (gold, is_full) = (frame.art.palette(PALETTE)["gold"].colour, round.worth() == rush.most_points);
+        let toward_next = (round.tally.streak % rush.combo_picks) as f32 / rush.combo_picks as f32;
+        frame.coloured_readout("COMBO", format_args!("×{}", round.worth()), gold);
+        frame.bar(if is_full { "FULL" } else { "NEXT" }, if is_full { 1.0 } else { toward_next }, gold);
+    }
+}
+
+pub(super) fn cue(round: &Rgb, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+    const CHORD: [i8; 3] = [0, 4, 7];
+    let (paints, row) = (art.palette(PALETTE), Row::of(round));
+    let over = |cube| row.centre(cube) + Vec3::Y * row.edge * 0.4;
+    let (lift, beside) = (round.worth().min(6) as i8 - 1, Vec3::X * 3.6);
+    match event {
+        Event::Right(cube, hue) => cues.extend([
+            Cue::Sound(Sound::Right, CHORD[hue as usize] + lift),
+            Cue::Puff { at: over(cube), reach: 2.0, paint: glow(paints, hue) },
+        ]),
+        Event::Wrong(cube) => {
+            cues.extend([Sound::Wrong.into(), Cue::Word(over(cube), "MISS"), Cue::Shake(0.35)])
+        }
+        Event::Scored(points) => {
+            cues.extend([Cue::Sound(Sound::Point, lift), Cue::Points(TARGET + beside, points)]);
+            let confetti =
+                |paint| [-2.0, 2.0].map(|side| Cue::Shatter { at: TARGET + beside * side, size: 0.6, paint });
+            cues.extend(Hue::ALL.into_iter().flat_map(|hue| confetti(glow(paints, hue))));
+        }
+        Event::Combo(_) => {
+            cues.extend([Cue::Sound(Sound::Bonus, lift), Cue::Word(TARGET - beside + Vec3::Y, "COMBO UP")])
+        }
+        Event::BonusTime(_) => cues.push(Cue::Word(TARGET - beside, "+TIME")),
+        Event::Hurry(seconds) => cues.push(Cue::Sound(Sound::Tick, 5 - seconds as i8)),
+        Event::Clicked(_) | Event::Changed(..) | Event::TimeUp => {}
+    }
+}
+
+fn paint(paints: &Palette, hue: Hue) -> Paint {
+    paints[hue.into()]
+}
+
+pub(super) fn glow(paints: &Palette, hue: Hue) -> Paint {
+    paints[["red_light", "green_light", "blue_light"][hue as usize]]
+}
+
+/// A cube of a colour with its letter in front. The stance's `feet` is its middle.
+fn lettered(hue: Hue, stance: Stance, frame: &mut Frame) {
+    const DOT: f32 = 0.088;
+    let (paints, letter) = (frame.art.palette(PALETTE), LETTERS[hue as usize]);
+    let middle = (vec2(font::width(letter, 7.0), 7.0) - 1.0) / 2.0;
+    frame.add(stance.place(Cube::even(Vec3::ZERO, 1.0, paint(paints, hue))));
+    for dot in font::dots(letter) {
+        let at = ((dot.as_vec2() - middle) * DOT).extend(0.5);
+        frame.add(stance.place(Cube::new(at, vec3(DOT, DOT, 0.06), paints["letter"])));
+    }
+}
+
+/// What is left of a quarter turn that began at `tick`, from 1 to 0.
+fn tumble(tick: Ticks, frame: &Frame) -> f32 {
+    let left = (1.0 - frame.since(tick) / TUMBLE).max(0.0);
+    if frame.is_calm() || tick == Ticks(0) { 0.0 } else { left * left }
+}
+
+/// The fourth cube. It spins to each new colour, and shakes its head at a mistake.
+fn target(round: &Rgb, frame: &mut Frame) {
+    let (seconds, turn) = (stage::lively_seconds(round, frame), tumble(round.asked, frame));
+    let since_error = round.erred.filter(|_| !frame.is_calm()).map_or(1.0, |tick| frame.since(tick));
+    let shake = (since_error * 28.0).sin() * (0.45 - since_error).max(0.0);
+    let stance = Stance {
+        rotation: Quat::from_rotation_y(turn * PI / 2.0 + shake + 0.22 * (seconds * 1.3).sin()),
+        scale: Vec3::splat(TARGET_EDGE * (1.0 + 0.2 * turn)),
+        ..Stance::new(TARGET + Vec3::Y * 0.08 * (seconds * 2.0).sin(), Vec3::Z, Role::Pickup)
+    };
+    lettered(round.target, stance, frame);
+}
+
+/// A cube on its pedestal, with the fuse that burns down to its next change, and its key.
+fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
+    let (row, pad, hue) = (Row::of(round), round.pads[cube], round.cubes[cube]);
+    let pressed = match pad.click {
+        Some(Click::Sinking(tick)) => (0.5 + frame.since(tick) / SINK.0 as f32).min(1.0),
+        Some(Click::Springing(tick)) => {
+            let part = (frame.since(tick) / SPRING.0 as f32).min(1.0);
+            (1.0 - part).powi(2) * (part * TAU * 1.25).cos()
+        }
+        None => 0.0,
+    };
+    let (turn, centre) = (tumble(pad.changed, frame), row.centre(cube));
+    let scale = row.edge * vec3(1.0 + 0.14 * pressed, 1.0 - 0.3 * pressed, 1.0 + 0.14 * pressed);
+    let height = (scale.y - row.edge) / 2.0 + 0.25 * row.edge * (turn * PI).sin();
+    let stance = Stance {
+        rotation: Quat::from_rotation_x(-turn * PI / 2.0),
+        scale,
+        flash: if frame.is_calm() { 0.0 } else { 0.25 * pressed.max(0.0) },
+        ..Stance::new(centre + Vec3::Y * height, Vec3::Z, Role::Player)
+    };
+    lettered(hue, stance, frame);
+    frame.target(cube as u8, centre, row.edge * 0.75);
+
+    if let Some(timer) = round.timers.of(ROUND).find(|timer| timer.value.step == Step::Recolour(cube)) {
+        let whole = (round.timers.now() + timer.left - pad.changed).seconds();
+        let length = row.edge * (1.0 - frame.since(pad.changed) / whole).max(0.0);
+        let paint = glow(frame.art.palette(PALETTE), hue);
+        frame.add(Cube::new(row.front(cube) + Vec3::Y * 0.92, vec3(length, 0.13, 0.1), paint));
+    }
+    if let Some(at) = frame.scene.project(row.front(cube) + Vec3::Y * (0.45 - 0.07 * pressed)) {
+        frame.key_cap(at, 17.5, Button::NUMBERS[cube]);
+    }
+}
+
+/// Says in words what to do: "Pick RED", or "Wait for RED" while no cube is.
+fn prompt(round: &Rgb, frame: &mut Frame) {
+    const SIZE: f32 = 24.5;
+    let Some(at) = frame.scene.project(TARGET - Vec3::Y * 2.0) else { return };
+    let verb = if round.cubes.contains(&round.target) { "Pick " } else { "Wait for " };
+    let (name, paints) = (NAMES[round.target as usize], frame.art.palette(PALETTE));
+    let (before, after) = (font::width(verb, SIZE), font::width(name, SIZE));
+    let (seam, overlay) = (at + Vec2::X * (before - after) / 2.0, &mut frame.scene.overlay);
+    overlay.panel(
+        Rect::around(at, vec2(before + after + 44.0, 48.0)),
+        24.0,
+        paints["plate"].colour.faded(0.85),
+    );
+    overlay.text(Label::right(seam, SIZE), verb);
+    overlay.text(
+        Label::left(seam, SIZE).colour(glow(paints, round.target).colour.mix(Colour::WHITE, 0.2)),
+        name,
+    );
+}
+
+/// The whole sequence over the target, and what it leads to: R → G → B → +1.
+fn progress(round: &Rgb, frame: &mut Frame) {
+    const GAP: f32 = 72.0;
+    let Some(middle) = frame.scene.project(TARGET + Vec3::Y * 2.0) else { return };
+    let (paints, overlay) = (frame.art.palette(PALETTE), &mut frame.scene.overlay);
+    let place = |step: f32| middle + Vec2::X * GAP * (step - 1.5);
+    overlay.panel(Rect::around(middle, vec2(GAP * 4.0, 52.0)), 16.0, paints["plate"].colour.faded(0.85));
+    for (step, hue) in Hue::ALL.into_iter().enumerate() {
+        let (at, is_done) = (place(step as f32), step < round.target as usize);
+        let opacity = if step > round.target as usize { 0.45 } else { 1.0 };
+        if hue == round.target {
+            overlay.panel(Rect::around(at, Vec2::splat(40.0)), 10.0, Colour::WHITE);
+        }
+        overlay.panel(Rect::around(at, Vec2::splat(33.0)), 7.0, paint(paints, hue).colour.faded(opacity));
+        let label = Label::centre(at, 14.0).colour(Colour::WHITE.faded(opacity + 0.3));
+        overlay.text(label, if is_done { "✓" } else { LETTERS[step] });
+        overlay.text(Label::centre(place(step as f32 + 0.5), 14.0).colour(Colour::WHITE.faded(0.6)), "→");
+    }
+    overlay.text(
+        Label::centre(place(3.0), 17.5).colour(paints["gold"].colour),
+        format_args!("+{}", round.worth()),
+    );
+}

@@ -1,0 +1,96 @@
+//! `cubecade bench horde`: times the arena's ticks and scenes with a crowd of a fixed size.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use clap::{Args, value_parser};
+use glam::Vec2;
+
+use super::{Common, printed};
+use crate::files;
+use crate::games::arena::Arena;
+use crate::games::kit::{Art, Cabinet, Frame, Setup, Stage};
+use crate::problem::Problem;
+use crate::scene::Scene;
+use crate::sim::{Button, Input, Ticks};
+
+const ASPECT: f32 = 16.0 / 9.0;
+/// The hero walks round a circle in this many ticks.
+const LAP: f32 = 360.0;
+/// With `--crowd`, gathering takes this many ticks for each unit of the root of the crowd's size.
+const GATHERING: f64 = 8.0;
+
+/// What to time.
+#[derive(Args)]
+pub struct BenchHorde {
+    /// How many monsters are alive
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(0..=500_000))]
+    monsters: u32,
+    /// How many ticks to time
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..=100_000))]
+    ticks: u32,
+    /// Let every monster chase the player, and start timing once they have gathered
+    #[arg(long)]
+    crowd: bool,
+}
+
+impl BenchHorde {
+    pub(super) fn run(&self, common: &Common) -> Result<(), Problem> {
+        let mut art = Art::default();
+        files::refresh_art(&common.root()?, &mut art).into_iter().try_for_each(Err)?;
+        let mut game = self.setup()?.start()?;
+        let gathering = if self.crowd { (f64::from(self.monsters).sqrt() * GATHERING) as u32 } else { 0 };
+        (0..gathering).for_each(|tick| game.step(input(tick)));
+
+        let (mut scene, mut stage) = (Scene::default(), Stage::default());
+        let (mut ticks, mut scenes) = (Vec::new(), Vec::new());
+        for tick in gathering..gathering + self.ticks {
+            ticks.push(milliseconds(|| game.step(input(tick))));
+            scenes.push(milliseconds(|| {
+                scene.clear(ASPECT);
+                game.view(&mut Frame::new(&mut scene, &art, &mut stage, Ticks(tick + 1), 1.0));
+            }));
+        }
+
+        ticks.sort_by(f64::total_cmp);
+        let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
+        let result = serde_json::json!({
+            "monsters": self.monsters,
+            "ticks": self.ticks,
+            "crowd": self.crowd,
+            "threads": rayon::current_num_threads(),
+            "tick_ms": mean(&ticks),
+            "tick_p99_ms": ticks[(ticks.len() * 99).div_ceil(100) - 1],
+            "scene_ms": mean(&scenes),
+            "cubes": scene.moving.len(),
+            "hash": format!("{:016x}", game.hash()),
+        });
+        printed(writeln!(io::stdout(), "{result}"))
+    }
+
+    /// The horde as it comes, but with a crowd that keeps its size and a hero who lasts.
+    fn setup(&self) -> Result<Setup, Problem> {
+        let mut setup = Setup::new(Cabinet::of::<Arena>());
+        setup.mode = setup.cabinet.info.mode("horde")?;
+        setup.tuning.set(&format!("arena.horde.monsters={}", self.monsters))?;
+        setup.tuning.set(&format!("arena.horde.peak={}", self.monsters))?;
+        setup.tuning.set("arena.horde.seconds=3600")?;
+        setup.tuning.set("arena.player.health=1000000")?;
+        if self.crowd {
+            setup.tuning.set("arena.horde.scent=10000")?;
+        }
+        Ok(setup)
+    }
+}
+
+/// The hero keeps walking and striking, so that paths are searched and monsters die and are replaced.
+fn input(tick: u32) -> Input {
+    let (sine, cosine) = libm::sincosf(tick as f32 / LAP * std::f32::consts::TAU);
+    Input::default().hold(Button::Attack).tilt(Vec2::new(cosine, sine))
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
+}

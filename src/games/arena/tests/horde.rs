@@ -1,0 +1,75 @@
+use super::*;
+
+fn horde(monsters: usize) -> Given<Arena> {
+    let sized = |key| format!("arena.horde.{key}={monsters}");
+    Arena::given().mode("horde").set(&sized("monsters")).set(&sized("peak"))
+}
+
+#[test]
+fn a_horde_starts_with_exactly_its_number_however_large() {
+    for monsters in [0, 1, 777, 40_000] {
+        let arena = horde(monsters).start();
+        assert_eq!((arena.monsters().count(), arena.audit()), (monsters, Ok(())));
+    }
+}
+
+#[test]
+fn a_horde_plays_the_same_on_any_number_of_threads() {
+    let played = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| postcard::to_stdvec(&horde(9000).start().autopilot(Seconds(6.0)).game).unwrap())
+    };
+    assert!(played(1) == played(5));
+}
+
+#[test]
+fn a_crowd_that_presses_in_is_not_crushed_together() {
+    let mut arena = horde(1500).set("arena.player.health=1000000").start();
+    arena.run(Seconds(20.0));
+    let close = arena.monsters().filter(|monster| monster.position.distance(arena.hero.position) < 8.0).count();
+    assert!((250..550).contains(&close), "{close}");
+    assert!(closest_pair(&arena) > 0.45, "{}", closest_pair(&arena));
+    assert_eq!(arena.audit(), Ok(()));
+}
+
+#[test]
+fn the_crowd_grows_to_its_peak_and_to_outlast_the_clock_wins() {
+    let mut arena = horde(10).set("arena.horde.peak=1000").set("arena.horde.seconds=4").start();
+    assert_eq!(arena.run(Ticks(239)).status().time_left, Some(Ticks(1)));
+    assert_eq!(arena.tick().status().outcome, Outcome::Won);
+    assert!((950..=1000).contains(&arena.alive), "{}", arena.alive);
+}
+
+#[test]
+fn an_idle_player_loses() {
+    assert_eq!(Arena::given().mode("horde").start().run(Seconds(30.0)).status().outcome, Outcome::Lost);
+}
+
+#[test]
+fn kills_earn_a_choice_of_three_by_key_or_by_click() {
+    for input in [Input::default().press(Two), { let mut click = Input::default(); click.picked = Some(1); click }] {
+        let mut arena = horde(20).start();
+        (0..10).for_each(|monster| arena.wound(monster, 30, Vec2::ZERO));
+        let offer = arena.tick().upgrades.offer.clone();
+        assert_eq!(offer.len(), 3);
+        assert_eq!(arena.play(input).events(), [Event::Upgraded { power: offer[1], rank: 1 }]);
+        assert_eq!(arena.tick().upgrades.offer, []);
+    }
+}
+
+#[test]
+fn each_area_attack_kills_with_no_strike() {
+    for power in [Power::Nova, Power::Blades, Power::Meteors, Power::Comet] {
+        let mut arena = horde(300).set("arena.player.health=1000000").start();
+        arena.run(Seconds(9.0)).grant(power);
+        assert!(arena.tap(Dash).run(Seconds(2.0)).tally.kills >= 5, "{power:?}: {}", arena.tally.kills);
+    }
+}
+
+#[test]
+fn the_dead_make_room_for_newcomers() {
+    let mut arena = horde(100).start();
+    arena.autopilot(Seconds(40.0));
+    assert!(arena.tally.kills > 200 && arena.bodies.len() < 160, "{:?} {}", arena.tally, arena.bodies.len());
+    assert_eq!(arena.audit(), Ok(()));
+}

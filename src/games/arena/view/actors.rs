@@ -1,0 +1,155 @@
+//! The hero and the monsters: full figures nearby, and two cubes each in the depths of a horde.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
+
+use super::HOME;
+use crate::games::arena::crowd::{Body, Gait, LYING};
+use crate::games::arena::{Arena, Cause, HERO, MonsterState, Timer};
+use crate::games::kit::{Frame, on_ground};
+use crate::scene::{Colour, Cube, Label, Mood, Paint, Rect, Role, Stance};
+use crate::sim::Ticks;
+
+const HERO_SIZE: f32 = 1.2;
+/// In a horde, monsters within this many cells of the hero are full figures, and so are large ones.
+const DETAILED: f32 = 7.5;
+const LARGE: f32 = 1.3;
+const FLASH_SECONDS: f32 = 0.18;
+const SPIN_SECONDS: f32 = 0.22;
+const RISE_SECONDS: f32 = 0.35;
+/// Marks are drawn over this many monsters at most.
+const MOST_MARKS: usize = 150;
+
+pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
+    let hero = &arena.hero;
+    let mut stance = Stance::new(on_ground(at, 0.0), on_ground(hero.facing, 0.0), Role::Player);
+    stance.scale *= if arena.is_horde() { HERO_SIZE * 1.2 } else { HERO_SIZE };
+    stance.health = hero.health as f32 / hero.full_health as f32;
+    stance.flash = flash(hero.hurt_at, frame);
+    if let Some(spin) = arena.blasts.iter().rfind(|blast| blast.cause == Cause::Spin) {
+        stance.rotation *= Quat::from_rotation_y((frame.since(spin.tick) / SPIN_SECONDS).min(1.0) * TAU);
+    }
+    frame.figure("arena-knight", stance, &hero.animator);
+
+    // The ring that tells the hero from a crowd is also the dash's gauge.
+    let stats = &arena.stats.player;
+    let recharge = stats.dash_seconds.ticks() + stats.dash_recharge_seconds.ticks();
+    let waiting = arena.timers.left(HERO, Timer::DashRecharge).unwrap_or_default();
+    let ready = 1.0 - waiting.seconds() / recharge.seconds();
+    let paint = frame.art.palette(HOME)[if arena.timers.has(HERO, Timer::Fury) { "fury" } else { "hero" }];
+    if hero.is_alive() {
+        super::effects::Arc::ring(at, 0.55, paint).sized(0.06, 0.03).part(Vec2::Y, ready).draw(frame);
+    }
+    if hero.is_dashing() {
+        for behind in 1..6 {
+            let (back, edge) = (hero.velocity * behind as f32 * 1.1, 0.5 - 0.08 * behind as f32);
+            let streak = Cube::new(on_ground(at - back, 0.5), vec3(edge, edge, 0.3), paint);
+            frame.add(streak.turned(stance.rotation).role(Role::Effect));
+        }
+    }
+}
+
+pub fn monsters(arena: &Arena, frame: &mut Frame) {
+    let (sight, lag) = (ground_in_view(frame), 1.0 - frame.between);
+    let stand_ins = if arena.is_horde() { stand_ins(arena, frame) } else { Vec::new() };
+    let mut marks = 0..if arena.is_horde() || arena.outcome.is_over() { 0 } else { MOST_MARKS };
+    for (number, body) in arena.bodies.iter().enumerate() {
+        if body.gait == Gait::Gone || !sight.contains(body.position) {
+            continue;
+        }
+        let (kind, monster) = (arena.kind(number), &arena.monsters[number]);
+        let stance = stance(arena, number, body.position - body.velocity * lag, frame);
+        let is_far = body.position.distance_squared(arena.hero.position) > DETAILED * DETAILED;
+        match stand_ins.get(usize::from(body.kind)) {
+            Some(paints) if is_far && kind.size < LARGE => stand_in(number, body, stance, paints, frame),
+            _ if stance.scale.y > 0.0 => frame.figure(&kind.figure, stance, &monster.animator),
+            _ => {}
+        }
+        if let Some(warning) = monster.warning {
+            super::effects::warning(arena, number, warning, frame);
+        }
+        if body.is_alive() && marks.next().is_some() {
+            mark(monster.machine.state(), stance, frame);
+        }
+    }
+}
+
+/// The part of the ground that the camera can see, with a margin for tall figures and shadows.
+fn ground_in_view(frame: &Frame) -> Rect {
+    let camera = frame.scene.camera;
+    let (eye, slope) = (camera.eye(), camera.slope(frame.scene.aspect()));
+    let corners = [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)].map(|corner| {
+        let ray = camera.rotation * (corner * slope).extend(-1.0);
+        let point = eye + ray * eye.y / (-ray.y).max(0.05);
+        vec2(point.x, -point.z)
+    });
+    let (min, max) = corners.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+    Rect { min, max }.grown(2.0)
+}
+
+fn stance(arena: &Arena, number: usize, at: Vec2, frame: &Frame) -> Stance {
+    let (kind, monster) = (arena.kind(number), &arena.monsters[number]);
+    let mut stance = Stance::new(on_ground(at, 0.0), on_ground(arena.bodies[number].facing, 0.0), Role::Monster);
+    stance.scale *= kind.size;
+    stance.health = monster.health as f32 / kind.health as f32;
+    stance.flash = flash(monster.hit_at, frame);
+    stance.mood = match monster.machine.state() {
+        MonsterState::Idle => Mood::Idle,
+        MonsterState::Patrol => Mood::Patrol,
+        MonsterState::Chase => Mood::Chase,
+        MonsterState::Combat => Mood::Combat,
+        MonsterState::GotHit => Mood::GotHit,
+        MonsterState::Dead => Mood::Dead,
+    };
+    if monster.born_at > Ticks(0) {
+        stance.feet.y -= kind.size * (1.0 - frame.since(monster.born_at) / RISE_SECONDS).max(0.0).powi(2);
+    }
+    if stance.mood == Mood::Dead {
+        // The dead are flung backward, and dwindle to nothing.
+        let gone = (frame.since(monster.machine.since()) / LYING.0 as f32).min(1.0);
+        stance.feet += stance.rotation * vec3(0.0, (gone * PI).sin() * 0.7, -gone * 1.2);
+        stance.scale *= 1.0 - gone * gone;
+    }
+    stance
+}
+
+fn flash(hit_at: Option<Ticks>, frame: &Frame) -> f32 {
+    let strength = if frame.is_calm() { 0.3 } else { 0.9 };
+    hit_at.map_or(0.0, |tick| (1.0 - frame.since(tick) / FLASH_SECONDS).max(0.0) * strength)
+}
+
+/// For each kind, the paints of a far monster's body and eyes.
+fn stand_ins(arena: &Arena, frame: &Frame) -> Vec<[Paint; 2]> {
+    let eyes = frame.art.palette(HOME)["eyes"];
+    arena.stats.kinds.iter().map(|kind| [frame.art.figure(&kind.figure).main_paint(), eyes]).collect()
+}
+
+fn stand_in(number: usize, body: &Body, stance: Stance, &[skin, eyes]: &[Paint; 2], frame: &mut Frame) {
+    // Each has a shade and a beat of its own, so that a crowd seethes.
+    let own = (number % 61) as f32 / 61.0;
+    let beat = (frame.seconds() * 2.5 + own * 7.0).fract();
+    let hop = if matches!(body.gait, Gait::Hunt | Gait::Stroll) { beat * (1.0 - beat) * 0.7 } else { 0.0 };
+    let skin = skin.mix(Colour::BLACK, (own * 13.0).fract() * 0.3);
+    frame.add(stance.place(Cube::new(vec3(0.0, 0.38 + hop, 0.0), vec3(0.56, 0.76, 0.5), skin)));
+    frame.add(stance.place(Cube::new(vec3(0.0, 0.6 + hop, 0.25), vec3(0.36, 0.09, 0.06), eyes)));
+}
+
+/// A sign for its state over a monster's head, and its health once it is hurt.
+fn mark(state: MonsterState, stance: Stance, frame: &mut Frame) {
+    let Some(above) = frame.scene.project(stance.feet + Vec3::Y * (1.2 * stance.scale.y + 0.3)) else { return };
+    let (sign, size, colour) = match state {
+        MonsterState::Idle => ("z", 14.0, 0xc8d4ff),
+        MonsterState::Patrol => ("?", 14.0, 0xffffff),
+        MonsterState::Chase => ("!", 17.5, 0xffd23f),
+        MonsterState::Combat => ("!!", 21.0, 0xff5040),
+        MonsterState::GotHit | MonsterState::Dead => ("* *", 14.0, 0x8ff0ff),
+    };
+    let overlay = &mut frame.scene.overlay;
+    overlay.text(Label::centre(above - Vec2::Y * 14.0, size).colour(Colour::hex(colour)).outlined(), sign);
+    if stance.health < 1.0 {
+        let bar = Rect::around(above + Vec2::Y * 2.0, vec2(28.0 * stance.scale.x, 4.0));
+        overlay.panel(bar.grown(1.5), 3.0, Colour::hex(0x141226));
+        overlay.panel(Rect::new(bar.min, bar.size() * vec2(stance.health, 1.0)), 2.0, Colour::hex(0xff6b5a));
+    }
+}

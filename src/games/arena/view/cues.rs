@@ -1,0 +1,85 @@
+//! The sound and the sparks of each event.
+
+use super::effects::item_figure;
+use super::{HOME, surroundings};
+use crate::games::arena::stats::Style;
+use crate::games::arena::{Arena, Cause, Event, Item};
+use crate::games::kit::{Art, Cue, Sound, on_ground};
+
+/// In a horde, only one small monster in this many shatters or is heard.
+const ONE_IN: usize = 6;
+/// Kills rise in pitch by a semitone each, up to this many.
+const HIGHEST_KILL: u32 = 12;
+
+pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+    let (paints, dust) = (art.palette(HOME), surroundings(arena, art)["dust"]);
+    let hero = on_ground(arena.hero.position, 0.6);
+    let chest = |monster: usize| on_ground(arena.bodies[monster].position, 0.6 * arena.kind(monster).size);
+    let is_boss = |monster| arena.kind(monster).attack == Style::Patterns;
+    let is_lost_in_crowd = |monster: usize| arena.is_horde() && arena.tally.kills > 300 && !monster.is_multiple_of(ONE_IN);
+    match event {
+        Event::Dashed => cues.extend([Sound::Dash.into(), Cue::Puff { at: hero.with_y(0.1), reach: 0.7, paint: dust }]),
+        Event::Blast { cause, at, radius } => {
+            let burst = |paint| Cue::Puff { at: on_ground(at, 0.3), reach: radius.min(3.0), paint };
+            match cause {
+                Cause::Sword => cues.push(Sound::Swing.into()),
+                Cause::Spin => cues.push(Cue::Sound(Sound::Swing, -5)),
+                Cause::Nova => cues.push(Cue::Sound(Sound::Blast, 7)),
+                Cause::Meteor => cues.extend([Cue::Sound(Sound::Blast, 2), burst(paints["fire"])]),
+                Cause::Bomb => cues.extend([Sound::Blast.into(), burst(paints["fire"]), Cue::Shake(0.8)]),
+                Cause::Slam => cues.extend([Cue::Sound(Sound::Blast, -4), burst(dust), Cue::Shake(0.35)]),
+                Cause::Blade | Cause::Comet => {}
+            }
+        }
+        Event::Parried { at } => {
+            cues.extend([Cue::Sound(Sound::Hit, 12), Cue::Puff { at: on_ground(at, 0.5), reach: 0.5, paint: paints["shot"] }]);
+        }
+        Event::PlayerHurt { .. } if arena.hero.is_alive() => {
+            cues.extend([Sound::Hurt.into(), Cue::Shake(0.5), Cue::Puff { at: hero, reach: 0.9, paint: paints["danger"] }]);
+        }
+        Event::PlayerHurt { .. } => cues.extend([Sound::Die.into(), Cue::Shake(1.0)]),
+        Event::PickedUp { item } => {
+            let word = match item {
+                Item::Heart => "HEALED",
+                Item::Fury => "FURY!",
+                Item::Bomb => "BOOM!",
+            };
+            let paint = art.figure(item_figure(item)).main_paint();
+            cues.extend([Sound::Pickup.into(), Cue::Word(hero, word), Cue::Puff { at: hero, reach: 1.0, paint }]);
+        }
+        Event::Arrived { monster } if is_boss(monster) => cues.extend([Sound::Roar.into(), Cue::Shake(0.8)]),
+        Event::Arrived { monster } => {
+            cues.extend([Cue::Sound(Sound::Portal, -7), Cue::Puff { at: chest(monster), reach: 0.7, paint: paints["gate"] }]);
+        }
+        Event::Noticed { .. } => cues.push(Sound::Alert.into()),
+        Event::Hit { monster, .. } | Event::Killed { monster, .. } | Event::WoundUp { monster } | Event::Struck { monster }
+            if is_lost_in_crowd(monster) => {}
+        Event::WoundUp { monster } => cues.push(if is_boss(monster) { Sound::Roar } else { Sound::WindUp }.into()),
+        Event::Struck { monster } => match arena.kind(monster).attack {
+            Style::Strike => cues.push(Cue::Sound(Sound::Swing, -9)),
+            Style::Shot | Style::Patterns => cues.push(Sound::Shoot.into()),
+            Style::Slam => {}
+        },
+        Event::Hit { monster, .. } => {
+            cues.extend([Sound::Hit.into(), Cue::Puff { at: chest(monster), reach: 0.6, paint: paints["slash"] }]);
+            cues.extend((!arena.is_horde()).then_some(Cue::Shake(0.12)));
+        }
+        Event::Killed { monster, points } => {
+            let kind = arena.kind(monster);
+            let paint = art.figure(&kind.figure).main_paint();
+            cues.push(Cue::Shatter { at: chest(monster), size: 0.55 * kind.size, paint });
+            cues.push(Cue::Sound(Sound::Kill, (arena.tally.streak % HIGHEST_KILL) as i8));
+            if !arena.is_horde() {
+                cues.extend([Cue::Points(chest(monster), points), Cue::Shake(0.22 * kind.size * kind.size)]);
+            }
+        }
+        Event::WaveBegan { .. } => cues.push(Sound::Wave.into()),
+        Event::WaveCleared { points, .. } => {
+            cues.extend([Sound::Bonus.into(), Cue::Word(hero.with_y(2.0), "CLEAR!"), Cue::Points(hero, points)]);
+        }
+        Event::Offered => cues.push(Sound::Bonus.into()),
+        Event::Upgraded { power, .. } => {
+            cues.extend([Sound::Upgrade.into(), Cue::Word(hero, power.into()), Cue::Puff { at: hero, reach: 2.0, paint: paints["gift"] }]);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! All that is neither a figure nor scenery: blasts, warnings, shots, pick-ups and powers.
+
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec2, Vec3, vec3};
+
+use super::HOME;
+use crate::games::arena::attack::{SHOT_RADIUS, Threat, Warning};
+use crate::games::arena::blows::{AFTERGLOW, Blast};
+use crate::games::arena::ground::middle;
+use crate::games::arena::powers::METEOR_FALL;
+use crate::games::arena::{Arena, Cause, HERO, Item, Power, Rules, Timer};
+use crate::games::kit::{Frame, on_ground};
+use crate::scene::{Cube, Paint, Role, Stance};
+use crate::sim::Ticks;
+
+const SLASH_SECONDS: f32 = 0.2;
+/// The part of a whole turn that a slash covers.
+const SLASH_TURNS: f32 = 0.55;
+
+pub fn draw(arena: &Arena, hero: Vec2, frame: &mut Frame) {
+    arena.blasts.iter().for_each(|&blast| draw_blast(blast, hero, arena.hero.facing, frame));
+    shots(arena, frame);
+    pickups(arena, frame);
+    if arena.rules == Rules::Waves {
+        gates(arena, frame);
+    }
+    if arena.is_horde() && !arena.outcome.is_over() {
+        blades(arena, hero, frame);
+        meteors(arena, frame);
+    }
+}
+
+/// A curve of cubes on or over the ground.
+#[derive(Clone, Copy)]
+pub struct Arc {
+    centre: Vec3,
+    radius: f32,
+    paint: Paint,
+    role: Role,
+    width: f32,
+    height: f32,
+    /// The angle at which it starts, and how many whole turns it goes on for.
+    from: f32,
+    turns: f32,
+    /// Whether it is thin at its start, like the trail of a blade.
+    tapers: bool,
+}
+
+impl Arc {
+    pub fn ring(centre: Vec2, radius: f32, paint: Paint) -> Self {
+        let (centre, role) = (on_ground(centre, 0.0), Role::Effect);
+        Self { centre, radius, paint, role, width: 0.08, height: 0.05, from: 0.0, turns: 1.0, tapers: false }
+    }
+
+    pub fn sized(self, width: f32, height: f32) -> Self {
+        Self { width, height, ..self }
+    }
+
+    /// Only this many turns of it, from a direction.
+    pub fn part(self, from: Vec2, turns: f32) -> Self {
+        Self { from: from.to_angle(), turns, ..self }
+    }
+
+    pub fn draw(self, frame: &mut Frame) {
+        let count = ((16.0 + self.radius * 7.0) * self.turns).ceil();
+        let step = self.turns * TAU / count;
+        for piece in 0..count as u32 {
+            let angle = self.from + step * (piece as f32 + 0.5);
+            let width = if self.tapers { self.width * (piece as f32 + 1.0) / count } else { self.width };
+            let outward = Vec2::from_angle(angle) * (self.radius - width / 2.0);
+            let size = vec3(width, self.height, self.radius * step);
+            let cube = Cube::new(self.centre + on_ground(outward, self.height / 2.0), size, self.paint);
+            frame.add(cube.turned(Quat::from_rotation_y(angle)).role(self.role));
+        }
+    }
+}
+
+fn draw_blast(Blast { cause, at, radius, tick }: Blast, hero: Vec2, facing: Vec2, frame: &mut Frame) {
+    let paints = frame.art.palette(HOME);
+    let is_slash = matches!(cause, Cause::Sword | Cause::Spin);
+    let age = frame.since(tick) / if is_slash { SLASH_SECONDS } else { AFTERGLOW.0 as f32 };
+    if age >= 1.0 {
+        return;
+    }
+    let (left, spread) = (1.0 - age, 1.0 - (1.0 - age).powi(4));
+    let paint = match cause {
+        Cause::Sword => paints["slash"],
+        Cause::Spin | Cause::Nova | Cause::Blade => paints["hero"],
+        Cause::Meteor | Cause::Comet | Cause::Bomb => paints["fire"],
+        Cause::Slam => paints["danger"],
+    };
+    if is_slash {
+        let turns = if cause == Cause::Spin { 1.0 } else { SLASH_TURNS };
+        let start = Vec2::from_angle(-SLASH_TURNS * TAU / 2.0).rotate(facing);
+        let arc = Arc::ring(hero, radius + 0.1, paint).sized(radius * 0.34 * left, 0.05);
+        let slash = Arc { centre: on_ground(hero, 0.55), tapers: true, ..arc };
+        slash.part(start, turns * (0.45 + 0.55 * spread)).draw(frame);
+    } else {
+        let reach = radius * (0.25 + 0.75 * spread);
+        Arc::ring(at, reach, paint).sized(0.3 * left, 1.1 * left * left).draw(frame);
+        Arc::ring(at, reach * 0.7, paint).sized(0.14 * left * left, 0.1).draw(frame);
+    }
+}
+
+/// Where a monster's attack will land. The mark fills up, and is full when it does.
+pub fn warning(arena: &Arena, monster: usize, Warning { threat, aim, since }: Warning, frame: &mut Frame) {
+    let (kind, from, paint) = (arena.kind(monster), arena.bodies[monster].position, frame.art.palette(HOME)["danger"]);
+    let filled = (frame.since(since) / kind.wind_up_seconds.0 as f32).min(1.0);
+    let ring = |at, radius| Arc { role: Role::Hazard, ..Arc::ring(at, radius, paint) };
+    match threat {
+        // A horde's blows are too many to mark, and too quick to read.
+        Threat::Blow if arena.is_horde() => {}
+        Threat::Blow => {
+            let start = Vec2::from_angle(-0.15 * TAU).rotate(arena.bodies[monster].facing);
+            ring(from, kind.attack_range.min(4.0) * filled).part(start, 0.3).draw(frame);
+        }
+        Threat::Circle => {
+            let radius = arena.slam_radius(monster);
+            ring(aim, radius).sized(0.12, 0.06).draw(frame);
+            ring(aim, radius * filled).sized((radius * filled).min(0.2), 0.04).draw(frame);
+        }
+        Threat::Line => {
+            let way = aim - from;
+            for dot in 1..(way.length().min(20.0) * filled * 2.0) as u32 {
+                let at = from + way.normalize_or_zero() * dot as f32 / 2.0;
+                let dash = Cube::new(on_ground(at, 0.02), vec3(0.26, 0.04, 0.08), paint);
+                frame.add(dash.turned(Quat::from_rotation_y(way.to_angle())).role(Role::Hazard));
+            }
+        }
+        Threat::Rings | Threat::Spiral => {
+            for point in 0..10 {
+                let outward = Vec2::from_angle(point as f32 * TAU / 10.0 + filled * 2.0);
+                orb(from + outward * kind.size * (1.3 - 0.7 * filled), 0.3 * filled, frame);
+            }
+        }
+    }
+}
+
+fn orb(at: Vec2, edge: f32, frame: &mut Frame) {
+    let tumble = Quat::from_scaled_axis(vec3(5.0, 7.0, 3.0) * frame.seconds());
+    let cube = Cube::even(on_ground(at, 0.5), edge, frame.art.palette(HOME)["shot"]);
+    frame.add(cube.turned(tumble).role(Role::Hazard));
+}
+
+fn shots(arena: &Arena, frame: &mut Frame) {
+    for shot in &arena.shots {
+        for (behind, size) in [(1.0, 2.1), (3.5, 1.2), (5.5, 0.7)] {
+            orb(shot.position - shot.velocity * (behind - frame.between), SHOT_RADIUS * size, frame);
+        }
+    }
+}
+
+fn pickups(arena: &Arena, frame: &mut Frame) {
+    for pickup in &arena.pickups {
+        let figure = frame.art.figure(item_figure(pickup.item));
+        let left = arena.timers.get(pickup.timer).map_or(0.0, |timer| timer.left.seconds());
+        let sway = if frame.is_calm() { 0.0 } else { (frame.seconds() * 3.0).sin() };
+        let feet = on_ground(pickup.position, 0.25 + 0.1 * sway);
+        let mut stance = Stance::new(feet, vec3(sway * 0.5, 0.0, 1.0), Role::Pickup);
+        stance.rotation *= Quat::from_rotation_x(-0.5);
+        stance.scale *= (left / 2.0).min(1.0) * if arena.is_horde() { 1.6 } else { 1.0 };
+        frame.scene.moving.extend(figure.pose(frame.art.motion(""), 0.0).map(|cube| stance.place(cube)));
+        Arc::ring(pickup.position, 0.5 * stance.scale.x, frame.art.palette(HOME)["gift"]).sized(0.05, 0.03).draw(frame);
+    }
+}
+
+pub fn item_figure(item: Item) -> &'static str {
+    match item {
+        Item::Heart => "arena-heart",
+        Item::Fury => "arena-fury",
+        Item::Bomb => "arena-bomb",
+    }
+}
+
+/// Sparks rise from the gates while a wave is coming in.
+fn gates(arena: &Arena, frame: &mut Frame) {
+    let paint = frame.art.palette(HOME)["gate"];
+    for &gate in arena.waves.gates.iter().take(if arena.waves.waiting.is_empty() { 0 } else { 64 }) {
+        for spark in 0..6 {
+            let risen = (frame.seconds() * 0.8 + spark as f32 / 6.0).fract();
+            let at = middle(gate) + Vec2::from_angle(spark as f32 * 2.4 + risen * 3.0) * 0.4;
+            frame.add(Cube::even(on_ground(at, risen * 1.3), 0.14 * (1.0 - risen), paint).role(Role::Effect));
+        }
+    }
+}
+
+fn blades(arena: &Arena, hero: Vec2, frame: &mut Frame) {
+    let (paint, size) = (frame.art.palette(HOME)["slash"], arena.growth(Power::Blades));
+    for offset in arena.blades(frame.seconds() - Ticks::DELTA) {
+        for cross in [0.0, TAU / 4.0] {
+            let blade = Cube::new(on_ground(hero + offset, 0.7), vec3(size * 0.9, 0.06, size * 0.14), paint);
+            frame.add(blade.turned(Quat::from_rotation_y(frame.seconds() * 14.0 + cross)).role(Role::Effect));
+        }
+    }
+}
+
+fn meteors(arena: &Arena, frame: &mut Frame) {
+    const COMES_FROM: Vec3 = vec3(-9.0, 16.0, -3.0);
+    let paint = frame.art.palette(HOME)["fire"];
+    for timer in arena.timers.of(HERO) {
+        let Timer::Meteor(target) = timer.value else { continue };
+        let to_go = (timer.left.seconds() - frame.between * Ticks::DELTA) / METEOR_FALL.0 as f32;
+        for tail in (0..6).map(|piece| piece as f32) {
+            let at = on_ground(target, 0.0) + COMES_FROM * (to_go + tail * 0.04);
+            let tumble = Quat::from_scaled_axis(Vec3::ONE * (to_go * 4.0 + tail));
+            frame.add(Cube::even(at, 0.8 - 0.13 * tail, paint).turned(tumble).role(Role::Effect));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What the arena looks and sounds like.
+
+mod actors;
+mod cues;
+mod effects;
+mod hud;
+mod scenery;
+
+pub(super) use cues::cue;
+pub(super) use scenery::scenery;
+
+use glam::{Vec2, vec2, vec3};
+
+use super::Arena;
+use crate::games::kit::{Art, Frame, Palette, on_ground};
+use crate::scene::Camera;
+
+/// The palette of a level that names none. It also has the paints that all settings share.
+const HOME: &str = "arena";
+const HORDE: &str = "arena-moor";
+/// How steeply the camera looks down, in degrees.
+const PITCH: f32 = 52.0;
+/// A level that reaches further than this from its middle scrolls.
+const MOST_IN_VIEW: Vec2 = vec2(12.0, 7.5);
+/// How far the camera stands from the hero as the horde begins, and once it is this large.
+const HORDE_DISTANCES: [f32; 2] = [27.0, 56.0];
+const FULL_HORDE: f32 = 24_000.0;
+
+pub(super) fn draw(arena: &Arena, frame: &mut Frame) {
+    let hero = arena.hero.position - arena.hero.velocity * (1.0 - frame.between);
+    frame.scene.setting = surroundings(arena, frame.art).setting;
+    frame.follow(camera(arena, hero, frame.scene.aspect()), 0.1);
+    frame.hero(on_ground(hero, 0.5));
+    actors::hero(arena, hero, frame);
+    actors::monsters(arena, frame);
+    effects::draw(arena, hero, frame);
+    hud::draw(arena, frame);
+}
+
+/// The level's own palette, if there is one of that name that is made for an arena.
+fn surroundings<'a>(arena: &Arena, art: &'a Art) -> &'a Palette {
+    let name = if arena.is_horde() { HORDE } else { arena.setting.as_deref().unwrap_or(HOME) };
+    art.palettes.get(name).filter(|palette| palette.paints.contains_key("flagstone")).unwrap_or(art.palette(HOME))
+}
+
+fn camera(arena: &Arena, hero: Vec2, aspect: f32) -> Camera {
+    if arena.is_horde() {
+        let [near, far] = HORDE_DISTANCES;
+        let growth = (arena.alive as f32 / FULL_HORDE).min(1.0).sqrt();
+        return Camera::orbiting(on_ground(hero, 0.0), 0.0, PITCH, near + (far - near) * growth);
+    }
+    let half = arena.ground.size().as_vec2() / 2.0;
+    let reach = half.min(MOST_IN_VIEW);
+    // Even a level that fits leans a little toward the hero.
+    let middle = hero.clamp(reach, 2.0 * half - reach).lerp(hero, 0.06);
+    let framed = vec3(reach.x.max(5.0) - 0.4, 0.0, reach.y.max(4.0) + 0.2);
+    Camera::orbiting(on_ground(middle - Vec2::Y * 0.2, 0.0), 0.0, PITCH, 1.0).framing(framed, aspect)
+}

@@ -5,3 +5,4 @@ mod look_faults;
 mod looks;
 mod pictures;
 mod pixels;
+mod sound;

@@ -1,6 +1,7 @@
 //! The last good contents of `assets/sound/`.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 use strum::VariantArray;
@@ -49,7 +50,7 @@ impl Bank {
         }
         let mut last_good = std::mem::take(&mut self.tunes);
         for (file, source) in root.sources(FOLDER, EXTENSION) {
-            let key = tune_key(&file[..file.len() - EXTENSION.len() - 1].to_lowercase());
+            let key = tune_key(&file[..file.len() - EXTENSION.len() - 1]);
             let mut score = last_good.remove(&key);
             match source.and_then(|source| source.parse(|text| tune::parse(text, &self.instruments))) {
                 // An unchanged tune stays the same value, so that the mixer plays on.
@@ -72,9 +73,11 @@ impl Bank {
     }
 }
 
-/// A tune's name as a number, which reaches the audio thread with no allocation.
+/// A tune's name, in either case, as a number, which reaches the audio thread with no allocation.
 pub fn tune_key(name: &str) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(name.as_bytes())
+    let mut hasher = DefaultHasher::new();
+    name.bytes().for_each(|byte| hasher.write_u8(byte.to_ascii_lowercase()));
+    hasher.finish()
 }
 
 fn parse_effects(text: &str) -> Result<Vec<(Sound, Arc<Score>)>, Problem> {

@@ -2,33 +2,31 @@
 //! and a limiter.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicI16, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI16, AtomicU32, AtomicU64};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use strum::VariantArray;
 
 use super::bank::{Bank, tune_key};
-use super::synth::{BLOCK, BLOCK_SECONDS, Block, Score, TABLES, Voice};
+use super::synth::{BLOCK, BLOCK_SECONDS, Block, TABLES};
+use super::track::Track;
 use crate::games::kit::Sound;
 
 /// No sample is larger.
 pub const CEILING: f32 = 0.89;
-const MUSIC_GAIN: f32 = 0.2;
+const MUSIC_GAIN: f32 = 0.16;
 const EFFECTS_GAIN: f32 = 0.6;
-const MOST_VOICES: usize = 32;
 const FADE_SECONDS: f32 = 0.4;
 const VOLUME_GLIDE_SECONDS: f32 = 0.05;
 const LIMITER_RECOVERY_SECONDS: f32 = 0.5;
-/// An effect starts again no sooner than this.
-const REPEAT_SECONDS: f32 = 0.06;
-/// An effect grows quieter with each repeat, and halves the count of them in this time.
-const REST_SECONDS: f32 = 0.2;
+/// How much repeats quieten an effect.
+const CROWDING: f32 = 0.3;
 const NO_SOUND: i16 = i16::MIN;
 const NO_TUNE: u64 = 0;
 const SILENCE: Block = [[0.0; 2]; BLOCK];
 
 /// What the game asks of the audio thread. A wish overwrites the last of its kind, so there is no
-/// queue for a crowd to fill.
+/// queue for a crowd to fill, and says whether it is news.
 pub struct Wishes {
     /// The semitones of each sound that is asked for.
     sounds: Vec<AtomicI16>,
@@ -36,6 +34,7 @@ pub struct Wishes {
     /// The bits of the music's gain and the effects'.
     gains: [AtomicU32; 2],
     new_bank: Mutex<Option<Bank>>,
+    busy: AtomicBool,
 }
 
 impl Wishes {
@@ -45,6 +44,7 @@ impl Wishes {
             tune: NO_TUNE.into(),
             gains: [1f32.to_bits(); 2].map(AtomicU32::new),
             new_bank: Mutex::new(Some(bank.clone())),
+            busy: false.into(),
         }
     }
 
@@ -52,20 +52,27 @@ impl Wishes {
         *self.new_bank.lock().expect("nothing panics while it holds the bank") = Some(bank.clone());
     }
 
-    pub fn play(&self, sound: Sound, semitones: i8) {
-        self.sounds[sound as usize].store(semitones.into(), Relaxed);
+    pub fn play(&self, sound: Sound, semitones: i8) -> bool {
+        self.sounds[sound as usize].swap(semitones.into(), Relaxed) == NO_SOUND
     }
 
-    pub fn set_music(&self, name: Option<&str>) {
-        self.tune.store(name.map_or(NO_TUNE, tune_key), Relaxed);
+    pub fn set_music(&self, name: Option<&str>) -> bool {
+        let key = name.map_or(NO_TUNE, tune_key);
+        self.tune.swap(key, Relaxed) != key
     }
 
-    pub fn set_volumes(&self, music: f32, effects: f32) {
-        for (gain, volume) in self.gains.iter().zip([music, effects]) {
+    pub fn set_volumes(&self, music: f32, effects: f32) -> bool {
+        let set = |gain: &AtomicU32, volume: f32| {
             // A quarter of the amplitude seems about half as loud.
-            let squared = if volume > 0.0 { volume.min(1.0).powi(2) } else { 0.0 };
-            gain.store(squared.to_bits(), Relaxed);
-        }
+            let bits = if volume > 0.0 { volume.min(1.0).powi(2).to_bits() } else { 0 };
+            gain.swap(bits, Relaxed) != bits
+        };
+        set(&self.gains[0], music) | set(&self.gains[1], effects)
+    }
+
+    /// Whether the mixer has had anything to play since this was last asked.
+    pub fn was_busy(&self) -> bool {
+        self.busy.swap(false, Relaxed)
     }
 }
 
@@ -121,11 +128,13 @@ impl Mixer {
         if let Some(bank) = self.wishes.new_bank.try_lock().ok().and_then(|mut bank| bank.take()) {
             self.bank = bank;
         }
+        let crowd: f32 = self.effects.iter().map(Track::repeats).sum();
         for ((sound, wish), track) in Sound::VARIANTS.iter().zip(&self.wishes.sounds).zip(&mut self.effects) {
             let semitones = wish.swap(NO_SOUND, Relaxed);
-            if semitones != NO_SOUND && track.seconds() >= REPEAT_SECONDS {
-                track.repeats = 1.0 + track.repeats * (-track.seconds() / REST_SECONDS).exp2();
-                track.start(self.bank.effect(*sound), semitones.into());
+            if semitones != NO_SOUND && track.may_repeat() {
+                // A sound that keeps repeating sinks into the crowd, and a rare one stands out of it.
+                let gain = (1.0 + track.repeats() * crowd * CROWDING).sqrt().recip();
+                track.start(self.bank.effect(*sound), semitones.into(), gain);
             }
         }
     }
@@ -135,10 +144,9 @@ impl Mixer {
             self.wishes.gains.each_ref().map(|gain| f32::from_bits(gain.load(Relaxed)));
         let key = self.wishes.tune.load(Relaxed);
         let tune = self.bank.tune(key).filter(|_| key != NO_TUNE && music_gain > 0.0);
-        let is_wanted = tune.map(Arc::as_ptr) == self.music.score.as_ref().map(Arc::as_ptr);
+        let is_wanted = self.music.is_playing(tune);
         if !is_wanted && self.music_gain == 0.0 {
-            self.music.voices.clear();
-            self.music.start(tune, 0.0);
+            self.music.start(tune, 0.0, 1.0);
         }
 
         let (mut music, mut effects) = (SILENCE, SILENCE);
@@ -150,7 +158,8 @@ impl Mixer {
         let music_gains = glide(&mut self.music_gain, music_target, FADE_SECONDS);
         let effects_gains = glide(&mut self.effects_gain, effects_gain, VOLUME_GLIDE_SECONDS);
         let mut mixed = SILENCE;
-        if is_sounding {
+        if is_sounding || tune.is_some() {
+            self.wishes.busy.store(true, Relaxed);
             add(&mut mixed, &music, music_gains.map(|gain| gain * MUSIC_GAIN));
             add(&mut mixed, &effects, effects_gains.map(|gain| gain * EFFECTS_GAIN));
         }
@@ -186,54 +195,5 @@ fn add(out: &mut Block, block: &Block, [from, to]: [f32; 2]) {
         let gain = from + (to - from) * (i + 1) as f32 / BLOCK as f32;
         out[i][0] += block[i][0] * gain;
         out[i][1] += block[i][1] * gain;
-    }
-}
-
-/// Plays one score at a time.
-struct Track {
-    score: Option<Arc<Score>>,
-    semitones: f32,
-    /// How many times it was started of late.
-    repeats: f32,
-    blocks_played: u32,
-    next_note: usize,
-    voices: Vec<Voice>,
-}
-
-impl Track {
-    fn new() -> Self {
-        let voices = Vec::with_capacity(MOST_VOICES);
-        Self { score: None, semitones: 0.0, repeats: 1.0, blocks_played: u32::MAX, next_note: 0, voices }
-    }
-
-    fn seconds(&self) -> f32 {
-        self.blocks_played as f32 * BLOCK_SECONDS
-    }
-
-    fn start(&mut self, score: Option<&Arc<Score>>, semitones: f32) {
-        self.voices.iter_mut().for_each(Voice::cut);
-        (self.score, self.semitones, self.blocks_played, self.next_note) = (score.cloned(), semitones, 0, 0);
-    }
-
-    /// Adds its next block to `out`, and says whether there was anything in it.
-    fn add_to(&mut self, out: &mut Block) -> bool {
-        self.blocks_played = self.blocks_played.saturating_add(1);
-        if let Some(score) = &self.score {
-            let now = self.seconds();
-            while let Some(&note) = score.notes.get(self.next_note).filter(|note| note.start < now) {
-                self.next_note += 1;
-                if self.voices.len() < MOST_VOICES {
-                    self.voices.push(Voice::new(note, self.semitones, self.repeats.sqrt().recip()));
-                }
-            }
-            if score.loop_seconds.is_some_and(|end| now >= end) {
-                (self.blocks_played, self.next_note) = (0, 0);
-            }
-        }
-        let is_sounding = !self.voices.is_empty();
-        if is_sounding {
-            self.voices.retain_mut(|voice| voice.add_to(out));
-        }
-        is_sounding
     }
 }

@@ -10,6 +10,7 @@ mod mixer;
 mod synth;
 #[cfg(test)]
 mod tests;
+mod track;
 mod tune;
 
 use std::sync::{Arc, mpsc};
@@ -19,14 +20,14 @@ use crate::files::Root;
 use crate::games::kit::Sound;
 use crate::problem::Problem;
 use bank::Bank;
-use mixer::{Mixer, Wishes};
+use mixer::Wishes;
 
 /// The loudspeaker. With no sound device it is silent. No call waits for the audio thread.
 pub struct Audio {
     bank: Bank,
     wishes: Arc<Wishes>,
-    /// Dropping this closes the device.
-    _open: mpsc::Sender<()>,
+    /// Wakes the device from a silence. Dropping it closes the device.
+    alarm: mpsc::SyncSender<()>,
 }
 
 impl Audio {
@@ -36,15 +37,10 @@ impl Audio {
         let mut bank = Bank::embedded();
         bank.load(root);
         let wishes = Arc::new(Wishes::new(&bank));
-        let (open, closed) = mpsc::channel();
+        let (alarm, woken) = mpsc::sync_channel(1);
         let heard = Arc::clone(&wishes);
-        thread::spawn(move || {
-            let mut mixer = Mixer::new(heard);
-            if let Ok(_device) = device::start(move |samples| mixer.fill(samples)) {
-                closed.iter().for_each(drop);
-            }
-        });
-        Self { bank, wishes, _open: open }
+        thread::spawn(move || device::run(&heard, &woken));
+        Self { bank, wishes, alarm }
     }
 
     /// Reads the files again. One with a problem keeps its last good contents.
@@ -56,17 +52,24 @@ impl Audio {
 
     /// Starts an effect, raised by some semitones. Any number may be asked for at once.
     pub fn play(&self, sound: Sound, semitones: i8) {
-        self.wishes.play(sound, semitones);
+        self.wake_if(self.wishes.play(sound, semitones));
     }
 
     /// Fades to the tune of this name, or to silence. A name with no tune gets the menu's.
     pub fn set_music(&self, name: Option<&str>) {
-        self.wishes.set_music(name);
+        self.wake_if(self.wishes.set_music(name));
     }
 
     /// Sets how loud things seem, each from 0 to 1.
     pub fn set_volumes(&self, music: f32, effects: f32) {
-        self.wishes.set_volumes(music, effects);
+        self.wake_if(self.wishes.set_volumes(music, effects));
+    }
+
+    fn wake_if(&self, is_news: bool) {
+        if is_news {
+            // This fails if the alarm is ringing already, or there is no device to wake.
+            self.alarm.try_send(()).ok();
+        }
     }
 }
 

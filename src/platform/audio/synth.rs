@@ -16,11 +16,14 @@ pub const BLOCK_SECONDS: f32 = BLOCK as f32 / RATE;
 pub type Block = [[f32; 2]; BLOCK];
 
 /// A sound that starts or stops faster than these would click.
-const LEAST_ATTACK_SECONDS: f32 = 0.002;
+const LEAST_ATTACK_SECONDS: f32 = 0.004;
 const LEAST_RELEASE_SECONDS: f32 = 0.012;
 const VIBRATO_HERTZ: f32 = 5.5;
 const LOWEST_HERTZ: f32 = 25.0;
 const HIGHEST_HERTZ: f32 = 16_000.0;
+/// Where the filter stands when closed, as a multiple of the note's frequency.
+const LEAST_BRIGHT: f32 = 2.0;
+const FILTER_DAMPING: f32 = 1.2;
 const INAUDIBLE: f32 = 0.001;
 const TABLE_BITS: u32 = 10;
 const TABLE_SIZE: usize = 1 << TABLE_BITS;
@@ -115,6 +118,16 @@ impl Score {
         notes.sort_by(|a, b| a.start.total_cmp(&b.start));
         Self { notes, loop_seconds }
     }
+
+    /// When its last note is let go.
+    pub fn seconds(&self) -> f32 {
+        self.notes.iter().map(|note| note.start + note.seconds).fold(0.0, f32::max)
+    }
+}
+
+/// The next number of a quick pseudo-random sequence.
+pub fn scramble(number: u32) -> u32 {
+    number.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)
 }
 
 /// A note while it sounds.
@@ -131,11 +144,10 @@ pub struct Voice {
 }
 
 impl Voice {
-    /// Starts a note, raised by some semitones and scaled by `gain`.
-    pub fn new(mut note: Note, semitones: f32, gain: f32) -> Self {
+    /// Starts a note, raised by some semitones and scaled by `gain`, from some point in its wave.
+    pub fn new(mut note: Note, semitones: f32, gain: f32, phase: u32) -> Self {
         note.tone.volume *= gain;
         note.tone.release = note.tone.release.max(LEAST_RELEASE_SECONDS);
-        let phase = if note.tone.wave == Wave::Noise { note.start.to_bits() } else { 0 };
         let end = note.seconds + note.tone.release;
         Self { note, semitones, age: 0.0, end, level: 0.0, phase, filter: [0.0; 2] }
     }
@@ -159,8 +171,11 @@ impl Voice {
             if goes_on { fading * (self.age / tone.attack.max(LEAST_ATTACK_SECONDS)).min(1.0) } else { 0.0 };
 
         let (hertz, is_noise) = (self.hertz(), tone.wave == Wave::Noise);
-        let cutoff =
-            if is_noise { hertz } else { (hertz * (1.5 + tone.bright * envelope)).min(HIGHEST_HERTZ) };
+        let cutoff = if is_noise {
+            hertz
+        } else {
+            (hertz * (LEAST_BRIGHT + tone.bright * envelope)).min(HIGHEST_HERTZ)
+        };
         // A narrow band of noise holds less power than a wide one.
         let target = envelope * tone.volume * if is_noise { (HIGHEST_HERTZ / hertz).sqrt() } else { 1.0 };
         let octave = ((HIGHEST_HERTZ / hertz) as u32).max(1).ilog2() as usize;
@@ -170,12 +185,12 @@ impl Voice {
 
         // A state-variable filter: waves take its low pass, and noise its band pass.
         let tuning = (PI * cutoff / RATE).tan();
-        let damping = 1.0 / (1.0 + tuning * (tuning + 1.2));
+        let scale = 1.0 / (1.0 + tuning * (tuning + FILTER_DAMPING));
         let ([mut band_state, mut low_state], mut phase, mut level) = (self.filter, self.phase, self.level);
         let ramp = (target - level) / BLOCK as f32;
         for frame in out {
             let input = if is_noise {
-                phase = phase.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                phase = scramble(phase);
                 phase as i32 as f32 / i32::MAX as f32
             } else {
                 phase = phase.wrapping_add(stride);
@@ -183,7 +198,7 @@ impl Voice {
                 let between = (phase << TABLE_BITS) as f32 / u32::MAX as f32;
                 table[index] + between * (table[(index + 1) % TABLE_SIZE] - table[index])
             };
-            let band = damping * (band_state + tuning * (input - low_state));
+            let band = scale * (band_state + tuning * (input - low_state));
             let low = low_state + tuning * band;
             (band_state, low_state) = (2.0 * band - band_state, 2.0 * low - low_state);
             level += ramp;

@@ -31,7 +31,7 @@ pub fn parse(text: &str, instruments: &BTreeMap<String, Instrument>) -> Result<S
         return Err(Problem::new(format!("it is larger than the limit of {} KiB", MOST_BYTES >> 10)));
     }
     let mut sheet = Sheet { text, instruments, tempo: 120, beats: 4, order: Vec::new(), parts: Vec::new() };
-    text.lines().try_for_each(|line| sheet.read(line))?;
+    text.split(['\n', '\r']).try_for_each(|line| sheet.read(line))?;
     sheet.score()
 }
 
@@ -86,19 +86,14 @@ impl<'a> Sheet<'a> {
     }
 
     fn score(&self) -> Result<Score, Problem> {
-        let mut order: Vec<&Part> =
-            self.order.iter().map(|name| self.part(name)).collect::<Result<_, _>>()?;
-        if order.is_empty() {
-            order.extend(&self.parts);
-        }
-        self.require(!order.is_empty(), self.text, "a tune needs a part, such as `part a`")?;
-        if let Some(extra) = order.get(MOST_PARTS_PLAYED) {
-            let cause = format!("the tune plays more than the limit of {MOST_PARTS_PLAYED} parts");
-            return Err(self.problem(self.order.get(MOST_PARTS_PLAYED).unwrap_or(&extra.name), cause));
-        }
+        self.require(!self.parts.is_empty(), self.text, "a tune needs a part, such as `part a`")?;
+        let written: Vec<&str> = self.parts.iter().map(|part| part.name).collect();
+        let order = if self.order.is_empty() { &written } else { &self.order };
         let (mut notes, mut seconds) = (Vec::new(), 0.0);
-        for part in order {
-            seconds += self.perform(part, seconds, &mut notes)?;
+        for (count, name) in order.iter().enumerate() {
+            let cause = format_args!("the tune plays more than the limit of {MOST_PARTS_PLAYED} parts");
+            self.require(count < MOST_PARTS_PLAYED, name, cause)?;
+            seconds += self.perform(self.part(name)?, seconds, &mut notes)?;
         }
         Ok(Score::new(notes, ECHO_BEATS * self.beat_seconds(), Some(seconds)))
     }

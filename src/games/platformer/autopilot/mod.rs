@@ -1,0 +1,133 @@
+//! The autopilot and `cubecade check`, which share one search.
+
+mod compass;
+mod search;
+
+use std::collections::VecDeque;
+
+use self::compass::Compass;
+use self::search::{Manner, Progress, Search, weight};
+use super::Platformer;
+use crate::games::kit::{Game, Pilot, Verdict};
+use crate::sim::{Button, Input, Script, Seconds, cell_at};
+
+/// How much a check may search in all.
+pub const SOLVING_EFFORT: u64 = 150_000_000;
+/// How much the live autopilot searches in a tick.
+const EFFORT_A_TICK: u64 = 8_000;
+/// A search whose untried strides, times the weight of the game, pass this has run out of room.
+const MOST_FRONTIER: u64 = 4_000_000;
+/// The end of a route that stops short of the goal may be a dead end, so this much is left unplayed.
+const UNTRUSTED: usize = Seconds(2.0).ticks().0 as usize;
+/// The longest that the autopilot searches before it plays what it has.
+const MOST_PATIENCE: usize = Seconds(8.0).ticks().0 as usize;
+
+/// Searches quickly, and then if need be thoroughly. Only a wall all round the goal, or a thorough
+/// search that runs out of places, shows that it cannot be reached.
+pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
+    const REPORTS: u64 = 1000;
+    game.course.goals.first()?;
+    let mut compass = Compass::new(game);
+    compass.spread(&mut { u64::MAX });
+    let (mut reports, mut nearest) = (0, (i32::MAX, cell_at(game.hero.position)));
+    for (manner, last_report) in [(Manner::PLAIN, REPORTS / 2), (Manner::THOROUGH, REPORTS)] {
+        let mut search = Search::new(game.clone(), manner, &compass);
+        let has_room = |search: &Search| search.frontier() as u64 * weight(game) < MOST_FRONTIER;
+        while search.progress == Progress::Searching && reports < last_report && has_room(&search) {
+            search.advance(&compass, &mut budget.div_ceil(REPORTS));
+            reports += 1;
+            progress(reports as f32 / REPORTS as f32);
+        }
+        nearest = std::cmp::min_by_key(nearest, search.nearest(), |&(distance, _)| distance);
+        if search.progress == Progress::Found {
+            let before = (0..game.timers.now().0).map(|_| Input::default());
+            let route = search.route().into_iter().map(|(input, _)| input);
+            // A last tap, which does nothing, makes the script last until the goal is reached.
+            let last = Input::default().press(Button::Attack);
+            return Some(Verdict::Reached(Script::of(before.chain(route).chain([last]))));
+        }
+        if compass.is_shut_off(nearest.1)
+            || search.progress == Progress::Exhausted && manner == Manner::THOROUGH
+        {
+            return Some(Verdict::Unreachable(nearest.1));
+        }
+    }
+    Some(Verdict::GaveUp(nearest.1))
+}
+
+/// In a sandbox there is nowhere to go, and it stands.
+pub fn pilot(game: &Platformer) -> Pilot<Platformer> {
+    let mut autopilot = Autopilot::new(game);
+    Box::new(move |game| match game.course.goals.is_empty() || game.outcome().is_over() {
+        true => Input::default(),
+        false => autopilot.input(game),
+    })
+}
+
+/// Plays one stretch while it searches on from where that stretch will end.
+struct Autopilot {
+    compass: Compass,
+    plan: VecDeque<Input>,
+    search: Option<Search>,
+    manner: Manner,
+    /// For how many ticks at least the next search runs.
+    patience: usize,
+    /// The game as it should be now. If it is not, someone else has pressed a button.
+    expected: Platformer,
+}
+
+impl Autopilot {
+    fn new(game: &Platformer) -> Self {
+        let (compass, expected) = (Compass::new(game), game.clone());
+        Self { compass, plan: VecDeque::new(), search: None, manner: Manner::PLAYFUL, patience: 1, expected }
+    }
+
+    fn input(&mut self, game: &Platformer) -> Input {
+        if (&game.hero, game.timers.now()) != (&self.expected.hero, self.expected.timers.now()) {
+            *self = Self::new(game);
+        }
+        let mut effort = EFFORT_A_TICK;
+        if self.compass.spread(&mut effort) {
+            if self.plan.is_empty() && self.search.is_none() {
+                self.search = Some(Search::new(game.clone(), self.manner, &self.compass));
+            }
+            if let Some(search) = &mut self.search {
+                search.advance(&self.compass, &mut effort);
+            }
+            if let Some(search) = self.search.take_if(|_| self.plan.is_empty()) {
+                self.adopt(&search, game);
+            }
+        }
+        let input = self.plan.pop_front().unwrap_or_default();
+        self.expected.step(input);
+        input
+    }
+
+    /// Plans as much of a search's route as can be trusted, and starts the next search at its end.
+    fn adopt(&mut self, search: &Search, game: &Platformer) {
+        let route = search.route();
+        let stops = || (1..=route.len()).filter(|&length| route[length - 1].1);
+        let length = match search.progress {
+            Progress::Found => route.len(),
+            _ => (stops().rfind(|length| length + UNTRUSTED <= route.len()))
+                .or_else(|| stops().find(|_| !game.hero.grounded))
+                .unwrap_or(0),
+        };
+        self.plan.extend(route[..length].iter().map(|&(input, _)| input));
+        if search.progress == Progress::Found {
+            return;
+        }
+        self.patience =
+            if length < self.patience { (self.patience * 3).min(MOST_PATIENCE) } else { self.patience };
+        self.manner = match self.manner {
+            _ if length > 0 => Manner::PLAYFUL,
+            Manner::PLAYFUL if self.patience > UNTRUSTED / 2 => Manner::PLAIN,
+            Manner::PLAIN if search.progress == Progress::Exhausted => Manner::THOROUGH,
+            manner => manner,
+        };
+        self.plan.resize(length.max(self.patience), Input::default());
+        let mut ahead = game.clone();
+        self.plan.iter().for_each(|&input| ahead.step(input));
+        self.search = Some(Search::new(ahead, self.manner, &self.compass));
+    }
+}

@@ -1,0 +1,274 @@
+//! A best-first search over copies of the game. It presses buttons and calls `step`, so whatever
+//! it finds is exactly what will happen.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::iter::{once, repeat_n, successors};
+use std::sync::Arc;
+
+use glam::{IVec2, vec2};
+
+use super::compass::{CELL, Compass};
+use crate::games::kit::Game;
+use crate::games::platformer::course::PLANK;
+use crate::games::platformer::hero::HERO;
+use crate::games::platformer::{HeroState, Platformer, Timer};
+use crate::sim::{Button, Input, Seconds, Ticks, cell_at};
+
+/// What a stride costs for each earlier visit to its cell. This gets the search out of dead ends.
+const STALENESS: i32 = CELL;
+/// What a change of buttons costs, so that runs come out smooth.
+const FIDGET: i32 = CELL / 2;
+/// What a coin that is left behind costs a greedy search.
+const MISSED_COIN: i32 = 5 * CELL;
+/// Monsters and lifts nearer than this make one moment differ from another.
+const NEAR_MONSTER: f32 = 3.0;
+const NEAR_LIFT: f32 = 5.0;
+/// Moments of a lift's round that are this close count as the same.
+const LIFT_GRAIN: Ticks = Seconds(0.4).ticks();
+/// How long the hero stands waiting for something nearby to change.
+const LONGEST_WAIT: Ticks = Seconds(6.0).ticks();
+
+/// How a search goes about it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Manner {
+    /// For how many ticks buttons are held before they are chosen anew.
+    stride: u32,
+    /// How many heights within a cell it tells apart, and likewise speeds.
+    grain: f32,
+    /// Whether it goes out of its way for coins and stomps.
+    is_greedy: bool,
+    /// Whether it takes a monster's blow to get through.
+    is_reckless: bool,
+}
+
+impl Manner {
+    pub const PLAYFUL: Self = Self { is_greedy: true, ..Self::PLAIN };
+    pub const PLAIN: Self = Self { stride: 6, grain: 2.0, is_greedy: false, is_reckless: false };
+    pub const THOROUGH: Self = Self { stride: 3, grain: 4.0, is_greedy: false, is_reckless: true };
+}
+
+/// How a search stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Searching,
+    Found,
+    Exhausted,
+}
+
+/// The buttons that are held through a stride.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Buttons {
+    /// Jump or Down.
+    vertical: Option<Button>,
+    /// Left or Right.
+    steering: Option<Button>,
+}
+
+impl Buttons {
+    fn inputs(self, presses_jump: bool, ticks: u32) -> impl Iterator<Item = Input> {
+        let held = self.vertical.into_iter().chain(self.steering).fold(Input::default(), Input::hold);
+        let first = if presses_jump { held.press(Button::Jump) } else { held };
+        once(first).chain(repeat_n(held, ticks as usize)).take(ticks as usize)
+    }
+
+    fn jumps(self) -> bool {
+        self.vertical == Some(Button::Jump)
+    }
+}
+
+/// A stride that led somewhere new.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    parent: Option<usize>,
+    buttons: Buttons,
+    presses_jump: bool,
+    ticks: u32,
+    /// Whether it ended on the ground, or at the goal.
+    is_safe: bool,
+}
+
+/// Games that agree in this are taken to have the same future.
+#[derive(PartialEq, Eq, Hash)]
+struct Likeness {
+    place: IVec2,
+    pace: [i8; 2],
+    state: HeroState,
+    /// Whether the jump button is held, and whether this is the last chance to press it.
+    jump: [bool; 2],
+    hearts: u32,
+    surroundings: u32,
+}
+
+pub struct Search {
+    manner: Manner,
+    start: Ticks,
+    nodes: Vec<Node>,
+    /// The strides not yet tried, from the most promising, each with the game that it starts from.
+    open: BTreeMap<(i32, Reverse<usize>, Buttons), Arc<Platformer>>,
+    seen: HashSet<Likeness>,
+    visits: HashMap<(IVec2, bool, u32), i32>,
+    /// The safe node that is nearest to the goal: its distance, its number and its cell.
+    best: (i32, usize, IVec2),
+    pub progress: Progress,
+}
+
+impl Search {
+    pub fn new(game: Platformer, manner: Manner, compass: &Compass) -> Self {
+        let (nodes, open, seen, visits) = Default::default();
+        let (start, best) = (game.timers.now(), (i32::MAX, 0, cell_at(game.hero.position)));
+        let mut search =
+            Self { manner, start, nodes, open, seen, visits, best, progress: Progress::Searching };
+        search.add(Node { is_safe: game.hero.grounded, ..Node::default() }, game, compass);
+        search
+    }
+
+    /// Tries strides until it is done or `effort` is spent. A body moved for a tick is one effort.
+    pub fn advance(&mut self, compass: &Compass, effort: &mut u64) {
+        while *effort > 0 && self.progress == Progress::Searching {
+            match self.open.pop_first() {
+                Some(((_, Reverse(parent), buttons), game)) => {
+                    let weight = weight(&game);
+                    let ticks = self.stride(parent, buttons, Arc::unwrap_or_clone(game), compass);
+                    *effort = effort.saturating_sub(weight * u64::from(ticks + 2));
+                }
+                None => self.progress = Progress::Exhausted,
+            }
+        }
+    }
+
+    /// How many strides wait to be tried, which is what its memory grows with.
+    pub fn frontier(&self) -> usize {
+        self.open.len()
+    }
+
+    /// The cell nearest to the goal in which the hero has stood, after its distance.
+    pub fn nearest(&self) -> (i32, IVec2) {
+        (self.best.0, self.best.2)
+    }
+
+    /// The inputs that lead there, or to the goal, each with whether it leaves the hero safe.
+    pub fn route(&self) -> Vec<(Input, bool)> {
+        let nodes: Vec<_> = successors(Some(self.best.1), |&at| self.nodes[at].parent).collect();
+        let inputs = |Node { buttons, presses_jump, ticks, is_safe, .. }| {
+            buttons.inputs(presses_jump, ticks).zip((1..).map(move |tick| is_safe && tick == ticks))
+        };
+        nodes.into_iter().rev().map(|at| self.nodes[at]).flat_map(inputs).collect()
+    }
+
+    /// Holds buttons until there is a new choice to make, and says how many ticks that took.
+    fn stride(&mut self, parent: usize, buttons: Buttons, mut game: Platformer, compass: &Compass) -> u32 {
+        let presses_jump = buttons.jumps() && (can_jump(&game) || !self.nodes[parent].buttons.jumps());
+        let is_waiting = buttons == Buttons::default() && game.hero.grounded && surroundings(&game) != 0;
+        let most = if is_waiting { LONGEST_WAIT.0 } else { self.manner.stride };
+        let mut node = Node { parent: Some(parent), buttons, presses_jump, ticks: 0, is_safe: false };
+        for input in buttons.inputs(presses_jump, most) {
+            let (was_grounded, was) = (game.hero.grounded, game.hero.state());
+            game.step(input);
+            node.ticks += 1;
+            match game.hero.state() {
+                HeroState::Away | HeroState::Dead => return node.ticks,
+                HeroState::Hurt if !self.manner.is_reckless => return node.ticks,
+                HeroState::Won => break,
+                HeroState::Bounce if was != HeroState::Bounce => break,
+                _ if game.hero.grounded && !was_grounded || is_last_chance(&game) => break,
+                _ if is_waiting && node.ticks.is_multiple_of(self.manner.stride) => {
+                    if !self.seen.contains(&self.likeness(&game, buttons)) {
+                        break;
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.add(Node { is_safe: game.hero.grounded, ..node }, game, compass);
+        node.ticks
+    }
+
+    /// Keeps a node if it is new, and lists the strides that can follow it.
+    fn add(&mut self, node: Node, game: Platformer, compass: &Compass) {
+        let (index, cell) = (self.nodes.len(), cell_at(game.hero.position));
+        if game.hero.state() == HeroState::Won {
+            self.nodes.push(Node { is_safe: true, ..node });
+            (self.best, self.progress) = ((0, index, cell), Progress::Found);
+            return;
+        }
+        if !self.seen.insert(self.likeness(&game, node.buttons)) {
+            return;
+        }
+        self.nodes.push(node);
+        let distance = compass.distance(cell);
+        if node.is_safe && distance < self.best.0 {
+            self.best = (distance, index, cell);
+        }
+        let visits = self.visits.entry((cell, node.is_safe, surroundings(&game))).or_default();
+        let mut cost = distance + STALENESS * *visits + (game.timers.now() - self.start).0 as i32 / 2;
+        *visits += 1;
+        if self.manner.is_greedy {
+            let stomps = game.monsters.iter().filter(|monster| !monster.is_alive()).count();
+            cost += MISSED_COIN * (compass.coins_behind(distance) - game.coins as i32 - stomps as i32);
+        }
+        let game = Arc::new(game);
+        for buttons in choices(&game, node.buttons) {
+            let changes = i32::from(buttons.steering != node.buttons.steering)
+                + i32::from(buttons.vertical != node.buttons.vertical)
+                + i32::from(buttons.jumps() && can_jump(&game));
+            self.open.insert((cost + FIDGET * changes, Reverse(index), buttons), game.clone());
+        }
+    }
+
+    fn likeness(&self, game: &Platformer, buttons: Buttons) -> Likeness {
+        let (hero, grain) = (&game.hero, self.manner.grain);
+        let fastest = [game.tuning.hero.run_speed * 2.0, game.tuning.launch_speed(game.tuning.jump.height)];
+        // A place is shorter than a stride, or a slow hero would seem to get nowhere.
+        let stride = (game.tuning.hero.run_speed * Ticks(self.manner.stride).seconds()).min(1.0);
+        let greed = if self.manner.is_greedy { game.score } else { 0 };
+        Likeness {
+            place: cell_at(hero.position / vec2(stride * 0.7, 1.0 / grain)),
+            pace: [0, 1].map(|axis| (hero.velocity[axis] / fastest[axis] * grain * 1.5) as i8),
+            state: hero.state(),
+            jump: [buttons.jumps() && is_rising(game), is_last_chance(game)],
+            hearts: hero.hearts.min(3),
+            surroundings: surroundings(game).wrapping_add(greed),
+        }
+    }
+}
+
+/// The effort of one tick of a game.
+pub fn weight(game: &Platformer) -> u64 {
+    (4 + game.monsters.len() + game.course.lifts.len() / 8 + game.taken.len() / 4096) as u64
+}
+
+/// The buttons that could make a difference now.
+fn choices(game: &Platformer, held: Buttons) -> impl Iterator<Item = Buttons> + use<> {
+    let may_jump =
+        can_jump(game) || is_rising(game) && held.jumps() || game.hero.state() == HeroState::Bounce;
+    let may_drop = game.hero.grounded && game.course.grid.is(cell_at(game.hero.position) - IVec2::Y, PLANK);
+    let verticals = [(None, true), (Some(Button::Jump), may_jump), (Some(Button::Down), may_drop)];
+    verticals.into_iter().filter(|&(_, may)| may).flat_map(|(vertical, _)| {
+        [Some(Button::Right), Some(Button::Left), None].map(|steering| Buttons { vertical, steering })
+    })
+}
+
+fn can_jump(game: &Platformer) -> bool {
+    matches!(game.hero.state(), HeroState::Ground | HeroState::Grace)
+}
+
+fn is_rising(game: &Platformer) -> bool {
+    matches!(game.hero.state(), HeroState::Jump | HeroState::Bounce)
+}
+
+/// The longest jump starts in the last tick of grace, so a stride always ends just before that.
+fn is_last_chance(game: &Platformer) -> bool {
+    game.hero.state() == HeroState::Grace && game.timers.left(HERO, Timer::StateEnds) == Some(Ticks(2))
+}
+
+/// A digest of where the monsters and lifts near the hero are. It is zero if there are none.
+fn surroundings(game: &Platformer) -> u32 {
+    let (here, now) = (game.hero.position, game.timers.now());
+    let monsters = (game.monsters.iter())
+        .filter(|monster| monster.is_alive() && (monster.position - here).abs().max_element() < NEAR_MONSTER)
+        .map(|monster| cell_at(monster.position).dot(IVec2::new(1, 4099)) as u32);
+    let lifts = game.course.lifts.iter().filter(|lift| lift.passes_near(here, NEAR_LIFT));
+    let parts = monsters.chain(lifts.map(|lift| lift.phase(now) / LIFT_GRAIN.0));
+    parts.fold(0, |digest, part| (digest ^ part).wrapping_add(1).wrapping_mul(0x9e37_79b9))
+}

@@ -1,0 +1,80 @@
+//! What a monster can tell of the world: ledges, walls, room to walk, and the hero.
+
+use glam::{IVec2, Vec2, vec2};
+
+use super::course::{PLATFORMS, SOLID, SPIKES, SPRING};
+use super::{Monster, MonsterReason, Platformer};
+use crate::sim::{Layers, cell_at};
+
+/// What a monster does not walk into.
+pub(super) const WALLS: Layers = Layers(SOLID.0 | SPIKES.0 | SPRING.0);
+/// Under a cell, so that at no speed can the ledge ray reach over a gap.
+const FURTHEST_LOOK: f32 = 0.95;
+/// A wall this near is touched.
+const TOUCHING: f32 = 0.002;
+/// A rammer sees a hero who is no more than this above or below it.
+const SIGHT_HEIGHT: f32 = 1.0;
+
+impl Platformer {
+    /// The ends of the ray that feels for the ground ahead.
+    pub(super) fn ledge_ray(&self, monster: &Monster) -> [Vec2; 2] {
+        let from = monster.position + Vec2::X * self.look_ahead(monster.speed) * monster.facing.sign();
+        [from, from - Vec2::Y]
+    }
+
+    /// Why a monster cannot walk on, if it cannot.
+    pub(super) fn obstacle(&self, monster: &Monster) -> Option<MonsterReason> {
+        let ([from, to], grid) = (self.ledge_ray(monster), &self.course.grid);
+        // A plank that the ray starts in is overhead, and is not ground.
+        let hit = grid.raycast(from, from, SOLID).or_else(|| grid.raycast(from.midpoint(to), to, PLATFORMS));
+        if hit.is_none() {
+            return Some(MonsterReason::Ledge { ahead: self.look_ahead(monster.speed) });
+        }
+        let slide = grid.slide(monster.bounds(), vec2(TOUCHING * monster.facing.sign(), 0.0), WALLS);
+        slide.blocked.x.then_some(MonsterReason::Wall)
+    }
+
+    /// The reason to stand, if at its speed the walk between two turns would be too short.
+    pub(super) fn cramped(&self, monster: &Monster) -> Option<MonsterReason> {
+        let (pace, least) = (f32::from(monster.speed.abs()), self.tuning.monster.least_walk_seconds);
+        let room = |side| self.room(monster, side * monster.speed, pace * least + 1.0);
+        let seconds = (room(1) + room(-1)).max(0.0) / pace;
+        (seconds < least).then_some(MonsterReason::Cramped { seconds, least })
+    }
+
+    /// How far a monster could walk at `speed` before it has to turn, looking no further than
+    /// `enough`. It is negative if the monster is past that point.
+    pub(super) fn room(&self, monster: &Monster, speed: i8, enough: f32) -> f32 {
+        let (grid, half) = (&self.course.grid, Monster::SIZE.x / 2.0);
+        let has_ground = |cell: &IVec2| grid.is(cell - IVec2::Y, PLATFORMS) || grid.is(*cell, SOLID);
+        let under = [0.0, -half, half].map(|x| cell_at(monster.position + Vec2::X * x));
+        let mut cell = under.into_iter().find(has_ground).unwrap_or(under[0]);
+        let side = i32::from(speed.signum());
+        loop {
+            cell.x += side;
+            let distance = (cell.x as f32 + 0.5 - monster.position.x) * side as f32 - 0.5;
+            if !has_ground(&cell) {
+                return distance - self.look_ahead(speed);
+            } else if grid.is(cell, WALLS) {
+                return distance - half;
+            } else if distance > enough + FURTHEST_LOOK {
+                return enough;
+            }
+        }
+    }
+
+    /// How far off the hero is, if it is in front of a rammer and in plain sight.
+    pub(super) fn sighting(&self, monster: &Monster) -> Option<MonsterReason> {
+        let (offset, sight) = (self.hero.position - monster.position, self.tuning.rammer.sight);
+        let distance = offset.x * monster.facing.sign();
+        let is_seen = (0.0..sight).contains(&distance)
+            && offset.y.abs() < SIGHT_HEIGHT
+            && self.hero.is_in_play()
+            && self.course.grid.raycast(monster.position, self.hero.position, SOLID).is_none();
+        is_seen.then_some(MonsterReason::Saw { distance, sight })
+    }
+
+    fn look_ahead(&self, speed: i8) -> f32 {
+        (self.tuning.monster.look_ahead_seconds * f32::from(speed.abs())).min(FURTHEST_LOOK)
+    }
+}

@@ -1,0 +1,202 @@
+//! What is on screen. The game is played in the plane z = 0, and seen from +z.
+
+mod backdrop;
+mod cues;
+mod flora;
+mod terrain;
+mod things;
+
+pub use cues::cue;
+
+use glam::{FloatExt, IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
+
+use super::course::{Course, SOLID};
+use super::hero::HERO;
+use super::{Facing, Hero, HeroState, Monster, MonsterState, Platformer, Timer};
+use crate::games::kit::{Art, Frame, Palette};
+use crate::scene::{Camera, Colour, Cube, Label, Mood, Paint, Role, Stance};
+use crate::sim::{Bounds, Random};
+
+const DEFAULT_SETTING: &str = "meadow";
+/// Half of what the camera shows at least: a running jump ahead, and a spring's throw above.
+const REACH: Vec2 = vec2(10.5, 7.0);
+const PITCH_DEGREES: f32 = 9.0;
+const CAMERA_HALF_LIFE: f32 = 0.2;
+/// The camera leads by this many seconds of the hero's speed, which makes up for its own lag.
+const LEAD_SECONDS: f32 = 0.4;
+/// Figures turn this far toward the camera, so that their faces show.
+const SHOW_FACE: f32 = 0.6;
+const HERO_SCALE: f32 = 1.12;
+const SQUASH_SECONDS: f32 = 0.16;
+const HEART: Colour = Colour::hex(0xff6b81);
+
+pub fn draw(game: &Platformer, frame: &mut Frame) {
+    let palette = palette(&game.course, frame.art);
+    frame.scene.setting = palette.setting;
+    frame.follow(camera(game, frame), CAMERA_HALF_LIFE);
+
+    let seen = visible(&frame.scene.camera, frame.scene.aspect());
+    things::draw(game, frame, palette, seen);
+    let is_seen = |monster: &&Monster| seen.overlaps(&monster.bounds());
+    game.monsters.iter().filter(is_seen).for_each(|monster| draw_monster(monster, frame));
+    draw_hero(game, frame);
+    if !frame.is_calm() {
+        backdrop::motes(frame, palette);
+    }
+
+    frame.coloured_readout("HEARTS", Hearts(game.hero.hearts), HEART);
+    let gems = game.course.gems;
+    if gems > 0 {
+        frame.coloured_readout("GEMS", format_args!("{}/{gems}", game.gems), things::GEM.colour);
+    }
+    frame.readout("TIME", game.elapsed());
+}
+
+pub fn scenery(course: &Course, art: &Art) -> Vec<Cube> {
+    let mut builder =
+        Builder { palette: palette(course, art), random: Random::new(seed(course)), cubes: Vec::new() };
+    builder.terrain(course);
+    builder.backdrop(course.level.size());
+    builder.cubes
+}
+
+/// Makes the still cubes of a level.
+struct Builder<'a> {
+    palette: &'a Palette,
+    random: Random,
+    cubes: Vec<Cube>,
+}
+
+impl Builder<'_> {
+    /// A paint that a setting may leave out.
+    fn optional(&self, name: &str) -> Option<Paint> {
+        self.palette.paints.get(name).copied()
+    }
+
+    /// A slightly lighter or darker tone of a paint.
+    fn vary(&mut self, paint: Paint, amount: f32) -> Paint {
+        let toward = if self.random.chance(0.4) { Colour::WHITE } else { Colour::BLACK };
+        paint.mix(toward, self.random.between(0.0, amount))
+    }
+
+    /// Stands a box on a point, and gives the middle of its top.
+    fn stack(&mut self, foot: Vec3, size: Vec3, paint: Paint) -> Vec3 {
+        self.cubes.push(Cube::new(foot + Vec3::Y * size.y / 2.0, size, paint));
+        foot + Vec3::Y * size.y
+    }
+}
+
+/// The level's setting, unless that is not one of the platformer's.
+fn palette<'a>(course: &Course, art: &'a Art) -> &'a Palette {
+    let chosen = course.level.setting.as_deref().map(|name| art.palette(name));
+    chosen.filter(|palette| palette.paints.contains_key("turf")).unwrap_or(art.palette(DEFAULT_SETTING))
+}
+
+fn seed(course: &Course) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(course.level.name.as_bytes())
+}
+
+/// Looks ahead of the hero, and keeps to the height of the last ground so that jumps do not shake it.
+fn camera(game: &Platformer, frame: &Frame) -> Camera {
+    let (hero, size, aspect) = (&game.hero, game.course.level.size(), frame.scene.aspect());
+    let camera = Camera::orbiting(Vec3::ZERO, 0.0, PITCH_DEGREES, 1.0).framing(REACH.extend(0.0), aspect);
+    let half = camera.slope(aspect) * camera.distance;
+    let at = hero.previous.lerp(hero.position, frame.between);
+    let lead = if hero.is_in_play() { hero.velocity * LEAD_SECONDS } else { Vec2::ZERO };
+    let footing =
+        if at.y < hero.footing { at.y + lead.y.min(0.0) * 0.7 } else { hero.footing.max(at.y - 3.0) };
+    let wanted = vec2(at.x + hero.facing.sign() * 1.2 + lead.x, footing + 1.6);
+
+    let has_roof = (0..size.x).all(|x| game.course.grid.is(ivec2(x, size.y - 1), SOLID));
+    let most = vec2(size.x as f32, if has_roof { size.y as f32 } else { f32::INFINITY }) - half;
+    let least = (half - vec2(0.0, 2.5)).min(vec2(size.x as f32 / 2.0, f32::INFINITY));
+    let within = wanted.clamp(least, most.max(least));
+    let x = within.x.clamp(at.x - half.x * 0.85, at.x + half.x * 0.85);
+    Camera { target: vec3(x, within.y, 0.0), ..camera }
+}
+
+/// The part of the plane of play that is on screen, with a margin for shadows.
+fn visible(camera: &Camera, aspect: f32) -> Bounds {
+    Bounds { centre: camera.target.truncate(), half: camera.slope(aspect) * camera.distance + 4.0 }
+}
+
+fn stance(centre: Vec2, size: Vec2, facing: Facing, role: Role) -> Stance {
+    Stance::new((centre - Vec2::Y * size.y / 2.0).extend(0.0), vec3(facing.sign(), 0.0, SHOW_FACE), role)
+}
+
+/// A scale that is `amount` taller and keeps its volume.
+fn stretched(amount: f32) -> Vec3 {
+    let width = (1.0 + amount).sqrt().recip();
+    vec3(width, 1.0 + amount, width)
+}
+
+fn draw_hero(game: &Platformer, frame: &mut Frame) {
+    let hero = &game.hero;
+    let at = hero.previous.lerp(hero.position, frame.between);
+    if hero.state() == HeroState::Away {
+        return;
+    }
+    let fresh = (1.0 - frame.since(hero.machine.since()) / SQUASH_SECONDS).max(0.0);
+    let stretch = match hero.state() {
+        _ if frame.is_calm() => 0.0,
+        HeroState::Ground if hero.machine.history().next().is_some() => -0.3 * fresh,
+        _ => (hero.velocity.y.abs() / 80.0).min(0.25),
+    };
+    let mut stance = stance(at, Hero::SIZE, hero.facing, Role::Player);
+    stance.scale = stretched(stretch) * HERO_SCALE;
+    stance.health = hero.hearts as f32 / game.tuning.hero.hearts as f32;
+    if let Some(left) = game.timers.left(HERO, Timer::Invulnerable) {
+        stance.flash = 0.35 + 0.25 * (left.seconds() * 2.0 * std::f32::consts::TAU).sin();
+    }
+    match hero.state() {
+        HeroState::Won => stance.rotation = Quat::IDENTITY,
+        HeroState::Hurt => stance.mood = Mood::GotHit,
+        HeroState::Dead => stance.mood = Mood::Dead,
+        _ => {}
+    }
+    frame.figure("hero", stance, &hero.animator);
+    frame.hero(at.extend(0.0));
+}
+
+fn draw_monster(monster: &Monster, frame: &mut Frame) {
+    let at = monster.previous.lerp(monster.position, frame.between);
+    let age = frame.since(monster.machine.since());
+    let mut stance = stance(at, Monster::SIZE, monster.facing, Role::Monster);
+    let head = (at + Vec2::Y * 0.95).extend(0.0);
+    (stance.mood, stance.scale) = match monster.state() {
+        MonsterState::Stand | MonsterState::Fall => (Mood::Idle, Vec3::ONE),
+        MonsterState::Walk | MonsterState::Turn => (Mood::Patrol, Vec3::ONE),
+        MonsterState::WindUp => (Mood::Combat, stretched(0f32.lerp(-0.3, (age / SQUASH_SECONDS).min(1.0)))),
+        MonsterState::Hop => (Mood::Chase, stretched((monster.rise.abs() / 60.0).min(0.3))),
+        MonsterState::Charge => (Mood::Chase, Vec3::ONE),
+        MonsterState::Dazed => (Mood::GotHit, Vec3::ONE),
+        MonsterState::Squashed if age < SQUASH_SECONDS => (Mood::Dead, stretched(-0.65)),
+        MonsterState::Squashed => return,
+    };
+    stance.flash = if monster.is_alive() { 0.0 } else { 0.7 };
+    frame.figure(monster.kind.into(), stance, &monster.animator);
+    match monster.state() {
+        MonsterState::Dazed => things::stars(frame, head - Vec3::Y * 0.25),
+        MonsterState::WindUp if let Some(at) = frame.scene.project(head) => {
+            frame.scene.overlay.text(Label::centre(at, 21.0).colour(things::GOLD.colour).outlined(), "!");
+        }
+        _ => {}
+    }
+}
+
+/// The middle of the floor of a cell.
+fn floor_of(cell: IVec2) -> Vec3 {
+    (cell.as_vec2() + vec2(0.5, 0.0)).extend(0.0)
+}
+
+/// A row of hearts, or their number when that is too long.
+struct Hearts(u32);
+
+impl std::fmt::Display for Hearts {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.0 {
+            count @ 1..=5 => (0..count).try_for_each(|_| f.write_str("♥")),
+            count => write!(f, "{count}"),
+        }
+    }
+}

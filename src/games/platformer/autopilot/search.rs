@@ -192,7 +192,8 @@ impl Search {
             (self.best, self.progress) = ((0, index, cell), Progress::Found);
             return;
         }
-        if !self.seen.insert(self.likeness(&game, node.buttons)) {
+        let is_new = self.seen.insert(self.likeness(&game, node.buttons));
+        if !is_new && !self.follows_through(node, &game) {
             return;
         }
         self.nodes.push(node);
@@ -208,6 +209,10 @@ impl Search {
             cost += MISSED_COIN * (compass.coins_behind(distance) - game.coins as i32 - stomps as i32);
         }
         let game = Arc::new(game);
+        if !is_new {
+            self.open.insert((cost, Reverse(index), node.buttons), game);
+            return;
+        }
         for buttons in choices(&game, node.buttons) {
             let changes = i32::from(buttons.steering != node.buttons.steering)
                 + i32::from(buttons.vertical != node.buttons.vertical)
@@ -216,14 +221,25 @@ impl Search {
         }
     }
 
+    /// Of two flights that look alike, only one may clear a gap. So a thorough search follows each
+    /// flight with steady steering to its end, which for this purpose may be the next spring.
+    fn follows_through(&self, node: Node, Platformer { hero, timers, .. }: &Platformer) -> bool {
+        let steering = node.parent.and_then(|parent| self.nodes[parent].buttons.steering);
+        let has_sprung = matches!(hero.state(), HeroState::Sprung(_))
+            && (timers.now() - hero.machine.since()).0 < node.ticks;
+        let is_steady = steering.is_some() && steering == node.buttons.steering;
+        self.manner == Manner::THOROUGH && !hero.grounded && is_steady && !has_sprung
+    }
+
     fn likeness(&self, game: &Platformer, buttons: Buttons) -> Likeness {
         let (hero, grain) = (&game.hero, self.manner.grain);
         let fastest = [game.tuning.hero.run_speed * 2.0, game.tuning.launch_speed(game.tuning.jump.height)];
         // A place is shorter than a stride, or a slow hero would seem to get nowhere.
         let stride = (game.tuning.hero.run_speed * Ticks(self.manner.stride).seconds()).min(1.0);
+        let width = if is_last_chance(game) { stride / 8.0 } else { stride * 0.7 };
         let greed = if self.manner.is_greedy { game.score } else { 0 };
         Likeness {
-            place: cell_at(hero.position / vec2(stride * 0.7, 1.0 / grain)),
+            place: cell_at(hero.position / vec2(width, 1.0 / grain)),
             pace: [0, 1].map(|axis| (hero.velocity[axis] / fastest[axis] * grain * 1.5) as i8),
             state: hero.state(),
             jump: [buttons.jumps() && is_rising(game), is_last_chance(game)],

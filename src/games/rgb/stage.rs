@@ -13,15 +13,15 @@ use crate::sim::Random;
 
 pub(super) const PALETTE: &str = "rgb";
 /// The middle of the target cube.
-pub(super) const TARGET: Vec3 = vec3(0.0, 5.7, -1.0);
+pub(super) const TARGET: Vec3 = vec3(0.0, 6.25, -2.0);
 
 const PEDESTAL_HEIGHT: f32 = 1.15;
 const ROW_Z: f32 = 2.0;
 const BACK_Z: f32 = -3.6;
-/// The middle of the wheel behind the target, which is further back and so has to be lower.
-const HUB: Vec3 = vec3(0.0, 5.45, BACK_Z);
+/// The middle of the wheel behind the target.
+const HUB: Vec3 = vec3(0.0, 6.2, BACK_Z);
 const TIERS: usize = 3;
-const SEATS: usize = 7;
+const SEATS: usize = 8;
 
 /// The row of cubes to pick from.
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ pub(super) fn scenery(round: &Rgb, art: &Art) -> Vec<Cube> {
     floor(paints, &mut cubes);
     pedestals(Row::of(round), paints, &mut cubes);
     wheel(paints, &mut cubes);
-    stands(paints, &mut cubes);
+    stands(Row::of(round), paints, &mut cubes);
     skyline(paints, &mut cubes);
     cubes
 }
@@ -116,16 +116,17 @@ fn spoke(share: f32, radius: f32, size: Vec3, paint: Paint) -> Cube {
 
 /// A dark disc for the target to stand out from, with a rim and a post.
 fn wheel(paints: &Palette, cubes: &mut Vec<Cube>) {
-    for row in -9..=9 {
+    const RADIUS: f32 = 2.55;
+    for row in -8..=8 {
         let y = row as f32 * 0.3;
-        let size = vec3(2.0 * (3.0 * 3.0 - y * y).sqrt(), 0.3, 0.2);
+        let size = vec3(2.0 * (RADIUS * RADIUS - y * y).sqrt(), 0.3, 0.2);
         cubes.push(Cube::new(HUB + vec3(0.0, y, -0.3), size, paints["screen"]));
     }
     for block in 0..30 {
         let paint = paints[if block % 2 == 0 { "trim" } else { "rim" }];
-        cubes.push(spoke(block as f32 / 30.0, 3.05, vec3(0.62, 0.5, 0.6), paint));
+        cubes.push(spoke(block as f32 / 30.0, RADIUS, vec3(0.55, 0.42, 0.6), paint));
     }
-    cubes.push(Cube::new(HUB.with_y(1.2) - Vec3::Z * 0.3, vec3(1.2, 2.4, 0.6), paints["stand"]));
+    cubes.push(Cube::new(HUB.with_y(1.9) - Vec3::Z * 0.3, vec3(1.2, 3.8, 0.6), paints["stand"]));
 }
 
 /// Bulbs in the target's colour, which go out as the clock runs down.
@@ -137,7 +138,7 @@ fn halo(round: &Rgb, frame: &mut Frame) {
         if round.time_left() <= HURRY { (lively_seconds(round, frame) * PI).sin().abs() } else { 0.0 };
     for share in (0..BULBS).map(|bulb| bulb as f32 / BULBS as f32) {
         let paint = if share < left { glow(paints, round.target) } else { paints["bulb_off"] };
-        frame.add(spoke(share, 2.45, Vec3::splat(0.26 + 0.12 * pulse.max(cheer(round, frame))), paint));
+        frame.add(spoke(share, 2.03, Vec3::splat(0.22 + 0.12 * pulse.max(cheer(round, frame))), paint));
     }
 }
 
@@ -163,15 +164,17 @@ fn equaliser(round: &Rgb, frame: &mut Frame) {
 }
 
 /// Where each fan stands.
-fn seats() -> impl Iterator<Item = Vec3> {
-    let seat =
-        |tier: f32, seat: f32| vec3(7.4 + seat * 1.25 - tier * 0.55, 0.35 + tier * 0.6, -1.2 - tier * 1.4);
+fn seats(row: Row) -> impl Iterator<Item = Vec3> {
+    let first = row.half_width() + 3.0;
+    let seat = move |tier: f32, seat: f32| {
+        vec3(first + seat * 1.25 - tier * 0.2, 0.35 + tier * 0.6, -1.2 - tier * 1.4)
+    };
     let right = (0..TIERS * SEATS).map(move |index| seat((index / SEATS) as f32, (index % SEATS) as f32));
     right.flat_map(|at| [at, at.with_x(-at.x)])
 }
 
-fn stands(paints: &Palette, cubes: &mut Vec<Cube>) {
-    for seat in seats() {
+fn stands(row: Row, paints: &Palette, cubes: &mut Vec<Cube>) {
+    for seat in seats(row) {
         cubes.push(Cube::new(seat.with_y(seat.y / 2.0), vec3(1.25, seat.y, 1.4), paints["stand"]));
         cubes.push(Cube::new(seat + vec3(0.0, -0.12, 0.7), vec3(0.9, 0.07, 0.05), paints["gold"]));
     }
@@ -183,7 +186,7 @@ fn crowd(round: &Rgb, frame: &mut Frame) {
     let (paints, seconds) = (frame.art.palette(PALETTE), lively_seconds(round, frame));
     let dismay = round.erred.map_or(0.0, |tick| (1.0 - frame.since(tick) / 0.7).max(0.0));
     let (cheer, mut random) = (cheer(round, frame), Random::new(5));
-    for seat in seats() {
+    for seat in seats(Row::of(round)) {
         let (phase, size) = (random.between(0.0, TAU), random.between(0.85, 1.1));
         let Colour([r, g, b, _]) = paints[FURS[random.below(FURS.len())]].colour;
         let hop =

@@ -27,13 +27,9 @@ pub(super) fn draw(round: &Rgb, frame: &mut Frame) {
     (0..round.cubes.len()).for_each(|cube| pickable(round, cube, frame));
     if !round.is_over() {
         prompt(round, frame);
-        progress(round, frame);
     }
-    if let Some(rush) = round.rush {
-        let (gold, is_full) = (frame.art.palette(PALETTE)["gold"].colour, round.worth() == rush.most_points);
-        let toward_next = (round.tally.streak % rush.combo_picks) as f32 / rush.combo_picks as f32;
-        frame.coloured_readout("COMBO", format_args!("×{}", round.worth()), gold);
-        frame.bar(if is_full { "FULL" } else { "NEXT" }, if is_full { 1.0 } else { toward_next }, gold);
+    if round.rush.is_some() {
+        frame.coloured_readout("COMBO", round.tally.streak, frame.art.palette(PALETTE)["gold"].colour);
     }
 }
 
@@ -121,7 +117,6 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
     let stance = Stance {
         rotation: Quat::from_rotation_x(-turn * PI / 2.0),
         scale,
-        flash: if frame.is_calm() { 0.0 } else { 0.25 * pressed.max(0.0) },
         ..Stance::new(centre + Vec3::Y * height, Vec3::Z, Role::Player)
     };
     lettered(hue, stance, frame);
@@ -138,33 +133,24 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
     }
 }
 
-/// Says in words what to do: "Pick RED", or "Wait for RED" while no cube is.
+/// A plate under the target. On its left it says what to do: "Pick RED", or "Wait for RED" while no
+/// cube is. On its right is the whole sequence, and what it leads to: R → G → B → +1.
 fn prompt(round: &Rgb, frame: &mut Frame) {
+    const PLATE: Vec2 = vec2(580.0, 60.0);
     const SIZE: f32 = 24.5;
-    let Some(at) = frame.scene.project(TARGET - Vec3::Y * 2.0) else { return };
-    let verb = if round.cubes.contains(&round.target) { "Pick " } else { "Wait for " };
-    let (name, paints) = (NAMES[round.target as usize], frame.art.palette(PALETTE));
-    let (before, after) = (font::width(verb, SIZE), font::width(name, SIZE));
-    let (seam, overlay) = (at + Vec2::X * (before - after) / 2.0, &mut frame.scene.overlay);
-    overlay.panel(
-        Rect::around(at, vec2(before + after + 44.0, 48.0)),
-        24.0,
-        paints["plate"].colour.faded(0.85),
-    );
-    overlay.text(Label::right(seam, SIZE), verb);
-    overlay.text(
-        Label::left(seam, SIZE).colour(glow(paints, round.target).colour.mix(Colour::WHITE, 0.2)),
-        name,
-    );
-}
-
-/// The whole sequence over the target, and what it leads to: R → G → B → +1.
-fn progress(round: &Rgb, frame: &mut Frame) {
-    const GAP: f32 = 72.0;
-    let Some(middle) = frame.scene.project(TARGET + Vec3::Y * 2.0) else { return };
+    const GAP: f32 = 68.0;
+    let Some(middle) = frame.scene.project(TARGET - Vec3::Y * 2.65) else { return };
     let (paints, overlay) = (frame.art.palette(PALETTE), &mut frame.scene.overlay);
-    let place = |step: f32| middle + Vec2::X * GAP * (step - 1.5);
-    overlay.panel(Rect::around(middle, vec2(GAP * 4.0, 52.0)), 16.0, paints["plate"].colour.faded(0.85));
+    overlay.panel(Rect::around(middle, PLATE + 6.0), 21.0, paints["trim"].colour);
+    overlay.panel(Rect::around(middle, PLATE), 18.0, paints["plate"].colour);
+
+    let verb = if round.cubes.contains(&round.target) { "Pick " } else { "Wait for " };
+    let name = NAMES[round.target as usize];
+    let seam = middle + Vec2::X * ((font::width(verb, SIZE) - font::width(name, SIZE)) / 2.0 - 135.0);
+    overlay.text(Label::right(seam, SIZE), verb);
+    overlay.text(Label::left(seam, SIZE).colour(glow(paints, round.target).colour), name);
+
+    let place = |step: f32| middle + Vec2::X * (45.0 + GAP * step);
     for (step, hue) in Hue::ALL.into_iter().enumerate() {
         let (at, is_done) = (place(step as f32), step < round.target as usize);
         let opacity = if step > round.target as usize { 0.45 } else { 1.0 };
@@ -176,8 +162,6 @@ fn progress(round: &Rgb, frame: &mut Frame) {
         overlay.text(label, if is_done { "✓" } else { LETTERS[step] });
         overlay.text(Label::centre(place(step as f32 + 0.5), 14.0).colour(Colour::WHITE.faded(0.6)), "→");
     }
-    overlay.text(
-        Label::centre(place(3.0), 17.5).colour(paints["gold"].colour),
-        format_args!("+{}", round.worth()),
-    );
+    let prize = Label::centre(place(3.0), 21.0).colour(paints["gold"].colour);
+    overlay.text(prize, format_args!("+{}", round.worth()));
 }

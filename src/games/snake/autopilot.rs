@@ -13,6 +13,8 @@ use crate::sim::{Input, Random, Ticks};
 const LONG: f32 = 0.14;
 /// From this share on it takes no short cuts, since the gaps that they leave cost more than they save.
 const CROWDED: f32 = 0.55;
+/// How many stops it keeps between head and tail when it has the choice, as room to grow.
+const SLACK: usize = 2;
 
 pub(super) struct Autopilot {
     tour: Option<Tour>,
@@ -52,14 +54,16 @@ impl Autopilot {
         })
     }
 
-    /// The move along the tour. A body that is not yet in its order follows it as far as is safe.
-    fn ride_tour(&mut self, snake: &Snake) -> Option<Place> {
+    /// The move along the tour, if the body is in its order or can get into it from here.
+    fn ride_tour(&self, snake: &Snake) -> Option<Place> {
         let tour = self.tour.as_ref().filter(|_| share(snake) >= LONG)?;
         if tour.is_in_order(&self.body, &snake.board) {
-            return tour.best_move(snake);
+            tour.best_move(snake, share(snake) < CROWDED)
+        } else if tour.is_clear(&self.body, &snake.board) {
+            tour.best_move(snake, false)
+        } else {
+            None
         }
-        let next = open_moves(snake).find(|to| tour.distance(&snake.board, snake.head(), to.cell) == 1)?;
-        self.way_out_after(snake, next).map(|_| next)
     }
 
     /// The first move of the shortest way to the star, if there is time, or else to the apple.
@@ -138,11 +142,17 @@ impl Tour {
             < self.length
     }
 
+    /// Whether every segment will have moved on by the time that the tour brings the head there.
+    fn is_clear(&self, body: &[Place], board: &Board) -> bool {
+        let mut from_tail = (1..).zip(body[1..].iter().rev());
+        from_tail.all(|(moves, place)| self.distance(board, body[0].cell, place.cell) >= moves + SLACK)
+    }
+
     /// The move that skips the most stops without passing the apple or the tail.
-    fn best_move(&self, snake: &Snake) -> Option<Place> {
+    fn best_move(&self, snake: &Snake, may_skip: bool) -> Option<Place> {
         let distance = |cell| self.distance(&snake.board, snake.head(), cell);
         let (food, tail) = (snake.food?, distance(snake.tail().place.cell));
-        let reach = if share(snake) < CROWDED { distance(food).min(tail) } else { 1 };
+        let reach = if may_skip { distance(food).min(tail.saturating_sub(SLACK)).max(1) } else { 1 };
         // Eating holds the tail back, so an apple that shares the tail's number must wait, unless it is the last.
         let can_eat = distance(food) < tail || snake.body.len() == self.length;
         let is_allowed = |to: &Place| distance(to.cell) <= reach && (to.cell != food || can_eat);

@@ -242,8 +242,8 @@ fn the_tour_is_a_closed_walk_over_all_but_one_corner() {
 }
 
 #[test]
-fn the_autopilot_fills_the_board() {
-    assert_eq!(Vec::from_iter((1..=10).filter(|&seed| !wins(Snake::given().seed(seed)))), [0; 0]);
+fn the_autopilot_fills_the_board_on_a_hundred_seeds() {
+    assert_eq!(Vec::from_iter((1..=100).filter(|&seed| !wins(Snake::given().seed(seed)))), [0; 0]);
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::scene::{Cube, Mood, Role, Stance};
 const SPACING: f32 = 0.5;
 /// Over how many cells the tail tapers.
 const TAPER: f32 = 2.5;
+const HEAD_SCALE: f32 = 1.1;
 /// How near an apple has to be for the mouth to open, in cells.
 const APPETITE: f32 = 2.6;
 
@@ -40,7 +41,7 @@ fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
         let behind = (bead as f32 * SPACING).min(length);
         let (point, is_large) = (spine.at(behind), bead % 2 == 0);
         let taper = 0.5 + 0.5 * ((length - behind) / TAPER.min(length)).min(1.0).sqrt();
-        let width = if is_large { 0.76 } else { 0.66 } * taper * (1.0 + 0.26 * point.bulge);
+        let width = if is_large { 0.72 } else { 0.63 } * taper * (1.0 + 0.2 * point.bulge);
         let band = 0.5 - 0.5 * (behind * 0.3).cos();
         let mut paint = paints["scales"].mix(paints["scales_far"].colour, band);
         let mut offset = Vec3::ZERO;
@@ -55,7 +56,7 @@ fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
             }
         }
         let (stance, height) = (stance(snake, point), width * 0.85);
-        let size = vec3(width, height, if is_large { 0.6 } else { 0.66 });
+        let size = vec3(width, height, if is_large { 0.54 } else { 0.68 });
         let paint = if is_large { paint } else { paint.mix(paints["seam"].colour, 0.3) };
         frame.add(stance.place(Cube::new(offset + Vec3::Y * height / 2.0, size, paint)));
         if is_large {
@@ -70,6 +71,7 @@ fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
 fn head(snake: &Snake, spine: &Spine, frame: &mut Frame) -> Stance {
     let point = spine.head();
     let mut jaw = stance(snake, point);
+    jaw.scale *= HEAD_SCALE;
     let next_meal = if snake.body[0].fed && spine.glide < 1.0 { Some(snake.head()) } else { snake.food };
     let distance = next_meal.map_or(APPETITE, |cell| above(&snake.board, cell).distance(point.position));
     let mut gape = (APPETITE - distance).min(distance * 2.0 - 0.7).clamp(0.0, 1.0);
@@ -101,7 +103,7 @@ fn face(snake: &Snake, head: Stance, frame: &mut Frame) {
     for eye in eyes() {
         frame.add(head.place(match seconds % 3.7 > 3.55 {
             true => Cube::even(eye, 0.4, paints["scales"]),
-            false => Cube::new(eye + gaze * 0.11 + Vec3::Y * 0.09, vec3(0.19, 0.22, 0.19), paints["pupil"]),
+            false => Cube::new(eye + gaze * 0.1 + Vec3::Y * 0.09, vec3(0.18, 0.22, 0.18), paints["pupil"]),
         }));
     }
     let flick = ((seconds % 1.9 - 1.4).max(0.0) * TAU).sin();

@@ -105,7 +105,7 @@ fn hover_camera(board: &Board, spine: &Spine, frame: &mut Frame) {
     let (middle, seen) = (board.min.as_vec2() + half - 0.5, half.clamp(Vec2::splat(3.0), WIDEST_VIEW));
     let (head, slack) = (spine.head().position, (half - seen).max(Vec2::ZERO));
     let target = vec2(head.x, -head.z).clamp(middle - slack, middle + slack);
-    let camera = Camera::orbiting(on_ground(target, 0.0), 0.0, 54.0, 1.0);
+    let camera = Camera::orbiting(on_ground(target, 0.0), 0.0, 58.0, 1.0);
     frame.follow(camera.framing(vec3(seen.x + 1.2, 0.0, seen.y + 1.7), frame.scene.aspect()), 0.25);
 }
 
@@ -119,7 +119,7 @@ fn roll_camera(snake: &Snake, spine: &Spine, frame: &mut Frame) {
     let toward_eye = (spine.head().position + normal * radius * steadiness).normalize();
     let rotation = Quat::from_rotation_arc(normal, toward_eye) * level * Quat::from_rotation_x(-TAU / 4.0);
     let camera = Camera { rotation, ..Camera::default() };
-    let distance = (radius + 0.6) * 1.85 / camera.slope(frame.scene.aspect()).min_element();
+    let distance = (radius + 0.6) * 1.68 / camera.slope(frame.scene.aspect()).min_element();
     frame.follow(Camera { distance, ..camera }, 0.13);
     // The sun rolls along too, or the far side would be played in the dark.
     frame.scene.setting.toward_sun = frame.scene.camera.rotation * frame.scene.setting.toward_sun;

@@ -13,7 +13,7 @@ use crate::sim::Random;
 const SHORE: IVec2 = ivec2(14, 8);
 const SEA_LEVEL: f32 = -1.1;
 const SEA_BED: f32 = -1.5;
-const WALL_HEIGHT: f32 = 0.55;
+const WALL_HEIGHT: f32 = 0.46;
 
 pub(in crate::games::snake) fn scenery(snake: &Snake, art: &Art) -> Vec<Cube> {
     let (board, paints) = (&snake.board, surroundings(snake, art));
@@ -80,11 +80,14 @@ impl Set<'_> {
     fn portals(&mut self, home: &Palette) {
         for ((ends, name), letter) in self.board.portals.iter().zip(PORTAL_PAINTS).zip(["A", "B", "C", "D"]) {
             for end in ends.map(|end| on_ground(end.as_vec2(), 0.0)) {
-                self.cubes.push(Cube::new(end + Vec3::Y * 0.4, vec3(0.94, 0.8, 0.94), home[name]));
-                self.cubes.push(Cube::new(end + Vec3::Y * 0.86, vec3(1.02, 0.14, 1.02), home["portal_lid"]));
+                self.cubes.push(Cube::new(end + Vec3::Y * 0.44, vec3(0.95, 0.88, 0.95), home[name]));
+                self.cubes.push(Cube::new(end + Vec3::Y * 0.86, vec3(0.72, 0.1, 0.76), home["portal_lid"]));
+                for doorway in [vec3(0.56, 0.6, 0.98), vec3(0.98, 0.6, 0.56)] {
+                    self.cubes.push(Cube::new(end + Vec3::Y * 0.3, doorway, home["portal_lid"]));
+                }
                 for dot in font::dots(letter) {
-                    let at = end + on_ground((dot.as_vec2() - Vec2::new(2.5, 3.0)) * 0.105, 0.94);
-                    self.cubes.push(Cube::new(at, vec3(0.105, 0.04, 0.105), home[name]));
+                    let at = end + on_ground((dot.as_vec2() - Vec2::new(2.5, 3.0)) * 0.085, 0.92);
+                    self.cubes.push(Cube::new(at, vec3(0.085, 0.04, 0.085), home[name]));
                 }
             }
         }
@@ -204,16 +207,20 @@ impl Set<'_> {
         self.prop(cap, 0.28, 0.08, "toadstool");
     }
 
-    /// Each face has its own colour. All else lies further out than the camera ever goes.
+    /// A die, each face in a colour of its own. All else lies further out than the camera ever goes.
     fn planet(&mut self) {
         const FACE_PAINTS: [&str; 6] = ["tile", "tile_2", "tile_3", "tile_4", "tile_5", "tile_6"];
+        const PIPS: [u8; 6] = [1, 2, 6, 5, 3, 4];
         let side = self.board.size.y as f32;
         self.cubes.push(Cube::even(Vec3::ZERO, side - 0.1, self.paints["core"]).role(Role::Floor));
         for cell in self.board.cells() {
-            let shade = if cell.element_sum() % 2 == 0 { 0.0 } else { 0.14 };
-            let paint = self
-                .varied(FACE_PAINTS[self.board.face(cell).0], 0.02)
-                .mix(self.paints["core"].colour, shade);
+            let (face, spot) = self.board.face(cell);
+            let shade = if cell.element_sum() % 2 == 0 { 0.0 } else { 0.16 };
+            let paint = self.varied(FACE_PAINTS[face], 0.02).mix(Colour::WHITE, shade);
+            if is_pip(PIPS[face], spot, self.board.size.y / 3) {
+                let pip = Cube::new(Vec3::ZERO, vec3(0.62, 0.03, 0.62), paint.mix(Colour::WHITE, 0.6));
+                self.cubes.push(standing(self.board, cell).place(pip).role(Role::Floor));
+            }
             let tile = Cube::new(Vec3::Y * -0.04, vec3(0.95, 0.08, 0.95), paint);
             self.cubes.push(standing(self.board, cell).place(tile).role(Role::Floor));
         }
@@ -234,4 +241,11 @@ impl Set<'_> {
             self.cubes.push(Cube::even(centre, size * scale, self.paints[name]).turned(turn));
         }
     }
+}
+
+/// Whether a die's face that shows `number` has a pip here, if its pips are `spacing` apart.
+fn is_pip(number: u8, spot: IVec2, spacing: i32) -> bool {
+    let pairs = [IVec2::ONE, ivec2(1, -1), IVec2::X];
+    let mut outer = pairs.into_iter().take(usize::from(number / 2)).flat_map(|pip| [pip, -pip]);
+    outer.any(|pip| pip * spacing == spot) || (number % 2 == 1 && spot == IVec2::ZERO)
 }

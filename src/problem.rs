@@ -1,6 +1,9 @@
 //! What is wrong with a user's file, and where. Every parser in the crate reports through this.
 
 use std::fmt;
+use std::ops::Range;
+
+use toml::de::{DeTable, DeValue};
 
 /// A fault in some input. It prints as `path:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +25,23 @@ pub struct Place {
     pub column: usize,
     /// The text of that line.
     pub source: String,
+}
+
+impl Place {
+    /// The part of a source line round its column, and how many of its bytes come before the column.
+    pub fn excerpt(&self) -> (String, usize) {
+        const LEAD: usize = 48;
+        let skipped = self.column.saturating_sub(LEAD + 1);
+        let part: String = self
+            .source
+            .chars()
+            .skip(skipped)
+            .take(4 * LEAD)
+            .map(|c| if c.is_control() { ' ' } else { c })
+            .collect();
+        let before = part.chars().take(self.column.saturating_sub(1 + skipped)).map(char::len_utf8).sum();
+        (part, before)
+    }
 }
 
 impl Problem {
@@ -81,6 +101,27 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Probl
     toml::from_str(text).map_err(|error| Problem::in_toml(text, &error))
 }
 
+/// As [`parse_toml`], for a file whose numbers are drawn with: none may be NaN, or vast.
+pub fn parse_measures<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    const LARGEST: f64 = 100_000.0;
+    let table = DeTable::parse(text).map_err(|error| Problem::in_toml(text, &error))?;
+    let refusal = |at: Range<usize>| {
+        Problem::at(text, at.start, format!("this must be a number from -{LARGEST} to {LARGEST}"))
+    };
+    let mut values: Vec<_> = table.get_ref().values().collect();
+    while let Some(value) = values.pop() {
+        let is_wild = |digits: &str| digits.parse().is_ok_and(|n: f64| !(-LARGEST..=LARGEST).contains(&n));
+        match value.get_ref() {
+            DeValue::Table(inner) => values.extend(inner.values()),
+            DeValue::Array(items) => values.extend(items.iter()),
+            DeValue::Float(number) if is_wild(number.as_str()) => return Err(refusal(value.span())),
+            DeValue::Integer(number) if is_wild(number.as_str()) => return Err(refusal(value.span())),
+            _ => {}
+        }
+    }
+    parse_toml(text)
+}
+
 /// `text` without the byte-order mark that some editors put first.
 pub fn without_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
@@ -99,6 +140,7 @@ pub fn unknown<S: AsRef<str>>(thing: &str, given: &str, choices: impl IntoIterat
         Some(nearest) if likeness(nearest) >= 0.6 => {
             format!("unknown {thing} `{given}`: did you mean `{nearest}`?")
         }
+        None => format!("unknown {thing} `{given}`: there are none"),
         _ => format!("unknown {thing} `{given}`: choose from {}", choices.join(", ")),
     }
 }

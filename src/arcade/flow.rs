@@ -34,6 +34,8 @@ pub(super) enum Screen {
     Playing,
     Paused,
     Results,
+    /// A model on a turntable.
+    Viewer,
 }
 
 impl Arcade {
@@ -62,7 +64,7 @@ impl Arcade {
 
     /// Whether the game on screen is only a demonstration.
     pub(super) fn is_in_lobby(&self) -> bool {
-        self.screens[0].0 == Screen::Home
+        matches!(self.screens[0].0, Screen::Home | Screen::Viewer)
     }
 
     /// Whether the game's time passes.
@@ -235,6 +237,7 @@ impl Arcade {
     }
 
     fn screen_changed(&mut self) {
+        self.viewer.take_if(|_| self.screens[0].0 != Screen::Viewer);
         self.timers.cancel_all(MENUS.state());
         self.canvas.turn_page(self.screens.last().map_or(0, |&(_, cursor)| cursor));
         self.hand_over();

@@ -29,6 +29,24 @@ pub(super) struct Hands {
     dragging: Option<Spot>,
 }
 
+impl Hands {
+    /// Where the stick and the menus' arrows point together: right is +x and up is +y.
+    pub fn tilt(&self) -> Vec2 {
+        let pull = |step| f32::from(self.held.iter().any(|key| menu_step(key) == Some(step)));
+        self.stick + vec2(pull(Step::Right) - pull(Step::Left), pull(Step::Up) - pull(Step::Down))
+    }
+
+    /// 1 while a key is held that zooms in, and -1 for one that zooms out.
+    pub fn zoom(&self) -> f32 {
+        let pull = |key: &Key| match key.0.as_ref() {
+            "Equal" | "NumpadAdd" | "PadRB" => 1.0,
+            "Minus" | "NumpadSubtract" | "PadLB" => -1.0,
+            _ => 0.0,
+        };
+        self.held.iter().map(pull).sum()
+    }
+}
+
 /// What a key does whatever the bindings say. These keys cannot be bound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Command {
@@ -86,7 +104,7 @@ impl Arcade {
             Event::Wheel(notches) if self.has_menu() && notches != 0 => {
                 self.navigate(if notches > 0 { Step::Up } else { Step::Down });
             }
-            Event::Wheel(_) => {}
+            Event::Wheel(notches) => self.viewer.iter_mut().for_each(|viewer| viewer.scroll(notches as f32)),
             Event::Stick(tilt) => {
                 self.hands.stick = tilt;
                 self.lean(tilt);
@@ -160,7 +178,7 @@ impl Arcade {
         }
         if let Some(step) = menu_step(key).filter(|_| self.has_menu()) {
             self.start_stepping(step);
-        } else if self.control_time(key) {
+        } else if self.control_time(key) || self.control_viewer(key, menu_step(key)) {
         } else if let Some(command) = command(key) {
             self.obey(command);
         } else if self.is_in_control() {
@@ -278,9 +296,12 @@ impl Arcade {
     }
 
     fn point(&mut self, at: Vec2) {
-        self.canvas.scene.pointer = at;
+        let moved = at - std::mem::replace(&mut self.canvas.scene.pointer, at);
         match (self.hands.dragging, self.canvas.spot()) {
             (Some(spot), _) => self.drag(spot),
+            _ if let Some(viewer) = self.viewer.as_mut().filter(|_| self.hands.held.contains(&CLICK)) => {
+                viewer.drag(moved)
+            }
             (None, Some(Spot::Item(index))) => self.hover(index),
             _ => {}
         }

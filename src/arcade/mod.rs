@@ -17,6 +17,7 @@ mod session;
 mod settings;
 mod show;
 mod view;
+mod viewer;
 
 pub use bindings::{Bindings, Device, Key};
 pub use content::{Content, Listed, Shelf};
@@ -28,6 +29,7 @@ pub use records::{Entry, Records};
 pub use session::Plan;
 pub use settings::Settings;
 pub use show::Show;
+pub use viewer::Viewer;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -82,6 +84,8 @@ pub struct Arcade {
     /// The open screens from the bottom, each with its cursor. There is always one.
     screens: Vec<(Screen, usize)>,
     inspector: Option<Inspector>,
+    /// There is one exactly while its screen is open.
+    viewer: Option<Viewer>,
     hands: Hands,
     canvas: Canvas,
     timers: Timers<Timer>,
@@ -110,6 +114,7 @@ impl Arcade {
             session,
             screens: Vec::new(),
             inspector: None,
+            viewer: None,
             hands: Hands::default(),
             canvas: Canvas::default(),
             timers: Timers::default(),
@@ -172,7 +177,7 @@ impl Arcade {
     pub fn music(&self) -> Option<&'static str> {
         match self.screens[0].0 {
             Screen::Countdown(_) | Screen::Playing => Some(self.session.run.setup().cabinet.info.name),
-            Screen::Paused | Screen::Results => None,
+            Screen::Paused | Screen::Results | Screen::Viewer => None,
             _ => Some("menu"),
         }
     }

@@ -6,7 +6,7 @@ use super::effects::Effects;
 use super::run::Run;
 use super::{Bindings, Device};
 use crate::games::kit::{Art, Cue, Frame, Sound, Stage};
-use crate::scene::{Batch, Colour, Scene};
+use crate::scene::{Batch, Colour, Cube, Motion, Scene};
 use crate::sim::Seconds;
 
 /// The clock turns red for these last seconds.
@@ -51,7 +51,12 @@ impl Show {
     /// Puts the run in an empty scene, `between` its last two ticks.
     pub fn view(&mut self, run: &Run, art: &Art, between: f32, scene: &mut Scene) {
         let status = run.status();
-        scene.still.push(self.scenery.get_or_insert_with(|| run.game().scenery(art).into()).clone());
+        let scenery = || {
+            let mut cubes = run.game().scenery(art);
+            cubes.extend(models(run, art, None));
+            cubes.into()
+        };
+        scene.still.push(self.scenery.get_or_insert_with(scenery).clone());
         scene.seconds_left = status.time_left.map(|left| left.seconds());
         let mut frame = Frame::new(scene, art, &mut self.stage, status.tick, between);
         frame.readout("SCORE", status.score);
@@ -61,6 +66,8 @@ impl Show {
             frame.coloured_readout("TIME", format_args!("{}:{:02}", seconds / 60, seconds % 60), colour);
         }
         run.game().view(&mut frame);
+        let seconds = if frame.is_calm() { 0.0 } else { frame.seconds() };
+        frame.scene.moving.extend(models(run, art, Some(seconds)));
         self.effects.expire(status.tick);
         self.effects.view(&mut frame);
         if let Some(hint) = run.setup().level.as_ref().and_then(|level| level.hint.as_ref()) {
@@ -83,4 +90,16 @@ impl Show {
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(number, _)| number)
     }
+}
+
+/// The models that a run's level places: the animated ones at some moment, or else the still ones.
+fn models(run: &Run, art: &Art, seconds: Option<f32>) -> impl Iterator<Item = Cube> {
+    let props = run.setup().level.iter().flat_map(|level| &level.props);
+    let placed = props.filter_map(|prop| Some((art.models.get(&prop.model)?, prop)));
+    placed.filter(move |(model, _)| model.is_animated() == seconds.is_some()).flat_map(
+        move |(model, prop)| {
+            let stance = prop.stance(run.game().site(prop.cell));
+            model.pose(&Motion::default(), seconds.unwrap_or(0.0)).map(move |cube| stance.place(cube))
+        },
+    )
 }

@@ -1,12 +1,14 @@
 //! The command line. Each subcommand has a file.
 
 mod bench_scene;
+mod check;
 mod export;
 mod play;
 mod replay;
 mod run_options;
 mod sim;
 mod studio;
+mod view;
 
 use std::io;
 use std::path::PathBuf;
@@ -26,6 +28,7 @@ Examples:
   cubecade play arena --mode horde --look neon  go straight into a game
   cubecade play platformer --level mine.txt     play a level, and see each save at once
   cubecade sim snake --autopilot --png end.png  play with no window, and take a picture
+  cubecade check mine.tmx                       find a level's faults, and a way to its goal
   cubecade export mine && cubecade --root mine  get the shaders and assets, and play with your copies";
 
 /// Four cube games: snake, rgb, platformer and arena. With no command, the arcade opens.
@@ -46,6 +49,10 @@ enum Command {
     Sim(sim::Sim),
     /// Watch, verify or export a recorded run
     Replay(replay::ReplayOptions),
+    /// Show a MagicaVoxel model
+    View(view::View),
+    /// Find what is wrong with shaders, levels, tuning, models and the rest
+    Check(check::Check),
     /// Write the embedded shaders and assets to a folder, overwriting nothing
     Export {
         /// The folder
@@ -115,6 +122,8 @@ pub fn main(cabinets: &[Cabinet]) -> ExitCode {
         |command| match command {
             Command::Play(options) => play::play(options, &common, cabinets),
             Command::Replay(replay) => replay.run(&common, cabinets),
+            Command::View(view) => view.run(&common, cabinets),
+            Command::Check(check) => check.run(&common, cabinets),
             Command::Export { dir } => export::export(&dir),
             Command::Sim(sim) => sim.run(&common, cabinets),
             Command::Bench(Bench::Scene(bench)) => bench.run(&common),

@@ -17,7 +17,7 @@ pub(super) struct RunOptions {
     /// The mode to play [default: classic]
     #[arg(long, value_name = "NAME")]
     mode: Option<String>,
-    /// The level to play on
+    /// The level to play on: a text grid or a Tiled map
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
     /// The seed of the random numbers [default: 1 for sim, a fresh one for play]
@@ -43,6 +43,7 @@ impl RunOptions {
         let mode = self.mode.as_ref().map_or(Ok(&cabinet.info.modes[0]), |name| cabinet.info.mode(name))?;
         let mut tuning = files::load_tuning(root, cabinet)?;
         self.set.iter().try_for_each(|assignment| tuning.set(assignment))?;
+        files::check_figures(root, &tuning)?;
         let level = match &self.level {
             Some(path) => Some(files::load_loose_level(root, cabinet, path)?.level),
             None => files::first_level(root, cabinet, mode)?.map(|listed| listed.level),

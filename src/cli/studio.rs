@@ -3,8 +3,8 @@
 use glam::UVec2;
 
 use super::Common;
-use crate::arcade::Show;
 use crate::arcade::run::Run;
+use crate::arcade::{Show, Viewer};
 use crate::files::{self, Root};
 use crate::games::kit::Art;
 use crate::problem::Problem;
@@ -45,9 +45,18 @@ impl Studio {
 
     /// The run as it stands, in sRGBA.
     pub fn picture(&mut self, run: &Run) -> Result<Vec<u8>, Problem> {
-        self.scene.clear(self.size().x as f32 / self.size().y as f32);
         self.scene.seconds = run.status().tick.seconds();
-        self.show.view(run, &self.art, 1.0, &mut self.scene);
+        self.shoot(|studio| studio.show.view(run, &studio.art, 1.0, &mut studio.scene))
+    }
+
+    /// A model as the viewer first shows it, in sRGBA.
+    pub fn picture_of(&mut self, viewer: &mut Viewer) -> Result<Vec<u8>, Problem> {
+        self.shoot(|studio| viewer.view(&mut studio.scene))
+    }
+
+    fn shoot(&mut self, fill: impl FnOnce(&mut Self)) -> Result<Vec<u8>, Problem> {
+        self.scene.clear(self.size().x as f32 / self.size().y as f32);
+        fill(self);
         self.renderer.draw(&self.scene, self.target.view());
         self.target.read()
     }

@@ -10,8 +10,10 @@ use glam::UVec2;
 use crate::problem::Problem;
 use crate::source::Source;
 
-/// The largest shader, level, script or TOML file that is read.
+/// The largest shader, level, map or script that is read.
 pub const MOST_TEXT_BYTES: u64 = 16 << 20;
+/// The largest TOML file of `assets/`, which takes a hundred times its size to parse.
+pub(super) const MOST_TOML_BYTES: u64 = 1 << 20;
 
 /// Reads a file of at most `most_bytes`.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Problem> {
@@ -59,12 +61,17 @@ pub fn write_png(path: &Path, size: UVec2, rgba: &[u8]) -> Result<(), Problem> {
     write(path, &bytes)
 }
 
-/// The first of `STEM.EXTENSION`, `STEM_2.EXTENSION` and so on that `folder` does not hold.
+/// `STEM.EXTENSION`, `STEM_2.EXTENSION` and so on, in `folder`.
+pub fn numbered_paths(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
+    let numbered = (2..).map(move |number| format!("{stem}_{number}"));
+    [stem.to_owned()].into_iter().chain(numbered).map(move |stem| folder.join(format!("{stem}.{extension}")))
+}
+
+/// The first of the [`numbered_paths`] that `folder` does not hold.
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let numbered = (2..).map(|number| format!("{stem}_{number}"));
-    let mut paths =
-        [stem.to_owned()].into_iter().chain(numbered).map(|stem| folder.join(format!("{stem}.{extension}")));
-    paths.find(|path| !path.exists()).expect("there are more numbers than files")
+    numbered_paths(folder, stem, extension)
+        .find(|path| !path.exists())
+        .expect("there are more numbers than files")
 }
 
 /// Whether a file's name ends in a dot and `extension`, in either letter case.

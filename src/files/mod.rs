@@ -1,13 +1,22 @@
 //! The disk: the root and its embedded copies, saves, and other tools' formats.
 
+mod art;
 mod content;
 mod disk;
+mod kind;
+mod levels;
 mod root;
 mod store;
+mod tiled;
+mod vox;
 
-pub use content::{
-    first_level, load_content, load_loose_level, load_tuning, loose_name, refresh_art, refresh_content,
+pub use art::refresh_art;
+pub use content::{check_figures, load_content, load_tuning, refresh_content};
+pub use disk::{
+    MOST_TEXT_BYTES, has_extension, numbered_paths, read, read_text, unused_path, write, write_png,
 };
-pub use disk::{MOST_TEXT_BYTES, has_extension, read, read_text, unused_path, write, write_png};
-pub use root::Root;
+pub use kind::Kind;
+pub use levels::{LooseLevel, first_level, level_files, load_loose_level, loose_name, place_level};
+pub use root::{Root, list_folder};
 pub use store::{Store, read_replay};
+pub use vox::read_model;

@@ -1,12 +1,12 @@
 //! `shaders/` and `assets/`: embedded in the program, and replaced file by file from a folder.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::disk::{self, MOST_TEXT_BYTES, has_extension};
+use super::disk::{self, MOST_TEXT_BYTES, MOST_TOML_BYTES, has_extension};
 use crate::problem::Problem;
 use crate::source::{Source, Sources};
 
@@ -22,12 +22,14 @@ const DEEPEST: usize = 6;
 #[derive(Clone, Debug, Default)]
 pub struct Root {
     folder: Option<PathBuf>,
+    /// Files from elsewhere, by the names that they stand in for.
+    guests: BTreeMap<String, PathBuf>,
 }
 
 impl Root {
     /// The embedded copies alone.
     pub fn embedded() -> Self {
-        Self { folder: None }
+        Self::default()
     }
 
     /// The folder `chosen`; else the checkout, under `cargo run`; else the user's data folder.
@@ -37,7 +39,20 @@ impl Root {
         }
         let checkout = || std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
         let users = || user_folders().map(|folders| folders.data_dir().to_owned());
-        Ok(Self { folder: chosen.map(Path::to_owned).or_else(checkout).or_else(users) })
+        Ok(Self { folder: chosen.map(Path::to_owned).or_else(checkout).or_else(users), ..Self::default() })
+    }
+
+    /// This root, with a file from anywhere standing in for the one called `name`.
+    #[must_use]
+    pub fn with(&self, name: String, path: &Path) -> Self {
+        let mut root = self.clone();
+        root.guests.insert(name, path.to_owned());
+        root
+    }
+
+    /// The files that it has taken in [from elsewhere](Self::with).
+    pub fn guests(&self) -> impl Iterator<Item = &PathBuf> {
+        self.guests.values()
     }
 
     /// The folder whose files replace the embedded ones.
@@ -48,7 +63,7 @@ impl Root {
     /// The names of all files below `folder`, on disk or embedded, in order. Hidden files, which
     /// editors leave beside the ones being edited, are left out.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
-        let mut names = BTreeSet::new();
+        let mut names = BTreeSet::from_iter(self.guests.keys().filter(|name| self.is_on_disk(name)).cloned());
         for (top, dir) in &EMBEDDED {
             list_embedded(top, dir, &mut names);
         }
@@ -77,7 +92,8 @@ impl Root {
 
     /// Reads a text file.
     pub fn text(&self, name: &str) -> Result<Source, Problem> {
-        disk::text(&self.path(name), &self.bytes(name, MOST_TEXT_BYTES)?)
+        let most_bytes = if has_extension(name, "toml") { MOST_TOML_BYTES } else { MOST_TEXT_BYTES };
+        disk::text(&self.path(name), &self.bytes(name, most_bytes)?)
     }
 
     /// Reads every text file with this extension below `folder`.
@@ -97,8 +113,16 @@ impl Root {
     }
 
     fn on_disk(&self, name: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(name)).filter(|path| path.is_file())
+        let own = self.folder.as_ref().map(|folder| folder.join(name));
+        self.guests.get(name).cloned().into_iter().chain(own).find(|path| path.is_file())
     }
+}
+
+/// The files in and below any folder, in order, without the hidden ones.
+pub fn list_folder(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let mut names = BTreeSet::new();
+    list_disk(folder, ".", DEEPEST, &mut names);
+    names.into_iter().map(|name| folder.join(name.trim_start_matches("./")))
 }
 
 /// The platform's usual folders for this program, if the user has a home.

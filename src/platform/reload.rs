@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use super::Message;
 use super::app::App;
 use super::watcher::{Changes, Watcher};
-use crate::arcade::{Plan, Topic};
-use crate::files::{self, has_extension};
+use crate::arcade::run::Driver;
+use crate::arcade::{Plan, Topic, Viewer};
+use crate::files::{self, Kind, LooseLevel, has_extension};
+use crate::games::kit::Tile;
 use crate::problem::Problem;
 use crate::render::look_names;
+use crate::sim::Script;
 
 impl App {
     pub(super) fn start_watching(&mut self) {
@@ -16,7 +19,9 @@ impl App {
         // The user's data folder has to be there to be watched. If it cannot be made, nothing can be put in it.
         root.map(std::fs::create_dir_all);
         let tell = move |changes| _ = proxy.send_event(Message::Changed(changes));
-        match Watcher::new(root, self.desk.opened.as_deref(), tell) {
+        let opened = self.desk.opened.iter().flat_map(|path| files::level_files(path));
+        let outsiders: Vec<_> = opened.chain(self.desk.root.guests().cloned()).collect();
+        match Watcher::new(root, &outsiders, tell) {
             Ok(watcher) => self.watcher = Some(watcher),
             Err(error) => {
                 self.arcade.notify(format!("Files that you save will not show until a restart: {error}"))
@@ -27,20 +32,26 @@ impl App {
     pub(super) fn reload(&mut self, changes: Changes) {
         // A folder that has gone again by now sends another change.
         self.watcher.as_mut().map(Watcher::renew);
-        if changes.shaders {
+        let has_guest_changed = changes.opened && self.desk.root.guests().next().is_some();
+        if changes.shaders || has_guest_changed {
             let known = look_names(self.looks.shaders());
             self.reload_shaders();
             if let Some(new) = look_names(self.looks.shaders()).iter().find(|name| !known.contains(name)) {
                 self.arcade.notify(format!("New look: {new}. F2 goes through the looks."));
             }
         }
-        if changes.assets {
+        if changes.assets || has_guest_changed {
             self.reload_sound();
             self.reload_content();
         }
-        if let Some(path) = self.desk.opened.clone().filter(|_| changes.opened) {
+        // What was wrong with a level may have been a palette or a model that it lacked.
+        if let Some(path) = self.desk.opened.clone().filter(|_| changes.opened || changes.assets) {
             let problem = self.reopen(&path).err();
             self.report(Topic::Opened, problem.into_iter().collect());
+            // A map may have taken up another tileset.
+            if has_extension(&path, "tmx") {
+                self.start_watching();
+            }
         }
     }
 
@@ -58,43 +69,70 @@ impl App {
     /// Opens a file that was dropped on the window.
     pub(super) fn open_file(&mut self, path: PathBuf) {
         match self.open(&path) {
-            Ok(()) => {
-                self.desk.opened = Some(path).filter(|path| !has_extension(path, "replay"));
-                self.start_watching();
-                self.report(Topic::Opened, Vec::new());
-            }
+            Ok(()) => self.start_watching(),
             Err(problem) => self.complain("Not opened", &problem.in_file(path.display())),
         }
     }
 
     fn open(&mut self, path: &Path) -> Result<(), Problem> {
-        if has_extension(path, "replay") {
-            return self.arcade.watch(&files::read_replay(path)?);
+        let kind = Kind::of(path, &self.arcade.content().cabinets())?;
+        if let Some(name) = kind.name(path) {
+            self.take_in(&kind, name, path);
+            return Ok(());
         }
-        // A level is for the game on screen if that can play it, and else for the first that can.
-        let (shelves, shown) = (&self.arcade.content().shelves, self.arcade.current().1);
-        let modes = shelves
-            .iter()
-            .enumerate()
-            .flat_map(|(game, shelf)| shelf.cabinet.info.modes.iter().map(move |mode| (game, mode)));
-        let mut problem = None;
-        for (game, mode) in
-            [(shown.game, shown.mode)].into_iter().chain(modes).filter(|(_, mode)| mode.level.is_some())
-        {
-            match files::load_loose_level(&self.desk.root, shelves[game].cabinet, path) {
-                Ok(listed) => {
-                    self.arcade.play(Plan::new(game, mode, Some(listed)));
-                    return Ok(());
-                }
-                Err(first) => problem = problem.or(Some(first)),
+        match kind {
+            Kind::Level => self.open_level(path)?,
+            Kind::Model => self.arcade.show_model(viewer(path)?),
+            Kind::Replay => self.arcade.watch(&files::read_replay(path)?)?,
+            Kind::Script => {
+                let driver = Driver::Script(files::read_text(path)?.parse(Script::parse)?);
+                let plan = self.arcade.current().1.clone();
+                self.arcade.play(Plan { driver, seed: plan.seed.or(Some(1)), record: None, ..plan });
+                return Ok(());
             }
+            _ => return Err(Problem::new("this is a part of a Tiled map: drop the .tmx that uses it")),
         }
-        Err(problem.unwrap_or_else(|| Problem::new("no game here is played on levels")))
+        self.desk.opened = matches!(kind, Kind::Level | Kind::Model).then(|| path.to_owned());
+        self.report(Topic::Opened, Vec::new());
+        Ok(())
+    }
+
+    /// Uses a look, a tuning or the like from where it lies, as if it were under the root as `name`.
+    fn take_in(&mut self, kind: &Kind, name: String, path: &Path) {
+        self.arcade.notify(format!("In use until you quit. To keep it, save it under the root as {name}"));
+        self.desk.root = self.desk.root.with(name, path);
+        self.reload_shaders();
+        self.reload_sound();
+        self.reload_content();
+        if let Kind::Look(look) = kind {
+            self.arcade.try_look(look);
+        }
+    }
+
+    /// Of the games that suit a level equally, the one being played gets it, or else one with a goal.
+    fn open_level(&mut self, path: &Path) -> Result<(), Problem> {
+        let (cabinets, (run, plan)) = (self.arcade.content().cabinets(), self.arcade.current());
+        let played = (*run.driver() == Driver::Player).then_some(run.setup().cabinet.info.name);
+        let mut players = cabinets.clone();
+        players.sort_by_key(|it| (Some(it.info.name) != played, !it.info.tiles.contains(&Tile::GOAL)));
+        let LooseLevel { cabinet, mode, listed, notes } =
+            files::place_level(&self.desk.root, &players, path)?;
+        let game = cabinets.iter().position(|other| other.info.name == cabinet.info.name);
+        let mode = if game == Some(plan.game) && played.is_some() && plan.mode.level.is_some() {
+            plan.mode
+        } else {
+            mode
+        };
+        self.arcade.play(Plan::new(game.expect("the level's game is one of these"), mode, Some(listed)));
+        notes.iter().take(1).for_each(|note| self.arcade.notify(&note.cause));
+        Ok(())
     }
 
     fn reopen(&mut self, path: &Path) -> Result<(), Problem> {
         let (run, plan) = self.arcade.current();
-        if plan.level.as_ref().is_some_and(|listed| listed.file == files::loose_name(path)) {
+        if has_extension(path, "vox") {
+            self.arcade.set_model(viewer(path)?);
+        } else if plan.level.as_ref().is_some_and(|listed| listed.file == files::loose_name(path)) {
             let listed = files::load_loose_level(&self.desk.root, run.setup().cabinet, path)?;
             self.arcade.set_loose_level(listed);
         }
@@ -111,4 +149,8 @@ impl App {
             _ = proxy.send_event(Message::Loaded(number, content, problems));
         });
     }
+}
+
+fn viewer(path: &Path) -> Result<Viewer, Problem> {
+    Ok(Viewer::new(path.file_name().unwrap_or_default().display(), files::read_model(path)?))
 }

@@ -30,16 +30,17 @@ impl Watcher {
     /// Calls `tell` from another thread after each burst of changes, for as long as this lives.
     pub fn new(
         root: Option<&Path>,
-        opened: Option<&Path>,
+        opened: &[PathBuf],
         tell: impl Fn(Changes) + Send + 'static,
     ) -> notify::Result<Self> {
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender)?;
         // Some systems report real paths, whatever links were watched.
-        let [root, opened] = [root, opened].map(|path| path?.canonicalize().ok());
+        let root = root.and_then(|root| root.canonicalize().ok());
+        let opened: Vec<_> = opened.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let trees: Vec<_> =
             root.iter().flat_map(|root| ["shaders", "assets"].map(|tree| root.join(tree))).collect();
-        for folder in root.as_deref().into_iter().chain(opened.as_deref().and_then(Path::parent)) {
+        for folder in root.as_deref().into_iter().chain(opened.iter().filter_map(|file| file.parent())) {
             watcher.watch(folder, RecursiveMode::NonRecursive)?;
         }
         let watched = trees.clone();
@@ -51,7 +52,7 @@ impl Watcher {
                 let changes = Changes {
                     shaders: touches(watched.first()),
                     assets: touches(watched.last()),
-                    opened: touches(opened.as_ref()),
+                    opened: opened.iter().any(|file| touches(Some(file))),
                 };
                 if changes != Changes::default() {
                     tell(changes);
@@ -96,7 +97,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let (sender, changes) = mpsc::channel();
         let mut watcher =
-            Watcher::new(Some(root.path()), None, move |changes| _ = sender.send(changes)).unwrap();
+            Watcher::new(Some(root.path()), &[], move |changes| _ = sender.send(changes)).unwrap();
         let (file, spare) = (root.path().join("shaders/looks/a.wgsl"), root.path().join("spare"));
         let saves: [&dyn Fn() -> std::io::Result<()>; 5] = [
             &|| fs::create_dir_all(root.path().join("shaders/looks")),

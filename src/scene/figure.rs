@@ -6,11 +6,19 @@ use std::collections::BTreeMap;
 
 use glam::{EulerRot, Quat, Vec3};
 use serde::Deserialize;
+use toml::Spanned;
 
+use super::model::{Model, corners};
 use super::{Cube, Mood, Paint, Role};
-use crate::problem::{Problem, parse_toml};
+use crate::problem::{Problem, parse_measures};
 
 const UNIT: f32 = 1.0 / 16.0;
+/// The most cubes in a frame of a figure, of which there may be a crowd.
+const MOST_CUBES: usize = 1024;
+/// The most in all the frames of a piece of scenery.
+const MOST_SCENERY_CUBES: usize = 1 << 16;
+/// A model may be this many times as wide as the figure that it replaces.
+const OVERHANG: f32 = 1.5;
 
 /// A part that moves as one. The legs and the body hang from the root, the rest from the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::VariantArray)]
@@ -44,7 +52,7 @@ impl Bone {
 struct Limb {
     #[serde(default)]
     pivot: Vec3,
-    cubes: Vec<Piece>,
+    cubes: Vec<Spanned<Piece>>,
 }
 
 #[derive(Deserialize)]
@@ -58,36 +66,83 @@ struct Piece {
     turn: Vec3,
 }
 
-/// A hero or a monster.
+/// A hero, a monster or a piece of scenery.
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
     pivots: [Vec3; BONES.len()],
-    cubes: Vec<(Bone, Cube)>,
+    /// Only a model has more than one.
+    frames: Vec<Vec<(Bone, Cube)>>,
 }
 
 impl Figure {
     /// Reads a figure's file: a table for each bone, with its `pivot` and its `cubes`.
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let mut figure = Self::default();
-        for (bone, limb) in parse_toml::<BTreeMap<Bone, Limb>>(text)? {
-            figure.pivots[bone as usize] = limb.pivot * UNIT;
-            let cube = |piece: &Piece| {
-                Cube::new(piece.at * UNIT, piece.size * UNIT, piece.paint).turned(degrees(piece.turn))
-            };
-            figure.cubes.extend(limb.cubes.iter().map(|piece| (bone, cube(piece))));
+        let (mut pivots, mut cubes) = (Self::default().pivots, Vec::new());
+        for (bone, limb) in parse_measures::<BTreeMap<Bone, Limb>>(text)? {
+            pivots[bone as usize] = limb.pivot * UNIT;
+            for piece in limb.cubes {
+                let (offset, Piece { at, size, paint, turn }) = (piece.span().start, piece.into_inner());
+                if size.min_element() <= 0.0 {
+                    return Err(Problem::at(text, offset, "each side of a cube's `size` must be above zero"));
+                } else if cubes.len() == MOST_CUBES {
+                    return Err(Problem::at(
+                        text,
+                        offset,
+                        format!("a figure has at most {MOST_CUBES} cubes"),
+                    ));
+                }
+                cubes.push((bone, Cube::new(at * UNIT, size * UNIT, paint).turned(degrees(turn))));
+            }
         }
-        Ok(figure)
+        if cubes.is_empty() {
+            return Err(Problem::at(text, 0, "a figure needs a bone, such as `[body]`, with some `cubes`"));
+        }
+        Ok(Self { pivots, frames: vec![cubes] })
+    }
+
+    /// Whether a figure's file may have a table with this name.
+    pub fn has_bone(name: &str) -> bool {
+        Bone::deserialize(toml::Value::from(name)).is_ok()
+    }
+
+    /// A model, scaled to take this figure's place. It is all body, and so clips move it as a whole.
+    #[must_use]
+    pub fn replaced_by(&self, model: &Model) -> Self {
+        let ends = |(_, cube): &(Bone, Cube)| [-0.5, 0.5].map(|way| cube.centre + cube.size * way);
+        let [least, most] = corners(self.frames.iter().flatten().flat_map(ends));
+        let (room, voxels) = (most - least, model.size().as_vec3());
+        let edge = (room.y / voxels.y).min(room.x.max(room.z) * OVERHANG / voxels.x.max(voxels.z));
+        Self::rigid(model.boxes(MOST_CUBES, edge), Vec3::Y * least.y)
+    }
+
+    /// A model as scenery, a cell tall.
+    pub fn scenery(model: &Model) -> Self {
+        let most = (MOST_SCENERY_CUBES / model.frames()).max(MOST_CUBES);
+        Self::rigid(model.boxes(most, 1.0 / model.size().y as f32), Vec3::ZERO)
+    }
+
+    fn rigid(frames: Vec<Vec<Cube>>, foot: Vec3) -> Self {
+        let body = |cube: Cube| (Bone::Body, Cube { centre: cube.centre + foot, ..cube });
+        Self {
+            frames: frames.into_iter().map(|cubes| cubes.into_iter().map(body).collect()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether it has frames of its own, which play whatever its motion is.
+    pub fn is_animated(&self) -> bool {
+        self.frames.len() > 1
     }
 
     /// A figure that is one cube, a cell tall.
     pub fn block(paint: Paint) -> Self {
-        Self { cubes: vec![(Bone::Body, Cube::even(Vec3::Y / 2.0, 1.0, paint))], ..Self::default() }
+        Self::rigid(vec![vec![Cube::even(Vec3::Y / 2.0, 1.0, paint)]], Vec3::ZERO)
     }
 
     /// The paint of its largest cube, for shards and for standing in from afar.
     pub fn main_paint(&self) -> Paint {
         let volume = |cube: &Cube| cube.size.element_product();
-        let largest = self.cubes.iter().map(|(_, cube)| cube).max_by(|a, b| volume(a).total_cmp(&volume(b)));
+        let largest = self.cubes(0.0).map(|(_, cube)| cube).max_by(|a, b| volume(a).total_cmp(&volume(b)));
         largest.map_or(super::Colour::WHITE.into(), |&Cube { rgb: [r, g, b], material, .. }| Paint {
             colour: super::Colour([r, g, b, 255]),
             material,
@@ -101,7 +156,12 @@ impl Figure {
             let own = motion.placement(bone, self.pivots[bone as usize], seconds);
             joints[bone as usize] = bone.parent().map_or(own, |parent| joints[parent as usize].after(own));
         }
-        self.cubes.iter().map(move |&(bone, cube)| joints[bone as usize].place(cube))
+        self.cubes(seconds).map(move |&(bone, cube)| joints[bone as usize].place(cube))
+    }
+
+    fn cubes(&self, seconds: f32) -> std::slice::Iter<'_, (Bone, Cube)> {
+        let frame = ((seconds * Model::FRAMES_A_SECOND) as usize).checked_rem(self.frames.len());
+        frame.map_or(&[][..], |frame| &self.frames[frame]).iter()
     }
 }
 
@@ -123,6 +183,15 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// Reads `clips.toml`: a table for each clip.
+    pub fn parse_all(text: &str) -> Result<BTreeMap<String, Self>, Problem> {
+        let checked = |(name, motion): (Spanned<String>, Self)| match motion.seconds > 0.0 {
+            true => Ok((name.into_inner().to_lowercase(), motion)),
+            false => Err(Problem::at(text, name.span().start, "a clip's `seconds` must be above zero")),
+        };
+        parse_measures::<BTreeMap<_, _>>(text)?.into_iter().map(checked).collect()
+    }
+
     fn placement(&self, bone: Bone, pivot: Vec3, seconds: f32) -> Placement {
         let sample = |tracks: &BTreeMap<Bone, Vec<Vec3>>| self.sample(tracks.get(&bone)?, seconds);
         let rotation = sample(&self.turn).map_or(Quat::IDENTITY, degrees);
@@ -226,7 +295,7 @@ mod tests {
         "[left_arm]\npivot = [0, 16, 0]\ncubes = [{ at = [0, 0, 0], size = [4, 4, 4], paint = '#ffffff' }]";
 
     fn hand(motion: &str, seconds: f32) -> Vec3 {
-        Figure::parse(ARM).unwrap().pose(&parse_toml(motion).unwrap(), seconds).next().unwrap().centre
+        Figure::parse(ARM).unwrap().pose(&parse_measures(motion).unwrap(), seconds).next().unwrap().centre
     }
 
     #[test]
@@ -240,6 +309,15 @@ mod tests {
     fn a_limb_follows_the_body_round_a_loop() {
         let bob = "seconds = 2\nloops = true\nshift.body = [[0, 0, 0], [0, 16, 0]]";
         assert_eq!([0.5, 1.0, 2.0, 3.0].map(|seconds| hand(bob, seconds).y), [0.5, 1.0, 0.0, 1.0]);
+    }
+
+    #[test]
+    fn numbers_that_cannot_be_drawn_are_refused_where_they_stand() {
+        let fault = |from, to| Figure::parse(&ARM.replace(from, to)).unwrap_err().to_string();
+        assert_eq!(fault("16", "nan"), "2:13: this must be a number from -100000 to 100000");
+        assert_eq!(fault("4, 4]", "0, 4]"), "3:10: each side of a cube's `size` must be above zero");
+        let still = Motion::parse_all("[idle]\nseconds = 0").unwrap_err();
+        assert_eq!(still.to_string(), "1:2: a clip's `seconds` must be above zero");
     }
 
     #[test]

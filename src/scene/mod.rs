@@ -8,6 +8,7 @@ mod cube;
 mod figure;
 pub mod font;
 mod look;
+pub mod model;
 mod overlay;
 mod setting;
 

@@ -84,7 +84,7 @@ impl Action {
 
 impl Arcade {
     pub(super) fn has_menu(&self) -> bool {
-        !matches!(self.screen(), Screen::Playing | Screen::Countdown(_))
+        !matches!(self.screen(), Screen::Playing | Screen::Countdown(_) | Screen::Viewer)
     }
 
     /// The place of the cursor on a page, which may have shrunk since the cursor last moved.

@@ -30,7 +30,7 @@ impl Arcade {
     pub(in crate::arcade) fn page(&self) -> Option<Page> {
         let game = self.session.run.setup().cabinet.info;
         let (title, items) = match self.screen() {
-            Screen::Countdown(_) | Screen::Playing => return None,
+            Screen::Countdown(_) | Screen::Playing | Screen::Viewer => return None,
             Screen::Home => ("CUBECADE", self.home()),
             Screen::Modes => (game.title, self.modes()),
             Screen::Levels => (game.title, self.levels()),

@@ -162,7 +162,7 @@ impl Canvas {
     }
 
     /// A row of keys on a plate, centred on `centre`.
-    pub(super) fn hints<'a>(&mut self, centre: Vec2, hints: impl Iterator<Item = Hint<'a>> + Clone) {
+    pub fn hints<'a>(&mut self, centre: Vec2, hints: impl Iterator<Item = Hint<'a>> + Clone) {
         const BETWEEN: f32 = 18.0;
         let width = hints.clone().map(|hint| hint.width() + BETWEEN).sum::<f32>() - BETWEEN;
         self.scene.overlay.panel(Rect::around(centre, vec2(width + 24.0, 36.0)), 10.0, theme::PLATE);

@@ -5,7 +5,7 @@ use glam::vec2;
 use super::Canvas;
 use super::theme::*;
 use crate::arcade::Arcade;
-use crate::problem::{Place, Problem};
+use crate::problem::Problem;
 use crate::scene::{Colour, Label, Rect, font};
 
 const PADDING: f32 = 20.0;
@@ -58,7 +58,7 @@ fn problem_card(canvas: &mut Canvas, top: f32, problem: &Problem, more: usize) -
         y += LINE;
     }
     if let Some(place) = &problem.place {
-        let (source, before) = excerpt(place);
+        let (source, before) = place.excerpt();
         canvas.scene.overlay.panel(
             Rect::new(vec2(left - 8.0, y - 6.0), vec2(inner + 16.0, 48.0)),
             6.0,
@@ -75,19 +75,4 @@ fn problem_card(canvas: &mut Canvas, top: f32, problem: &Problem, more: usize) -
         canvas.scene.overlay.text(Label::right(at, TINY).colour(ALARM), format_args!("and {more} more"));
     }
     card.max.y
-}
-
-/// The part of a source line round its column, and how many of its bytes come before the column.
-fn excerpt(place: &Place) -> (String, usize) {
-    const LEAD: usize = 48;
-    let skipped = place.column.saturating_sub(LEAD + 1);
-    let part: String = place
-        .source
-        .chars()
-        .skip(skipped)
-        .take(4 * LEAD)
-        .map(|c| if c.is_control() { ' ' } else { c })
-        .collect();
-    let before = part.chars().take(place.column.saturating_sub(1 + skipped)).map(char::len_utf8).sum();
-    (part, before)
 }

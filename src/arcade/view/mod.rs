@@ -7,7 +7,7 @@ mod play;
 mod scores;
 mod tools;
 
-pub(super) use canvas::{Canvas, Spot, theme};
+pub(super) use canvas::{Canvas, Hint, Spot, theme};
 
 use std::time::Duration;
 
@@ -31,7 +31,10 @@ impl Arcade {
         }
         session.show.stage.covered = self.canvas.covered;
         let between = session.between();
-        session.show.view(&session.run, &self.content.art, between, scene);
+        match &mut self.viewer {
+            Some(viewer) => viewer.view(scene),
+            None => session.show.view(&session.run, &self.content.art, between, scene),
+        }
 
         let page = self.page();
         if page.is_some() {
@@ -45,6 +48,7 @@ impl Arcade {
         match (page, self.screen()) {
             (Some(page), _) => self.view_menu(&page),
             (None, Screen::Countdown(number)) => self.view_countdown(number),
+            (None, Screen::Viewer) => self.view_viewer(),
             (None, _) => self.view_play(),
         }
         self.view_tools();
@@ -56,12 +60,13 @@ impl Arcade {
     pub(super) fn ease(&mut self, elapsed: Duration) {
         let covered = match self.screen() {
             Screen::Playing if self.inspector.is_some() => -inspector::WIDTH,
-            Screen::Playing | Screen::Countdown(_) => 0.0,
+            Screen::Playing | Screen::Countdown(_) | Screen::Viewer => 0.0,
             _ => column::WIDTH,
         };
         let cursor = self.screens.last().map_or(0, |&(_, cursor)| cursor);
         let is_running = self.is_running();
         self.canvas.ease(elapsed.as_secs_f32(), covered, cursor, self.saved.settings.reduced_motion);
+        self.ease_viewer(elapsed.as_secs_f32());
         if is_running {
             self.canvas.scene.seconds += elapsed.as_secs_f32();
         }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::problem::{Problem, parse_toml};
+use crate::problem::{Problem, parse_measures};
 use crate::scene::{Colour, Figure, Material, Motion, Paint, Setting};
 
 /// Everything that views can ask for by name. What is missing is drawn in [`Palette::MISSING`].
@@ -16,6 +16,8 @@ pub struct Art {
     pub palettes: BTreeMap<String, Palette>,
     /// From `assets/figures/`.
     pub figures: BTreeMap<String, Figure>,
+    /// From `assets/models/`: scenery that levels place.
+    pub models: BTreeMap<String, Figure>,
     /// From `assets/clips.toml`.
     pub motions: BTreeMap<String, Motion>,
 }
@@ -44,6 +46,8 @@ impl Art {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Palette {
+    /// The palette that has whatever its file leaves out.
+    pub like: Option<String>,
     /// Its `[setting]` table.
     pub setting: Setting,
     /// Its `[paints]` table.
@@ -56,7 +60,18 @@ impl Palette {
 
     /// Reads a palette file.
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        parse_toml(text)
+        let palette: Self = parse_measures(text)?;
+        let Setting { toward_sun, fog_distance, clouds, stars, .. } = palette.setting;
+        let rules = [
+            ("toward_sun", toward_sun.try_normalize().is_some(), "a direction, not all zeros"),
+            ("fog_distance", fog_distance > 0.0, "above zero"),
+            ("clouds", (0.0..=1.0).contains(&clouds), "from 0 to 1"),
+            ("stars", (0.0..=1.0).contains(&stars), "from 0 to 1"),
+        ];
+        rules.into_iter().find(|(_, holds, _)| !holds).map_or(Ok(palette), |(key, _, needed)| {
+            let line = text.lines().map(str::trim_start).find(|line| line.starts_with(key));
+            Err(Problem::at_part(text, line.unwrap_or(text), format!("`{key}` must be {needed}")))
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Games with their types erased, so that one list can hold them all.
 
+use glam::{Vec2, Vec3};
 use serde_json::Value;
 
 use super::{
@@ -121,6 +122,8 @@ pub trait AnyGame: Send {
     fn view(&self, frame: &mut Frame);
     /// See [`Game::scenery`].
     fn scenery(&self, art: &Art) -> Vec<Cube>;
+    /// See [`Game::site`].
+    fn site(&self, cell: Vec2) -> Vec3;
     /// Adds the [cues](Game::cue) of all the last tick's events.
     fn cues(&self, art: &Art, cues: &mut Vec<Cue>);
     /// See [`Game::results`].
@@ -184,6 +187,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn scenery(&self, art: &Art) -> Vec<Cube> {
         self.game.scenery(art)
+    }
+
+    fn site(&self, cell: Vec2) -> Vec3 {
+        self.game.site(cell)
     }
 
     fn cues(&self, art: &Art, cues: &mut Vec<Cue>) {

@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 
+use glam::{Vec2, Vec3};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Art, Contradiction, Cue, Frame, Given, Insight, Level, Subject, Tile};
+use super::{Art, Contradiction, Cue, Frame, Given, Insight, Level, Subject, Tile, on_ground};
 use crate::problem::{Problem, unknown};
 use crate::scene::{Colour, Cube};
 use crate::sim::fsm::Edge;
@@ -41,6 +42,11 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + 'stati
     /// The cubes that stay as they are for the whole run.
     fn scenery(&self, _art: &Art) -> Vec<Cube> {
         Vec::new()
+    }
+
+    /// Where a model stands that the level places in a cell.
+    fn site(&self, cell: Vec2) -> Vec3 {
+        on_ground(cell + 0.5, 0.0)
     }
 
     /// The sounds and effects that an event of the last tick starts.

@@ -5,6 +5,7 @@ use std::fmt;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
+use super::Prop;
 use crate::problem::{Problem, unknown, without_mark};
 
 /// A character that a game's levels may hold, in upper case if it is a letter, and its name, which
@@ -29,7 +30,7 @@ impl Tile {
 
 /// A level. Cell (0, 0) is at the bottom left of the text, and y goes up.
 /// It prints as the text that parses to it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     /// From `name:`, for the menu.
     pub name: String,
@@ -37,6 +38,8 @@ pub struct Level {
     pub setting: Option<String>,
     /// From `hint:`, shown at the start. `{jump}` stands for that button's key.
     pub hint: Option<String>,
+    /// From each `model:`.
+    pub props: Vec<Prop>,
     size: IVec2,
     /// Row by row from the top.
     symbols: Vec<u8>,
@@ -47,6 +50,10 @@ impl Level {
     pub const LONGEST_SIDE: usize = 4096;
     /// The most cells that it has in all.
     pub const MOST_CELLS: usize = 1 << 20;
+    /// The headings that a level has at most one of.
+    pub const HEADINGS: [&str; 3] = ["name", "setting", "hint"];
+    /// The most characters in a heading's value.
+    const LONGEST_HEADING: usize = 1024;
 
     /// Reads a level that may hold the [common](Tile::COMMON) tiles and `tiles`.
     pub fn parse(text: &str, tiles: &[Tile]) -> Result<Self, Problem> {
@@ -60,14 +67,7 @@ impl Level {
         }
         let rows: Vec<&str> = lines.take(Self::LONGEST_SIDE + 1).collect();
         let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        if width.max(rows.len()) > Self::LONGEST_SIDE || width * rows.len() > Self::MOST_CELLS {
-            let (side, cells) = (Self::LONGEST_SIDE, Self::MOST_CELLS);
-            return Err(Problem::at_part(
-                text,
-                rows[0],
-                format!("a level has at most {side} cells a side and {cells} in all"),
-            ));
-        }
+        Self::check_size(width, rows.len()).map_err(|cause| Problem::at_part(text, rows[0], cause))?;
         level.size = IVec2::new(width as i32, rows.len() as i32);
         let mut has_player = false;
         for row in &rows {
@@ -90,6 +90,22 @@ impl Level {
                 "no player: put one `P` in the level",
             )),
         }
+    }
+
+    /// Refuses a size that is past the limits.
+    pub fn check_size(width: usize, height: usize) -> Result<(), String> {
+        let (side, cells) = (Self::LONGEST_SIDE, Self::MOST_CELLS);
+        let fits = width.max(height) <= side && width * height <= cells;
+        fits.then_some(())
+            .ok_or_else(|| format!("a level has at most {side} cells a side and {cells} in all"))
+    }
+
+    /// How many characters of a level's grid a game with these `tiles` does not know.
+    pub fn count_unknown(text: &str, tiles: &[Tile]) -> usize {
+        let symbols = text.lines().filter(|line| header(line).is_none()).flat_map(str::chars);
+        let is_known =
+            |symbol: &char| Tile::COMMON.iter().chain(tiles).any(|tile| tile.0.eq_ignore_ascii_case(symbol));
+        symbols.filter(|symbol| !is_known(symbol)).count()
     }
 
     /// How many cells it has across and up.
@@ -126,22 +142,26 @@ impl Level {
     fn note(&mut self, key: &str, value: &str) -> Result<(), String> {
         let given = Some(value.to_owned()).filter(|value| !value.is_empty());
         match key.to_lowercase().as_str() {
+            _ if value.chars().count() > Self::LONGEST_HEADING => {
+                return Err(format!("a heading has at most {} characters", Self::LONGEST_HEADING));
+            }
             "name" => self.name = value.to_owned(),
             "setting" => self.setting = given.map(|name| name.to_lowercase()),
             "hint" => self.hint = given,
-            _ => return Err(unknown("heading", key, ["name", "setting", "hint"])),
+            "model" => self.props.push(value.parse()?),
+            _ => return Err(unknown("heading", key, Self::HEADINGS.iter().chain(&["model"]))),
         }
-        Ok(())
+        Prop::check_count(self.props.len())
     }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = Some(&self.name).filter(|name| !name.is_empty());
-        for (key, value) in [("name", name), ("setting", self.setting.as_ref()), ("hint", self.hint.as_ref())]
-        {
+        for (key, value) in Self::HEADINGS.iter().zip([name, self.setting.as_ref(), self.hint.as_ref()]) {
             value.map_or(Ok(()), |value| writeln!(f, "{key}: {}", value.replace(['\n', '\r'], " ")))?;
         }
+        self.props.iter().try_for_each(|prop| writeln!(f, "model: {prop}"))?;
         let mut rows = self.symbols.chunks(self.size.x.max(1) as usize);
         rows.try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
     }
@@ -190,7 +210,7 @@ mod tests {
 
     #[test]
     fn a_level_prints_as_the_text_that_parses_to_it() {
-        let text = "name: One\nsetting: cave\nhint: Press {jump}\n..M\nP..\n###\n";
+        let text = "name: One\nsetting: cave\nhint: Press {jump}\nmodel: mill 1 2 height=3 turn=0 up=0 back=1\n..M\nP..\n###\n";
         assert_eq!(parse(text).unwrap().to_string(), text);
     }
 

@@ -8,6 +8,7 @@ mod game;
 mod insight;
 mod level;
 mod pose;
+mod prop;
 mod scenario;
 mod tuning;
 
@@ -19,5 +20,6 @@ pub use game::{Game, Info, Mode, Outcome, Pilot, Start, Status, Verdict};
 pub use insight::{Guide, Insight, Subject, Transition};
 pub use level::{Level, Tile};
 pub use pose::{Param, Pose};
+pub use prop::Prop;
 pub use scenario::{Given, Scenario};
 pub use tuning::{Contradiction, Tuning};

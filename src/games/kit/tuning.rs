@@ -116,6 +116,12 @@ impl Tuning {
         })
     }
 
+    /// The words that the user has given to keys with this last part, and where.
+    pub fn changed_words(&self, part: &str) -> impl Iterator<Item = (&str, &Problem)> {
+        let named = self.keys.iter().filter(move |(name, _)| name.rsplit('.').next() == Some(part));
+        named.filter_map(|(_, key)| key.value.as_str().zip(key.origin.as_ref()))
+    }
+
     fn values(&self) -> impl Iterator<Item = String> {
         self.keys.iter().map(|(name, key)| format!("{name} = {}\n", key.value))
     }
@@ -228,7 +234,7 @@ impl Key {
             }
             _ => {
                 let word = value.as_str().filter(|word| !word.contains(char::is_control));
-                word.map(Value::from).ok_or("a word in quotes".into())
+                word.map(|word| word.to_lowercase().into()).ok_or("a word in quotes".into())
             }
         }
     }

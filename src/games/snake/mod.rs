@@ -90,6 +90,10 @@ impl Game for Snake {
         view::scenery(self, art)
     }
 
+    fn site(&self, cell: glam::Vec2) -> glam::Vec3 {
+        super::kit::on_ground(cell + self.board.min.as_vec2(), 0.0)
+    }
+
     fn cue(&self, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
         view::cue(self, *event, art, cues);
     }

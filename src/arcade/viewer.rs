@@ -1,0 +1,161 @@
+//! A model on a turntable: `cubecade view`, and a `.vox` file dropped on the window.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::flow::Screen;
+use super::menu::Step;
+use super::view::{Hint, theme};
+use super::{Arcade, Key};
+use crate::scene::model::Model;
+use crate::scene::{Batch, Camera, Colour, Cube, Label, Role, Scene, Setting};
+
+/// A large model's voxels are made smaller, so that it is no more cells across than looks expect.
+const MOST_CELLS_ACROSS: u32 = 32;
+/// Degrees a second, by itself and by the keys.
+const IDLE_SPIN: f32 = 12.0;
+const KEY_SPIN: f32 = 100.0;
+/// Degrees for a drag across the whole picture.
+const DRAG_SPIN: Vec2 = vec2(-360.0, 200.0);
+/// The zoom counts in doublings of the distance.
+const ZOOM_A_NOTCH: f32 = 0.2;
+const ZOOM_A_SECOND: f32 = 1.5;
+const PLINTH: Colour = Colour::hex(0x8e97ad);
+
+/// A model, and where it is seen from.
+#[derive(Debug)]
+pub struct Viewer {
+    model: Model,
+    caption: String,
+    /// The frame that was last shown, and its cubes.
+    shown: Option<(usize, Batch)>,
+    /// The yaw and the pitch, in degrees.
+    orbit: Vec2,
+    zoom: f32,
+    seconds: f32,
+    is_playing: bool,
+    /// It turns by itself until the user turns it.
+    spins: bool,
+}
+
+impl Viewer {
+    /// Shows a model from the front and a little to the right.
+    pub fn new(name: impl std::fmt::Display, model: Model) -> Self {
+        let ([x, y, z], voxels) = (model.size().to_array(), model.voxels());
+        let caption = format!("{name}   {voxels} voxels   {x} × {y} × {z}");
+        let orbit = vec2(30.0, 24.0);
+        Self { model, caption, shown: None, orbit, zoom: 0.0, seconds: 0.0, is_playing: true, spins: true }
+    }
+
+    /// Puts the model in an empty scene.
+    pub fn view(&mut self, scene: &mut Scene) {
+        let across = self.model.size().max_element().unsigned_abs();
+        let edge = 1.0 / across.div_ceil(MOST_CELLS_ACROSS).next_power_of_two() as f32;
+        let (frame, size) = (self.frame(), self.model.size().as_vec3() * edge);
+        self.shown.take_if(|(shown, _)| *shown != frame);
+        let (_, cubes) = self.shown.get_or_insert_with(|| (frame, self.model.cubes(frame, edge).into()));
+        scene.still.push(cubes.clone());
+
+        let rim = size.max_element() / 16.0;
+        let plinth = Vec3::new(size.x + edge + 2.0 * rim, rim / 2.0, size.z + edge + 2.0 * rim);
+        scene.add(Cube::new(Vec3::NEG_Y * plinth.y / 2.0, plinth, PLINTH).role(Role::Floor));
+        scene.setting =
+            Setting { toward_sun: Vec3::new(-0.35, 0.8, 0.6), fog_distance: 400.0, ..Setting::default() };
+        // The ball round the model fills the same part of the picture however it is turned.
+        let camera = Camera::orbiting(Vec3::Y * size.y / 2.0, self.orbit.x, self.orbit.y, 1.0);
+        let radius = plinth.with_y(size.y).length() / 2.0;
+        let distance = radius / camera.slope(scene.aspect()).min_element().atan().sin();
+        scene.camera = Camera { distance: distance * self.zoom.exp2(), ..camera };
+    }
+
+    pub(super) fn drag(&mut self, by: Vec2) {
+        self.turn(by * DRAG_SPIN);
+    }
+
+    pub(super) fn scroll(&mut self, notches: f32) {
+        self.zoom = (self.zoom - notches * ZOOM_A_NOTCH).clamp(-4.0, 2.0);
+    }
+
+    fn turn(&mut self, degrees: Vec2) {
+        self.spins &= degrees == Vec2::ZERO;
+        self.orbit = vec2((self.orbit.x + degrees.x) % 360.0, (self.orbit.y + degrees.y).clamp(-85.0, 89.0));
+    }
+
+    fn frame(&self) -> usize {
+        (self.seconds * Model::FRAMES_A_SECOND) as usize % self.model.frames()
+    }
+
+    /// Stops, and goes to the middle of a frame nearby.
+    fn step(&mut self, by: isize) {
+        let frame = (self.frame() as isize + by).rem_euclid(self.model.frames() as isize);
+        (self.seconds, self.is_playing) = ((frame as f32 + 0.5) / Model::FRAMES_A_SECOND, false);
+    }
+}
+
+impl Arcade {
+    /// Leaves whatever is on screen, and shows a model.
+    pub fn show_model(&mut self, viewer: Viewer) {
+        self.go_home();
+        self.viewer = Some(viewer);
+        self.go(Screen::Viewer);
+    }
+
+    /// Takes a new version of the model on show, if one is, and keeps the camera where it is.
+    pub fn set_model(&mut self, new: Viewer) {
+        if let Some(viewer) = &mut self.viewer {
+            (viewer.model, viewer.caption, viewer.shown) = (new.model, new.caption, None);
+        }
+        self.wake();
+    }
+
+    /// Lets time pass for the model on show, and moves its camera as the held keys ask.
+    pub(super) fn ease_viewer(&mut self, seconds: f32) {
+        let (tilt, zoom) = (self.hands.tilt(), self.hands.zoom());
+        let Some(viewer) = &mut self.viewer else { return };
+        viewer.turn(tilt * KEY_SPIN * seconds);
+        viewer.scroll(zoom * ZOOM_A_SECOND / ZOOM_A_NOTCH * seconds);
+        if viewer.is_playing {
+            viewer.seconds += seconds;
+            if viewer.spins && !self.saved.settings.reduced_motion {
+                viewer.orbit.x += IDLE_SPIN * seconds;
+            }
+        }
+        // Looks that move go on moving, so the picture never rests.
+        self.canvas.scene.seconds += seconds;
+        self.wake();
+    }
+
+    /// Says whether `key`, which in a menu is `step`, is one of the viewer's. If none is open, no key is.
+    pub(super) fn control_viewer(&mut self, key: &Key, step: Option<Step>) -> bool {
+        let Some(viewer) = &mut self.viewer else { return false };
+        match (key.0.as_ref(), step) {
+            ("Escape" | "PadEast" | "PadStart", _) => self.go_home(),
+            ("KeyP", _) | (_, Some(Step::Choose)) => viewer.is_playing ^= true,
+            ("Period", _) => viewer.step(1),
+            ("Comma", _) => viewer.step(-1),
+            _ => return false,
+        }
+        true
+    }
+
+    /// The model's name and the viewer's keys.
+    pub(super) fn view_viewer(&mut self) {
+        let Some(viewer) = &self.viewer else { return };
+        let (size, frames) = (self.canvas.scene.overlay.size(), viewer.model.frames());
+        let label = Label::left(vec2(24.0, 32.0), theme::SMALL).outlined();
+        self.canvas.clipped(label, size.x - 48.0, &viewer.caption);
+        if frames > 1 {
+            let below = Label { at: label.at + vec2(0.0, 28.0), ..label };
+            self.canvas.scene.overlay.text(below, format_args!("Frame {} of {frames}", viewer.frame() + 1));
+        }
+        let hints = [
+            Some(Hint::new(["Drag", "←", "→", "↓", "↑"], "Turn")),
+            Some(Hint::new(["-", "="], "Zoom")),
+            Some(Hint::new(["Space"], if viewer.is_playing { "Stop" } else { "Play" }).clicks("Space")),
+            (frames > 1).then(|| Hint::new([",", "."], "Frame").clicks("Period")),
+            Some(Hint::new(["F2"], "Look").clicks("F2")),
+            Some(Hint::new(["F4"], "Sliders").clicks("F4")),
+            Some(Hint::new(["Esc"], "Arcade").clicks("Escape")),
+        ];
+        self.canvas.hints(vec2(size.x / 2.0, size.y - 28.0), hints.into_iter().flatten());
+    }
+}

@@ -1,0 +1,220 @@
+//! `cubecade check`: finds what is wrong with users' files, with no window and no GPU.
+
+mod route;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{Common, printed};
+use crate::arcade::run::Run;
+use crate::files::{self, Kind, LooseLevel, Root};
+use crate::games::kit::{Cabinet, Setup, Tile};
+use crate::platform::audio;
+use crate::problem::Problem;
+use crate::render;
+use crate::sim::Script;
+
+/// The folders that make a folder a root.
+const TREES: [&str; 2] = ["shaders", "assets"];
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// Files or folders [default: everything under the root]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The game that the levels are for [default: the one that suits each best]
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+}
+
+impl Check {
+    pub fn run(self, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
+        // A level that says nothing of its game is most likely for the one that has a goal.
+        let mut players = cabinets.to_vec();
+        players.sort_by_key(|cabinet| !cabinet.info.tiles.contains(&Tile::GOAL));
+        if let Some(game) = &self.game {
+            players = vec![Cabinet::find(cabinets, game)?];
+        }
+        let (root, mut checker) = (common.root()?, Checker { cabinets, players, faults: Vec::new() });
+        if self.paths.is_empty() {
+            checker.root(&root)?;
+        }
+        for path in &self.paths {
+            let home = enclosing_root(path).filter(|_| common.root.is_none());
+            let root = home.map_or(Ok(root.clone()), |home| Root::find(Some(&home)))?;
+            if TREES.iter().any(|tree| path.join(tree).is_dir()) {
+                checker.root(&Root::find(Some(path))?)?;
+            } else if path.is_dir() {
+                checker.folder(&root, path)?;
+            } else {
+                checker.file(&root, path, true)?;
+            }
+        }
+        match checker.faults.len() {
+            0 => printed(writeln!(std::io::stdout(), "No faults.")),
+            1 => Err(Problem::new("1 fault.")),
+            count => Err(Problem::new(format!("{count} faults."))),
+        }
+    }
+}
+
+/// The folder whose `shaders/` or `assets/` holds `path`.
+fn enclosing_root(path: &Path) -> Option<PathBuf> {
+    let whole = std::path::absolute(path).ok()?;
+    let tree = whole
+        .ancestors()
+        .find(|folder| folder.is_dir() && TREES.iter().any(|tree| folder.ends_with(tree)))?;
+    tree.parent().map(Path::to_owned)
+}
+
+/// Its methods fail only if they cannot print.
+struct Checker<'a> {
+    cabinets: &'a [Cabinet],
+    /// The games that a level may be for, the likeliest first.
+    players: Vec<Cabinet>,
+    faults: Vec<Problem>,
+}
+
+impl Checker<'_> {
+    /// Everything that the arcade would load, and then whatever else is there.
+    fn root(&mut self, root: &Root) -> Result<(), Problem> {
+        let shaders = root.shaders();
+        let (content, bad_assets) = files::load_content(root, self.cabinets);
+        for problem in [render::check_all(&shaders), bad_assets, audio::check(root)].concat() {
+            self.fault(problem);
+        }
+        let (art, looks) = (&content.art, render::look_names(&shaders).len());
+        let levels: usize =
+            content.shelves.iter().flat_map(|shelf| shelf.levels.values()).map(Vec::len).sum();
+        let (palettes, figures, models) = (art.palettes.len(), art.figures.len(), art.models.len());
+        let place = root.folder().map_or("embedded".into(), |folder| folder.display().to_string());
+        let read = format!(
+            "{looks} looks, {levels} levels, {palettes} palettes, {figures} figures, {models} models"
+        );
+        self.tell(place, Ok(format!("read {read}, tuning, clips and sound")))?;
+
+        let embedded = Root::embedded();
+        for name in TREES.iter().flat_map(|tree| root.list(tree)) {
+            let path = PathBuf::from(root.path(&name));
+            let is_shipped =
+                || embedded.bytes(&name, 0).is_ok_and(|own| root.bytes(&name, own.len() as u64) == Ok(own));
+            if !Kind::is_known(&path) || is_shipped() || self.faults.iter().any(|fault| path == fault.path) {
+                continue;
+            }
+            let kind = Kind::of(&path, self.cabinets).ok();
+            if let Some(right) = kind.as_ref().and_then(|kind| kind.misplaced(root, &name, self.cabinets)) {
+                note(
+                    &Problem::new(format!("the arcade does not read it here: it belongs in {right}"))
+                        .in_file(path.display()),
+                );
+            }
+            self.file(root, &path, false)?;
+        }
+        // New tuning can put the goal of a shipped level out of reach.
+        for shelf in content.shelves.iter().filter(|shelf| !shelf.tuning.changes().is_empty()) {
+            for mode in shelf.cabinet.info.modes {
+                for listed in shelf.levels(mode).iter().filter(|listed| listed.shipped) {
+                    let name =
+                        format!("assets/levels/{}/{}/{}", shelf.cabinet.info.name, mode.name, listed.file);
+                    let found =
+                        route::search(&shelf.setup(mode, Some(listed.level.clone()), route::SEED), None);
+                    found.transpose().map_or(Ok(()), |found| self.tell(root.path(&name), found))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn folder(&mut self, root: &Root, folder: &Path) -> Result<(), Problem> {
+        let paths: Vec<_> = files::list_folder(folder).filter(|path| Kind::is_known(path)).collect();
+        if paths.is_empty() {
+            self.fault(Problem::new("it holds none of the arcade's files").in_file(folder.display()));
+        }
+        paths.iter().try_for_each(|path| self.file(root, path, false))
+    }
+
+    /// Only a level that `is_named` on the command line gets a script written beside it.
+    fn file(&mut self, root: &Root, path: &Path, is_named: bool) -> Result<(), Problem> {
+        let found = Kind::of(path, self.cabinets).and_then(|kind| self.examine(root, &kind, path, is_named));
+        self.tell(path.display(), found)
+    }
+
+    /// Says what a sound file is.
+    fn examine(&self, root: &Root, kind: &Kind, path: &Path, is_named: bool) -> Result<String, Problem> {
+        let root = &kind.name(path).map_or(root.clone(), |name| root.with(name, path));
+        kind.check_asset(root, path)?;
+        Ok(match kind {
+            Kind::Look(name) => render::check(&root.shaders(), name).map(|_| "ok, a look".into())?,
+            Kind::Shader(_) => {
+                render::check_all(&root.shaders()).into_iter().try_for_each(Err)?;
+                "ok, a shader of the engine".into()
+            }
+            Kind::Level => {
+                level(root, files::place_level(root, &self.players, path)?, is_named.then_some(path))?
+            }
+            Kind::Model => {
+                let model = files::read_model(path)?;
+                let ([x, y, z], frames) = (model.size().to_array(), model.frames());
+                let frames = if frames > 1 { format!(", in {frames} frames") } else { String::new() };
+                format!("ok, a model of {} voxels, {x} wide, {y} tall and {z} deep{frames}", model.voxels())
+            }
+            Kind::Replay => {
+                let replay = files::read_replay(path)?;
+                Run::of_replay(&replay, self.cabinets)?.verify(&replay)?;
+                format!("ok, a replay of {} that plays as recorded", replay.game)
+            }
+            Kind::Script => {
+                format!(
+                    "ok, a script that ends at tick {}",
+                    files::read_text(path)?.parse(Script::parse)?.end().0
+                )
+            }
+            Kind::Sound => {
+                audio::check(root).into_iter().filter(|problem| *path == problem.path).try_for_each(Err)?;
+                "ok, sound".into()
+            }
+            Kind::Tuning(cabinet) => format!("ok, tuning for {}", cabinet.info.name),
+            Kind::Palette => "ok, a palette".into(),
+            Kind::Figure => "ok, a figure".into(),
+            Kind::Clips => "ok, clips".into(),
+            Kind::Tileset => "ok, a part of a Tiled map".into(),
+        })
+    }
+
+    fn tell(&mut self, path: impl Display, found: Result<String, Problem>) -> Result<(), Problem> {
+        match found {
+            Ok(what) => return printed(writeln!(std::io::stdout(), "{path}: {what}")),
+            Err(problem) => self.fault(problem.in_file(path)),
+        }
+        Ok(())
+    }
+
+    fn fault(&mut self, problem: Problem) {
+        if !self.faults.contains(&problem) {
+            eprintln!("{problem}");
+            if let Some((source, before)) = problem.place.as_ref().map(|place| place.excerpt()) {
+                eprintln!("    {source}\n    {}^", " ".repeat(source[..before].chars().count()));
+            }
+            self.faults.push(problem);
+        }
+    }
+}
+
+/// Tells of something that is no fault, but may not be what was meant.
+fn note(problem: &Problem) {
+    eprintln!("{}", Problem { cause: format!("note: {}", problem.cause), ..problem.clone() });
+}
+
+fn level(root: &Root, loose: LooseLevel, write_beside: Option<&Path>) -> Result<String, Problem> {
+    let LooseLevel { cabinet, mode, listed, notes } = loose;
+    notes.iter().for_each(note);
+    let (game, size) = (cabinet.info.name, listed.level.size());
+    let tuning = files::load_tuning(root, cabinet)?;
+    let setup = Setup { cabinet, mode, seed: route::SEED, tuning, level: Some(listed.level) };
+    let sandbox = if cabinet.info.tiles.contains(&Tile::GOAL) { ", with no goal to reach" } else { "" };
+    let route = route::search(&setup, write_beside)?.map_or(sandbox.into(), |route| format!(": {route}"));
+    Ok(format!("ok, a level for {game}, {} by {} cells{route}", size.x, size.y))
+}

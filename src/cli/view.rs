@@ -1,0 +1,49 @@
+//! `cubecade view`: shows a MagicaVoxel model.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::studio::Studio;
+use super::{Common, play, printed};
+use crate::arcade::Viewer;
+use crate::files;
+use crate::games::kit::Cabinet;
+use crate::problem::Problem;
+
+#[derive(Args)]
+pub(super) struct View {
+    /// The model; with no other option it is shown in a window
+    #[arg(value_name = "FILE.vox")]
+    file: PathBuf,
+    /// Print its voxels, size and frames as JSON
+    #[arg(long)]
+    info: bool,
+    /// Save a picture of it
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+}
+
+impl View {
+    pub fn run(self, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
+        let model = files::read_model(&self.file)?;
+        if self.info {
+            let info = json!({ "voxels": model.voxels(), "size": model.size(), "frames": model.frames() });
+            printed(writeln!(std::io::stdout(), "{info}"))?;
+        }
+        let mut viewer = Viewer::new(self.file.file_name().unwrap_or_default().display(), model);
+        match &self.png {
+            Some(path) => {
+                let mut studio = Studio::open(common, &common.root()?, Studio::PICTURE)?;
+                files::write_png(path, studio.size(), &studio.picture_of(&mut viewer)?)
+            }
+            None if self.info => Ok(()),
+            None => play::open_window(common, cabinets, Some(self.file), |arcade| {
+                arcade.show_model(viewer);
+                Ok(())
+            }),
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Loads levels, as text or from Tiled, and works out which game a loose one is for.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use super::art::{MODELS, PALETTES, load_palette, stem};
+use super::{Root, has_extension, read_text, tiled};
+use crate::arcade::Listed;
+use crate::games::kit::{Cabinet, Level, Mode, Palette, Tile};
+use crate::problem::{Problem, unknown};
+use crate::source::Source;
+
+/// Tiled's maps. Those in JSON are read only to say what to export.
+const MAPS: [&str; 3] = ["tmx", "tmj", "json"];
+
+/// A level from outside the menus.
+#[derive(Clone, Debug)]
+pub struct LooseLevel {
+    /// The game that it was read for.
+    pub cabinet: Cabinet,
+    /// The mode that its folder names, or else the first that is played on levels.
+    pub mode: &'static Mode,
+    /// The level.
+    pub listed: Listed,
+    /// What a map holds that was not understood.
+    pub notes: Vec<Problem>,
+}
+
+/// The level that a mode is played on when none is chosen, if that is one of `assets/`.
+pub fn first_level(root: &Root, cabinet: Cabinet, mode: &Mode) -> Result<Option<Listed>, Problem> {
+    let first = level_names(&Root::embedded(), cabinet, mode).into_iter().next();
+    first.map(|name| Shelver::new(root, cabinet, &palettes(root)).listed(&name)).transpose()
+}
+
+/// Reads a level from anywhere.
+pub fn load_loose_level(root: &Root, cabinet: Cabinet, path: &Path) -> Result<Listed, Problem> {
+    Shelver::new(root, cabinet, &palettes(root)).loose(path, &read_text(path)?).map(|(listed, _)| listed)
+}
+
+/// Reads a level for whichever of these games suits it: the one that a folder above it is named
+/// after, else the one that knows the most of what it holds, else the earliest.
+pub fn place_level(root: &Root, cabinets: &[Cabinet], path: &Path) -> Result<LooseLevel, Problem> {
+    let (source, palettes, whole) =
+        (read_text(path)?, palettes(root), std::path::absolute(path).unwrap_or_default());
+    let distance = |name| whole.iter().rev().skip(1).take(2).position(|part| part.eq_ignore_ascii_case(name));
+    let attempt = |&cabinet: &Cabinet| {
+        let modes = cabinet.info.modes.iter().filter(|mode| mode.level.is_some());
+        let mode = modes.min_by_key(|mode| distance(mode.name) != Some(0))?;
+        let read = Shelver::new(root, cabinet, &palettes).loose(path, &source);
+        let misfits = match &read {
+            Ok((_, notes)) => notes.len(),
+            Err(_) => Level::count_unknown(&source.text, cabinet.info.tiles),
+        };
+        let rank = (distance(cabinet.info.name).is_none(), read.is_err(), misfits);
+        Some((rank, read.map(|(listed, notes)| LooseLevel { cabinet, mode, listed, notes })))
+    };
+    let best = cabinets.iter().filter_map(attempt).min_by_key(|(rank, _)| *rank);
+    best.map_or_else(
+        || Err(Problem::new("this game is not played on levels").in_file(&source.path)),
+        |(_, read)| read,
+    )
+}
+
+/// The file of a level, and the tilesets and templates that reading it comes to.
+pub fn level_files(path: &Path) -> Vec<PathBuf> {
+    let mut files = vec![path.to_owned()];
+    if let Some(Ok(source)) = is_map(path).then(|| read_text(path)) {
+        let mut open = |path: &Path| {
+            files.push(path.to_owned());
+            read_part(path)
+        };
+        _ = tiled::to_text(&source, path.parent().unwrap_or(path), &[Tile::MONSTER], &mut open);
+    }
+    files
+}
+
+/// The [`Listed::file`] of a level from outside the root.
+pub fn loose_name(path: &Path) -> String {
+    Path::new(".").join(path).display().to_string()
+}
+
+/// A mode's level files: the shipped ones, and then the user's. Those that lie in the game's own
+/// folder belong to its first mode with levels.
+pub(super) fn level_names(root: &Root, cabinet: Cabinet, mode: &Mode) -> Vec<String> {
+    let games = format!("assets/levels/{}", cabinet.info.name);
+    let (own, shipped) = (Path::new(&games).join(mode.name), Root::embedded().list(&games));
+    let first = cabinet.info.modes.iter().find(|mode| mode.level.is_some());
+    let takes_strays = first.is_some_and(|first| first.name == mode.name);
+    let belongs = |name: &Path| name.starts_with(&own) || takes_strays && name.parent() == own.parent();
+    let mut names = Vec::from_iter(root.list(&games));
+    names.retain(|name| is_level(name) && belongs(Path::new(name)));
+    names.sort_by_key(|name| !shipped.contains(name));
+    names
+}
+
+/// The [`Listed::file`] of a level under the root.
+pub(super) fn file_name(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+pub(super) fn is_level(path: impl AsRef<Path>) -> bool {
+    has_extension(&path, "txt") || is_map(path)
+}
+
+pub(super) fn is_map(path: impl AsRef<Path>) -> bool {
+    MAPS.iter().any(|extension| has_extension(&path, extension))
+}
+
+/// The sound palettes. What is wrong with the others is reported with the art.
+fn palettes(root: &Root) -> BTreeMap<String, Palette> {
+    let mut palettes = BTreeMap::new();
+    PALETTES.refresh(root, &mut palettes, load_palette);
+    palettes
+}
+
+/// A map can name anything, and a pipe or a device would be waited on for ever.
+fn read_part(path: &Path) -> Result<Source, Problem> {
+    if path.is_file() {
+        read_text(path)
+    } else {
+        Err(Problem::new("there is no such file").in_file(path.display()))
+    }
+}
+
+/// Reads one game's levels, and holds them to the palettes and models that there are.
+pub(super) struct Shelver<'a> {
+    root: &'a Root,
+    cabinet: Cabinet,
+    palettes: &'a BTreeMap<String, Palette>,
+    /// What every setting of the game's shipped levels has, and so what the game draws with.
+    needed_paints: Vec<&'a String>,
+}
+
+impl<'a> Shelver<'a> {
+    pub fn new(root: &'a Root, cabinet: Cabinet, palettes: &'a BTreeMap<String, Palette>) -> Self {
+        let embedded = Root::embedded();
+        let shipped = embedded.sources(&format!("assets/levels/{}", cabinet.info.name), "txt").into_values();
+        let setting = |source: Source| palettes.get(&cabinet.parse_level(&source.text).ok()?.setting?);
+        let settings: Vec<_> = shipped.flatten().filter_map(setting).collect();
+        let paints = settings.iter().take(1).flat_map(|first| first.paints.keys());
+        let needed_paints =
+            paints.filter(|&paint| settings.iter().all(|it| it.paints.contains_key(paint))).collect();
+        Self { root, cabinet, palettes, needed_paints }
+    }
+
+    /// Reads a level under the root.
+    pub fn listed(&self, name: &str) -> Result<Listed, Problem> {
+        let read = |root: &Root| {
+            let folder = Path::new(name).parent().unwrap_or(Path::new(""));
+            self.read(&root.text(name)?, folder, &mut |path| root.text(&tidied(path))).map(|(level, _)| level)
+        };
+        let level = read(self.root)?;
+        let is_embedded = !self.root.is_on_disk(name) && !is_map(name);
+        let shipped = is_embedded || read(&Root::embedded()).is_ok_and(|shipped| shipped == level);
+        Ok(Listed { file: file_name(name).to_owned(), level, shipped })
+    }
+
+    fn loose(&self, path: &Path, source: &Source) -> Result<(Listed, Vec<Problem>), Problem> {
+        let (level, notes) = self.read(source, path.parent().unwrap_or(path), &mut read_part)?;
+        Ok((Listed { file: loose_name(path), level, shipped: false }, notes))
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        folder: &Path,
+        open: tiled::Open,
+    ) -> Result<(Level, Vec<Problem>), Problem> {
+        let (mut level, notes) = if is_map(&source.path) {
+            let (text, notes) = tiled::to_text(source, folder, self.cabinet.info.tiles, open)?;
+            // A line of that text is no line of the user's file.
+            let unplaced = |problem: Problem| Problem::new(problem.cause).in_file(&source.path);
+            (self.cabinet.parse_level(&text).map_err(unplaced)?, notes)
+        } else {
+            (source.parse(|text| self.cabinet.parse_level(text))?, Vec::new())
+        };
+        level.setting.iter().try_for_each(|name| blame(source, "setting", name, self.check_setting(name)))?;
+        level
+            .props
+            .iter()
+            .try_for_each(|prop| blame(source, "model", &prop.model, self.check_model(&prop.model)))?;
+        if level.name.is_empty() {
+            level.name = stem(&source.path);
+        }
+        Ok((level, notes))
+    }
+
+    fn check_setting(&self, name: &str) -> Result<(), String> {
+        let lacks =
+            |palette: &Palette| self.needed_paints.iter().find(|&&paint| !palette.paints.contains_key(paint));
+        let fitting: Vec<_> =
+            self.palettes.iter().filter(|(_, it)| lacks(it).is_none()).map(|(name, _)| &**name).collect();
+        match self.palettes.get(name).map(lacks) {
+            Some(Some(paint)) => Err(format!(
+                "the palette `{name}` lacks paints that {} draws with, such as `{paint}`: \
+                 choose from {}, or begin its file with `like = \"{}\"`",
+                self.cabinet.info.name,
+                fitting.join(", "),
+                fitting[0],
+            )),
+            None if !PALETTES.files(self.root).contains_key(name) => Err(unknown("setting", name, fitting)),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_model(&self, name: &str) -> Result<(), String> {
+        let models = MODELS.files(self.root);
+        let advice = || format!("{} (models go in {})", unknown("model", name, models.keys()), MODELS.path);
+        models.contains_key(name).then_some(()).ok_or_else(advice)
+    }
+}
+
+/// Places a heading's fault on the line that has both its key and its value.
+fn blame(source: &Source, key: &str, value: &str, checked: Result<(), String>) -> Result<(), Problem> {
+    checked.map_err(|cause| {
+        let text = source.text.to_ascii_lowercase();
+        let mut lines = text.lines().filter(|line| line.contains(key));
+        let found = lines.find_map(|line| line.rfind(value).map(|at| &line[at..])).unwrap_or(&text);
+        Problem::at(&source.text, found.as_ptr().addr() - text.as_ptr().addr(), cause).in_file(&source.path)
+    })
+}
+
+/// A path without its `..`s, which no embedded file's name has.
+fn tidied(path: &Path) -> String {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            part => tidy.push(part),
+        }
+    }
+    tidy.display().to_string()
+}

@@ -1,0 +1,187 @@
+//! Voxel models: pieces, and where each frame of an animation places them.
+//!
+//! A model is measured in voxels, with y up. Only the voxels that can be seen are kept.
+
+mod merge;
+
+use glam::{Affine3A, IVec3, Vec3};
+
+use super::{Cube, Paint};
+
+/// A voxel's x, y and z in its piece, and the number of its paint.
+pub type Voxel = [u8; 4];
+
+/// A block of voxels, which a model may place many times.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// How many voxels it has, the buried ones included.
+    voxels: usize,
+    /// Those with a face in the open.
+    shell: Vec<Voxel>,
+    /// The least and the most of their coordinates.
+    corners: [Vec3; 2],
+}
+
+impl Piece {
+    /// A piece from each list of voxels.
+    pub fn all(lists: impl IntoIterator<Item = Vec<Voxel>>) -> Vec<Self> {
+        let index = |[x, y, z, _]: Voxel| usize::from(x) | usize::from(y) << 8 | usize::from(z) << 16;
+        let mut filled = vec![false; 1 << 24];
+        let piece = |voxels: Vec<Voxel>| {
+            voxels.iter().for_each(|&voxel| filled[index(voxel)] = true);
+            let is_open = |&voxel: &Voxel| {
+                let (at, is_at_edge) = (index(voxel), voxel[..3].iter().any(|&n| n == 0 || n == u8::MAX));
+                is_at_edge || [1, 1 << 8, 1 << 16].iter().any(|step| !filled[at - step] || !filled[at + step])
+            };
+            let shell: Vec<_> = voxels.iter().copied().filter(is_open).collect();
+            voxels.iter().for_each(|&voxel| filled[index(voxel)] = false);
+            Self { voxels: voxels.len(), corners: corners(shell.iter().copied().map(position)), shell }
+        };
+        lists.into_iter().map(piece).collect()
+    }
+}
+
+/// A piece in a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placed {
+    /// Its place in the model's list.
+    pub piece: usize,
+    /// From a voxel's coordinates to its middle in the model. It turns by right angles only.
+    pub transform: Affine3A,
+}
+
+/// A voxel model, which has at least one frame and one voxel.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pieces: Vec<Piece>,
+    frames: Vec<Vec<Placed>>,
+    paints: [Paint; 256],
+    bounds: [Vec3; 2],
+}
+
+impl Model {
+    /// How fast an animation plays.
+    pub const FRAMES_A_SECOND: f32 = 8.0;
+    /// The most voxels with a face in the open that one frame has.
+    pub const MOST_SEEN: usize = 4 << 20;
+    /// The most of them in all frames together.
+    pub const MOST_SEEN_IN_ALL: usize = 32 << 20;
+
+    /// A model whose `frames` place these `pieces`, or what is wrong with it.
+    pub fn new(
+        pieces: Vec<Piece>,
+        mut frames: Vec<Vec<Placed>>,
+        paints: [Paint; 256],
+    ) -> Result<Self, String> {
+        frames.iter_mut().for_each(|frame| frame.retain(|placed| pieces[placed.piece].voxels > 0));
+        let seen = frames.iter().map(|frame| frame.iter().map(|at| pieces[at.piece].shell.len()).sum());
+        let (most, all) = (seen.clone().max().unwrap_or(0), seen.sum::<usize>());
+        if all == 0 {
+            return Err("it has no voxels, or they are all hidden".into());
+        } else if most > Self::MOST_SEEN || all > Self::MOST_SEEN_IN_ALL {
+            return Err(format!(
+                "it has {most} surface voxels in a frame and {all} in all: the limits are {} and {}",
+                Self::MOST_SEEN,
+                Self::MOST_SEEN_IN_ALL
+            ));
+        }
+        let ends = |at: &Placed| pieces[at.piece].corners.map(|corner| at.transform.transform_point3(corner));
+        let [least, most] = corners(frames.iter().flatten().flat_map(ends));
+        Ok(Self { pieces, frames, paints, bounds: [least - 0.5, most + 0.5] })
+    }
+
+    /// How many voxels its first frame places.
+    pub fn voxels(&self) -> usize {
+        self.frames[0].iter().map(|placed| self.pieces[placed.piece].voxels).sum()
+    }
+
+    /// How many frames it has.
+    pub fn frames(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// How many voxels wide, tall and deep a box round all its frames is.
+    pub fn size(&self) -> IVec3 {
+        (self.bounds[1] - self.bounds[0]).as_ivec3()
+    }
+
+    /// A frame as a cube for each voxel, `edge` long. The model stands on the origin.
+    pub fn cubes(&self, frame: usize, edge: f32) -> Vec<Cube> {
+        let cube = |(cell, paint): (IVec3, u8)| self.block(cell, IVec3::ONE, paint, edge);
+        self.seen(frame).map(cube).collect()
+    }
+
+    /// The voxels of a frame that can be seen, counted from the model's lowest corner, and their paints.
+    fn seen(&self, frame: usize) -> impl Iterator<Item = (IVec3, u8)> {
+        self.frames[frame].iter().flat_map(move |placed| {
+            let cell = move |voxel| placed.transform.transform_point3(position(voxel)) - self.bounds[0];
+            self.pieces[placed.piece].shell.iter().map(move |&voxel| (cell(voxel).as_ivec3(), voxel[3]))
+        })
+    }
+
+    /// The box of `size` voxels whose lowest one is `from`.
+    fn block(&self, from: IVec3, size: IVec3, paint: u8, edge: f32) -> Cube {
+        let foot = (self.size().with_y(0) / 2).as_vec3();
+        let centre = from.as_vec3() + size.as_vec3() / 2.0 - foot;
+        Cube::new(centre * edge, size.as_vec3() * edge, self.paints[usize::from(paint)])
+    }
+}
+
+fn position([x, y, z, _]: Voxel) -> Vec3 {
+    Vec3::new(x.into(), y.into(), z.into())
+}
+
+/// The lowest and the highest corner of the box round some points.
+pub(super) fn corners(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
+    points.fold([Vec3::MAX, Vec3::MIN], |[least, most], point| [least.min(point), most.max(point)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Colour;
+    use crate::sim::Random;
+
+    /// A solid block, whose paints are shades of blue.
+    fn solid(side: u8, mut paint: impl FnMut(u8, u8, u8) -> u8) -> Model {
+        let cells = (0..side).flat_map(|x| (0..side).flat_map(move |y| (0..side).map(move |z| (x, y, z))));
+        let pieces = Piece::all([cells.map(|(x, y, z)| [x, y, z, paint(x, y, z)]).collect()]);
+        let placed = Placed { piece: 0, transform: Affine3A::from_translation(Vec3::splat(0.5)) };
+        let paints = std::array::from_fn(|blue| Colour::hex(blue as u32).into());
+        Model::new(pieces, vec![vec![placed]], paints).unwrap()
+    }
+
+    #[test]
+    fn buried_voxels_are_counted_but_not_drawn() {
+        let model = solid(4, |_, _, _| 0);
+        assert_eq!((model.voxels(), model.cubes(0, 1.0).len()), (64, 56));
+    }
+
+    #[test]
+    fn a_block_in_two_colours_merges_into_two_boxes_whatever_is_inside_it() {
+        let model = solid(6, |x, y, z| if [x, y, z] == [2, 2, 2] { 9 } else { y / 3 });
+        let boxes: Vec<_> = model.boxes(10, 1.0)[0].iter().map(|cube| (cube.centre.y, cube.size)).collect();
+        assert_eq!(boxes, [(1.5, Vec3::new(6.0, 3.0, 6.0)), (4.5, Vec3::new(6.0, 3.0, 6.0))]);
+    }
+
+    #[test]
+    fn merging_leaves_every_seen_voxel_in_just_one_box_of_its_own_colour() {
+        let mut random = Random::new(1);
+        let model = solid(8, |_, _, _| random.below(2) as u8);
+        let boxes = model.boxes(1000, 1.0).remove(0);
+        for voxel in model.cubes(0, 1.0) {
+            let holds = |cube: &&Cube| (voxel.centre - cube.centre).abs().cmplt(cube.size / 2.0).all();
+            assert_eq!(boxes.iter().filter(holds).map(|cube| cube.rgb).collect::<Vec<_>>(), [voxel.rgb]);
+        }
+    }
+
+    #[test]
+    fn a_model_too_intricate_for_its_boxes_gets_coarser_and_keeps_its_size() {
+        let mut random = Random::new(1);
+        let boxes = solid(31, |_, _, _| random.below(200) as u8).boxes(300, 1.0).remove(0);
+        let [least, most] =
+            corners(boxes.iter().flat_map(|at| [-0.5, 0.5].map(|way| at.centre + at.size * way)));
+        assert!((50..=300).contains(&boxes.len()), "{}", boxes.len());
+        assert_eq!(most - least, Vec3::splat(31.0));
+    }
+}

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file.
 
+mod bench_horde;
 mod bench_scene;
 mod check;
 mod export;
@@ -67,6 +68,8 @@ enum Command {
 enum Bench {
     /// Time the renderer on a scene file
     Scene(bench_scene::BenchScene),
+    /// Time the arena with a horde of monsters
+    Horde(bench_horde::BenchHorde),
 }
 
 /// The options that go with any subcommand.
@@ -127,6 +130,7 @@ pub fn main(cabinets: &[Cabinet]) -> ExitCode {
             Command::Export { dir } => export::export(&dir),
             Command::Sim(sim) => sim.run(&common, cabinets),
             Command::Bench(Bench::Scene(bench)) => bench.run(&common),
+            Command::Bench(Bench::Horde(bench)) => bench.run(&common),
         },
     );
     match done {

@@ -104,7 +104,10 @@ impl Routine for Attack {
                 arena.release(monster);
                 for shot in 0..RING_SHOTS {
                     // Each ring fills the gaps of the one before.
-                    arena.fire(monster, bearing((f32::from(shot) + f32::from(left) / 2.0) / f32::from(RING_SHOTS)));
+                    arena.fire(
+                        monster,
+                        bearing((f32::from(shot) + f32::from(left) / 2.0) / f32::from(RING_SHOTS)),
+                    );
                 }
                 if left == 0 { done() } else { wait(RING_GAP).then(Rings(left - 1)) }
             }
@@ -197,6 +200,11 @@ impl Arena {
     fn fire(&mut self, monster: usize, direction: Vec2) {
         let (position, kind) = (self.bodies[monster].position, self.kind(monster));
         let velocity = direction * SHOT_SPEED * Ticks::DELTA;
-        self.shots.push(Shot { position, velocity, damage: kind.damage, range: kind.attack_range * SHOT_RANGE });
+        self.shots.push(Shot {
+            position,
+            velocity,
+            damage: kind.damage,
+            range: kind.attack_range * SHOT_RANGE,
+        });
     }
 }

@@ -109,10 +109,11 @@ impl Autopilot {
     fn best_move(&self, arena: &Arena, wish: Vec2, stride: f32) -> (Input, f32) {
         let here = arena.hero.position;
         let with = |input: Input, button: Option<Button>| button.map_or(input, |button| input.hold(button));
-        let across = [None, Some(Button::Left), Some(Button::Right)].map(|button| with(Input::default(), button));
-        let moves = across.into_iter().flat_map(|input| {
-            [None, Some(Button::Up), Some(Button::Down)].map(|button| with(input, button))
-        });
+        let across =
+            [None, Some(Button::Left), Some(Button::Right)].map(|button| with(Input::default(), button));
+        let moves = across
+            .into_iter()
+            .flat_map(|input| [None, Some(Button::Up), Some(Button::Down)].map(|button| with(input, button)));
         let weighed = moves.map(|input| {
             let direction = input.direction();
             let reached = |part: f32| arena.ground.slide(here, hero::RADIUS, direction * stride * part);
@@ -133,8 +134,10 @@ impl Autopilot {
 fn goal(arena: &Arena, prey: Option<Vec2>) -> Option<Vec2> {
     let (here, is_hurt) = (arena.hero.position, arena.hero.health < arena.hero.full_health);
     let wanted = arena.pickups.iter().filter(|pickup| pickup.item != Item::Heart || is_hurt);
-    let pickup = wanted.map(|pickup| pickup.position).min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
-    let is_too_far = |&prey: &Vec2| prey.distance(here) > arena.reach() + 0.1 || !arena.ground.sees(here, prey);
+    let pickup =
+        wanted.map(|pickup| pickup.position).min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
+    let is_too_far =
+        |&prey: &Vec2| prey.distance(here) > arena.reach() + 0.1 || !arena.ground.sees(here, prey);
     pickup.or(prey.filter(is_too_far))
 }
 

@@ -14,7 +14,7 @@ use super::ground::LONGEST_STEP;
 use super::monster::{Monster, MonsterState};
 use super::{Arena, Event, Rules, Timer};
 use crate::sim::fsm::{self, Machine, State};
-use crate::sim::{Owner, Seconds, Ticks};
+use crate::sim::{Owner, Seconds, Ticks, cell_at};
 
 /// In a horde, monsters within this many cells of the player steer and think in every tick.
 pub(super) const NEAR: f32 = 12.0;
@@ -146,7 +146,8 @@ impl Arena {
         if !self.is_horde() {
             return (0..self.bodies.len()).for_each(|monster| self.think(monster));
         }
-        let wants_change = |index: usize| self.monsters[index].machine.state().judge(self, owner_of(index)).is_some();
+        let wants_change =
+            |index: usize| self.monsters[index].machine.state().judge(self, owner_of(index)).is_some();
         let restless: Vec<usize> = (self.bodies.par_iter().with_min_len(LEAST_FOR_A_THREAD).enumerate())
             .filter(|&(index, body)| self.is_near(body) || self.has_turn(index) && wants_change(index))
             .map(|(index, _)| index)
@@ -174,7 +175,9 @@ impl Arena {
         let step = match body.gait {
             Gait::Stand | Gait::Lie | Gait::Gone => return body.velocity = Vec2::ZERO,
             Gait::Reel => body.velocity * GLIDE,
-            Gait::Stroll | Gait::Hunt if self.has_turn(index) || self.is_near(body) => self.steer(index, body),
+            Gait::Stroll | Gait::Hunt if self.has_turn(index) || self.is_near(body) => {
+                self.steer(index, body)
+            }
             Gait::Stroll | Gait::Hunt => body.velocity,
         };
         let from = body.position;
@@ -202,7 +205,7 @@ impl Arena {
 
     /// A patrol goes straight on, and turns aside where it cannot.
     fn along_walls(&self, body: &Body) -> Vec2 {
-        let ahead = crate::sim::cell_at(body.position + body.facing * (body.radius + 0.3));
+        let ahead = cell_at(body.position + body.facing * (body.radius + 0.3));
         if self.ground.is_open(ahead) { body.facing } else { body.facing.perp() }
     }
 
@@ -214,12 +217,16 @@ impl Arena {
         const BRAKE: f32 = 5.0;
         const SHOVE: f32 = 3.0;
         const SIDESTEP: f32 = 0.45;
+        /// Beside a wall the lower number squeezes past, or two would wedge in a doorway.
+        const SQUEEZE: f32 = 0.9;
         let reach = body.radius + LOOK_AROUND;
+        let to_later = if self.ground.is_tight(cell_at(body.position)) { SQUEEZE } else { ELBOW_ROOM };
         let (mut away, mut blocked) = (Vec2::ZERO, 0f32);
         for row in self.scratch.neighbours.around(body.position, reach) {
             for other in row.iter().take(MOST_IN_A_ROW) {
                 let offset = body.position - other.position;
-                let room = ((body.radius + other.radius) * ELBOW_ROOM).min(reach);
+                let elbows = if other.index as usize > index { to_later } else { ELBOW_ROOM };
+                let room = ((body.radius + other.radius) * elbows).min(reach);
                 let counts = (other.index as usize != index) & (other.radius > body.radius * TOO_SMALL);
                 // Sums with no branch: whether a neighbour touches is too hard to predict.
                 let apart = offset.length().max(1e-4);

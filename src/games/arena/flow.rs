@@ -53,7 +53,9 @@ impl Flow {
     #[inline]
     pub fn steps(&self, cell: IVec2) -> Option<u16> {
         let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        inside.then(|| self.steps[(cell.y * self.size.x + cell.x) as usize]).filter(|&steps| steps != UNREACHED)
+        inside
+            .then(|| self.steps[(cell.y * self.size.x + cell.x) as usize])
+            .filter(|&steps| steps != UNREACHED)
     }
 
     /// Which way to go from `from` to reach `goal`, a point in or beside the field's goal.
@@ -64,20 +66,21 @@ impl Flow {
         let is_downhill = |step: IVec2| self.steps(cell + step).is_some_and(|steps| steps < here);
 
         // In the open, a straight line is as short as any path along the grid, and looks better.
-        let toward = (self.reached[0] - cell).signum();
-        let sides = [toward.with_y(0), toward.with_x(0)];
+        let toward = self.reached[0] - cell;
+        let sides = [toward.signum().with_y(0), toward.signum().with_x(0)];
         if !ground.is_tight(cell) && sides.iter().all(|&side| side == IVec2::ZERO || is_downhill(side)) {
             return straight;
         }
 
-        // Else make for the middle of a nearer cell, which keeps a body clear of corners.
+        // Else make for the middle of a nearer cell, which keeps a body clear of corners. The
+        // choice is the same all over a cell, or a body could waver between two ways for ever.
         let downhill = |axis: IVec2| {
             let first = if toward.dot(axis) < 0 { -axis } else { axis };
             [first, -first].into_iter().find(|&step| is_downhill(step))
         };
         let step = match (downhill(IVec2::X), downhill(IVec2::Y)) {
             (Some(x), Some(y)) if is_downhill(x + y) => x + y,
-            (Some(x), Some(y)) if straight.dot(y.as_vec2()) > straight.dot(x.as_vec2()) => y,
+            (Some(x), Some(y)) if toward.dot(y) > toward.dot(x) => y,
             (x, y) => x.or(y).expect("the search came to this cell from a nearer one"),
         };
         (middle(cell + step) - from).normalize_or_zero()

@@ -221,7 +221,13 @@ impl Arena {
         let (cause, force) = if spins { (Cause::Spin, 2) } else { (Cause::Sword, 1) };
         let might = if self.is_horde() { self.stats.horde.might } else { 1 };
         let damage = (f64::from(stats.damage * might * force) * f64::from(self.growth(Power::Cleave))) as u32;
-        self.deal(Blow { cause, at: self.hero.position, radius: self.reach(), damage, throw: stats.knock_back });
+        self.deal(Blow {
+            cause,
+            at: self.hero.position,
+            radius: self.reach(),
+            damage,
+            throw: stats.knock_back,
+        });
     }
 
     /// The way to the monster that the player most likely means, or straight ahead.
@@ -229,6 +235,8 @@ impl Arena {
         let Hero { position, facing, .. } = self.hero;
         let remoteness = |offset: &Vec2| offset.length() - AIM_LEAN * offset.normalize_or_zero().dot(facing);
         let offsets = self.within(position, self.reach() * AIM_REACH).map(|other| other.position - position);
-        offsets.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map_or(facing, |to| to.normalize_or(facing))
+        offsets
+            .min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+            .map_or(facing, |to| to.normalize_or(facing))
     }
 }

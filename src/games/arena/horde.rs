@@ -34,7 +34,8 @@ pub(super) fn field(stats: &Horde, random: &mut Random) -> Ground {
     let half_side = LEAST_HALF_SIDE.max(ring_for(stats.monsters.max(stats.peak)) as i32 + 2);
     let plots = 2 * (half_side + PLOT - 1).div_euclid(PLOT) + 1;
     let shapes = [[1, 1], [2, 2], [2, 2], [4, 1], [1, 4], [3, 1]].map(IVec2::from);
-    let mut ruin = || (IVec2::new(random.range(2..7), random.range(2..7)), shapes[random.below(shapes.len())]);
+    let mut ruin =
+        || (IVec2::new(random.range(2..7), random.range(2..7)), shapes[random.below(shapes.len())]);
     let ruins: Vec<_> = (0..plots * plots).map(|_| ruin()).collect();
     let size = IVec2::splat(plots * PLOT);
     Ground::new(size, |cell| {
@@ -52,7 +53,8 @@ impl Arena {
         let Horde { monsters, seconds, drop_seconds, .. } = self.stats.horde;
         let (size, ring) = (self.ground.size(), CLEARING..ring_for(monsters));
         let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
-        let fits = |&cell: &IVec2| self.ground.is_open(cell) && ring.contains(&middle(cell).distance(self.start));
+        let fits =
+            |&cell: &IVec2| self.ground.is_open(cell) && ring.contains(&middle(cell).distance(self.start));
         let places: Vec<_> = cells.filter(fits).collect();
         for (passed, &cell) in places.iter().enumerate() {
             // Selection sampling: exactly so many are chosen, each cell as likely as any other.

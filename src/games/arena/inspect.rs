@@ -81,7 +81,9 @@ impl Arena {
 
     /// Every monster. In `classic` the dead stay; in the other modes they soon go.
     pub fn monsters(&self) -> impl Iterator<Item = Sighting<'_>> {
-        (0..self.bodies.len()).filter(|&number| self.bodies[number].gait != Gait::Gone).map(|number| self.monster(number))
+        (0..self.bodies.len())
+            .filter(|&number| self.bodies[number].gait != Gait::Gone)
+            .map(|number| self.monster(number))
     }
 
     pub(super) fn summary(&self) -> Vec<(&'static str, String)> {
@@ -100,9 +102,11 @@ impl Arena {
     }
 
     pub(super) fn nearest_subjects(&self) -> Vec<Subject> {
-        let mut numbers: Vec<_> = (0..self.bodies.len()).filter(|&at| self.bodies[at].gait != Gait::Gone).collect();
+        let mut numbers: Vec<_> =
+            (0..self.bodies.len()).filter(|&at| self.bodies[at].gait != Gait::Gone).collect();
         if numbers.len() > MOST_SUBJECTS {
-            let distance = |&number: &usize| self.bodies[number].position.distance_squared(self.hero.position);
+            let distance =
+                |&number: &usize| self.bodies[number].position.distance_squared(self.hero.position);
             numbers.select_nth_unstable_by(MOST_SUBJECTS, |a, b| distance(a).total_cmp(&distance(b)));
             numbers.truncate(MOST_SUBJECTS);
             numbers.sort_unstable();
@@ -130,7 +134,8 @@ impl Arena {
 
     fn monster_insight(&self, number: usize) -> Insight {
         let (monster, body, kind) = (&self.monsters[number], &self.bodies[number], self.kind(number));
-        let (hero, feet, chase_range) = (self.hero.position, on_ground(body.position, 0.0), self.chase_range(kind));
+        let (hero, feet, chase_range) =
+            (self.hero.position, on_ground(body.position, 0.0), self.chase_range(kind));
         let sight = [body.position, self.ground.sight_ends(body.position, hero)].map(|at| on_ground(at, 0.5));
         let sees = self.ground.sees(body.position, hero);
         let insight = Insight::of(format_args!("{} {number}", kind.name))
@@ -145,7 +150,11 @@ impl Arena {
             .guide("give-up range", GREY, Guide::Circle(feet, chase_range + GIVE_UP_MARGIN))
             .guide("sight", Colour::WHITE, Guide::Line(sight.into()))
             .guide("box", GREEN, collision_box(body.position, body.radius));
-        if body.gait == Gait::Hunt { insight.guide("path", BLUE, self.path_from(body.position)) } else { insight }
+        if body.gait == Gait::Hunt {
+            insight.guide("path", BLUE, self.path_from(body.position))
+        } else {
+            insight
+        }
     }
 
     fn path_from(&self, start: Vec2) -> Guide {

@@ -102,9 +102,15 @@ impl State for MonsterState {
 
             Combat if !senses.is_rested() => None,
             Combat | GotHit if !senses.has_waited() => None,
-            Combat | GotHit if senses.can_strike() => Combat.because(Why::InAttackRange(distance, attack_range)),
-            Combat | GotHit if distance > chase_range => Idle.because(Why::OutOfChaseRange(distance, chase_range)),
-            Combat | GotHit if distance > attack_range => Chase.because(Why::OutOfAttackRange(distance, attack_range)),
+            Combat | GotHit if senses.can_strike() => {
+                Combat.because(Why::InAttackRange(distance, attack_range))
+            }
+            Combat | GotHit if distance > chase_range => {
+                Idle.because(Why::OutOfChaseRange(distance, chase_range))
+            }
+            Combat | GotHit if distance > attack_range => {
+                Chase.because(Why::OutOfAttackRange(distance, attack_range))
+            }
             Combat | GotHit if senses.is_rested() => Chase.because(Why::WallBetween),
             Combat | GotHit => Chase.because(Why::TooSoon),
 
@@ -122,7 +128,11 @@ impl State for MonsterState {
         match self {
             Idle => {
                 body.gait = Gait::Stand;
-                arena.timers.set(me.state(), arena.random.time(Ticks(a_while.0 / 2), a_while * 2), Timer::Wait);
+                arena.timers.set(
+                    me.state(),
+                    arena.random.time(Ticks(a_while.0 / 2), a_while * 2),
+                    Timer::Wait,
+                );
             }
             Patrol => {
                 body.gait = Gait::Stroll;
@@ -157,7 +167,9 @@ impl State for MonsterState {
         let index = index_of(me);
         let is_alerted = || Senses::of(arena, me).is_some_and(|senses| senses.notices());
         match self {
-            Idle | Patrol if !arena.is_horde() && is_alerted() => arena.events.push(Event::Noticed { monster: index }),
+            Idle | Patrol if !arena.is_horde() && is_alerted() => {
+                arena.events.push(Event::Noticed { monster: index })
+            }
             Combat => arena.monsters[index].lower_guard(),
             _ => {}
         }

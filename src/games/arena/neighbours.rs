@@ -56,7 +56,8 @@ impl Neighbours {
     /// They come a row of cells at a time.
     #[inline]
     pub fn around(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &[Neighbour]> {
-        let [first, last] = [point - reach, point + reach].map(|at| cell_at(at).clamp(IVec2::ZERO, self.size - 1));
+        let [first, last] =
+            [point - reach, point + reach].map(|at| cell_at(at).clamp(IVec2::ZERO, self.size - 1));
         (first.y..(last.y + 1).min(first.y + self.rows)).map(move |y| {
             let (from, to) = (self.index(first.with_y(y)), self.index(last.with_y(y)) + 1);
             &self.sorted[self.starts[from] as usize..self.starts[to] as usize]

@@ -66,7 +66,8 @@ impl Arena {
             Item::Fury => _ = self.timers.restart(HERO, FURY, Timer::Fury),
             Item::Bomb => {
                 let scale = if self.is_horde() { 2 } else { 1 };
-                let (radius, damage) = (BOMB_RADIUS * scale as f32, self.stats.player.damage * BOMB_STRIKES * scale);
+                let (radius, damage) =
+                    (BOMB_RADIUS * scale as f32, self.stats.player.damage * BOMB_STRIKES * scale);
                 self.deal(Blow { cause: Cause::Bomb, at, radius, damage, throw: 2.5 });
             }
         }

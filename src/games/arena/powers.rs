@@ -76,7 +76,9 @@ impl Arena {
             self.upgrades.offer.clear();
             self.upgrades.taken += 1;
             self.grant(power);
-        } else if self.upgrades.offer.is_empty() && self.tally.kills >= Upgrades::price(self.upgrades.taken + 1) {
+        } else if self.upgrades.offer.is_empty()
+            && self.tally.kills >= Upgrades::price(self.upgrades.taken + 1)
+        {
             let is_open = |&power: &Power| power == Power::Heart || self.upgrades.rank(power) < TOP_RANK;
             let mut open: Vec<_> = Power::VARIANTS.iter().copied().filter(is_open).collect();
             while open.len() > CHOICES {
@@ -136,7 +138,8 @@ impl Arena {
     pub(super) fn blades(&self, seconds: f32) -> impl Iterator<Item = Vec2> + use<> {
         let rank = self.upgrades.rank(Power::Blades);
         let (count, orbit) = (rank + u8::from(rank > 0), ORBIT * (self.growth(Power::Blades) - GROWTH));
-        (0..count).map(move |blade| bearing(seconds * ORBIT_SPEED + f32::from(blade) / f32::from(count)) * orbit)
+        (0..count)
+            .map(move |blade| bearing(seconds * ORBIT_SPEED + f32::from(blade) / f32::from(count)) * orbit)
     }
 
     /// How many times larger a power's ranks have made things.

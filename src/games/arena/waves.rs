@@ -101,7 +101,8 @@ impl Arena {
     /// Where the next monster comes in: always somewhere with a way to the player.
     fn entrance(&mut self) -> Vec2 {
         let (flow, hero) = (&self.scratch.flow, self.hero.position);
-        let mut places: Vec<_> = self.waves.gates.iter().filter(|&&gate| flow.steps(gate).is_some()).collect();
+        let mut places: Vec<_> =
+            self.waves.gates.iter().filter(|&&gate| flow.steps(gate).is_some()).collect();
         if places.is_empty() {
             places.extend(flow.reached().iter().take(SURROUNDINGS));
         }

@@ -66,7 +66,7 @@ fn a_hit_protects_the_hero_for_a_while_unless_that_is_set_to_nothing() {
 
 #[test]
 fn pick_ups_heal_enrage_and_explode() {
-    let mut arena = dummies("M.P...M");
+    let mut arena = dummies("..MP...M");
     let take = |arena: &mut Scenario<Arena>, item| {
         let here = arena.hero.position;
         arena.drop_item(item, here);

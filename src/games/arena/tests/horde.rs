@@ -26,9 +26,10 @@ fn a_horde_plays_the_same_on_any_number_of_threads() {
 fn a_crowd_that_presses_in_is_not_crushed_together() {
     let mut arena = horde(1500).set("arena.player.health=1000000").start();
     arena.run(Seconds(20.0));
-    let close = arena.monsters().filter(|monster| monster.position.distance(arena.hero.position) < 8.0).count();
+    let close =
+        arena.monsters().filter(|monster| monster.position.distance(arena.hero.position) < 8.0).count();
     assert!((250..550).contains(&close), "{close}");
-    assert!(closest_pair(&arena) > 0.45, "{}", closest_pair(&arena));
+    assert!(closest_pair(&arena) > arena.bodies[0].radius, "{}", closest_pair(&arena));
     assert_eq!(arena.audit(), Ok(()));
 }
 
@@ -47,7 +48,11 @@ fn an_idle_player_loses() {
 
 #[test]
 fn kills_earn_a_choice_of_three_by_key_or_by_click() {
-    for input in [Input::default().press(Two), { let mut click = Input::default(); click.picked = Some(1); click }] {
+    for input in [Input::default().press(Two), {
+        let mut click = Input::default();
+        click.picked = Some(1);
+        click
+    }] {
         let mut arena = horde(20).start();
         (0..10).for_each(|monster| arena.wound(monster, 30, Vec2::ZERO));
         let offer = arena.tick().upgrades.offer.clone();
@@ -70,6 +75,6 @@ fn each_area_attack_kills_with_no_strike() {
 fn the_dead_make_room_for_newcomers() {
     let mut arena = horde(100).start();
     arena.autopilot(Seconds(40.0));
-    assert!(arena.tally.kills > 200 && arena.bodies.len() < 160, "{:?} {}", arena.tally, arena.bodies.len());
+    assert!(arena.tally.kills > 300 && arena.bodies.len() < 250, "{:?} {}", arena.tally, arena.bodies.len());
     assert_eq!(arena.audit(), Ok(()));
 }

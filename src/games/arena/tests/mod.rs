@@ -44,8 +44,11 @@ fn states(arena: &mut Scenario<Arena>, seconds: f64) -> Vec<MonsterState> {
 
 /// How far apart the two closest living monsters are.
 fn closest_pair(arena: &Arena) -> f32 {
-    let places: Vec<_> = arena.monsters().filter(|monster| monster.state != Dead).map(|it| it.position).collect();
-    let nearest_to = |(index, place): (usize, &Vec2)| places[..index].iter().map(|other| other.distance(*place)).reduce(f32::min);
+    let places: Vec<_> =
+        arena.monsters().filter(|monster| monster.state != Dead).map(|it| it.position).collect();
+    let nearest_to = |(index, place): (usize, &Vec2)| {
+        places[..index].iter().map(|other| other.distance(*place)).reduce(f32::min)
+    };
     places.iter().enumerate().filter_map(nearest_to).fold(f32::INFINITY, f32::min)
 }
 
@@ -95,7 +98,10 @@ fn the_audit_catches_planted_faults() {
     };
     assert_eq!(fault(|arena| arena.bodies[0].position.x = 0.9), "monster 0 is in a wall");
     assert_eq!(fault(|arena| arena.hero.position.x = f32::NAN), "the player is in a wall at [NaN, 0.5]");
-    assert_eq!(fault(|arena| _ = arena.timers.set(Owner::new(9), Ticks(9), Timer::Wait)), "a timer has no owner");
+    assert_eq!(
+        fault(|arena| _ = arena.timers.set(Owner::new(9), Ticks(9), Timer::Wait)),
+        "a timer has no owner"
+    );
     let hurry = |arena: &mut Arena| {
         arena.timers.cancel_all(crowd::owner_of(0));
         arena.step(Input::default());

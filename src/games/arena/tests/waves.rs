@@ -43,7 +43,8 @@ fn kinds_join_as_the_waves_go_on_and_the_last_wave_wins() {
 
 #[test]
 fn a_kind_that_a_user_adds_by_stats_and_model_alone_comes_in_the_waves() {
-    let waves = roll_call(Arena::given().tuning("[arena.ghost]\nlike = 'grunt'\nfigure = 'hero'\nfirst_wave = 2"));
+    let waves =
+        roll_call(Arena::given().tuning("[arena.ghost]\nlike = 'grunt'\nfigure = 'hero'\nfirst_wave = 2"));
     assert_eq!([0, 1].map(|wave| waves[wave].contains("ghost")), [false, true]);
 }
 
@@ -59,7 +60,7 @@ fn waves_come_on_a_level_with_no_gates_or_with_sealed_ones() {
 #[test]
 fn a_slam_lands_after_its_wind_up_where_the_player_stood() {
     assert_eq!(hurts(duel("brute").run(Seconds(1.0))), [2 + 48]);
-    assert_eq!(hurts(duel("brute").run(Ticks(20)).hold(Left).run(Ticks(40))), []);
+    assert!(hurts(duel("brute").run(Ticks(20)).hold(Left).run(Ticks(40))).is_empty());
 }
 
 #[test]
@@ -78,13 +79,14 @@ fn a_shot_flies_and_can_be_dodged_or_struck_down() {
         arena
     };
     assert_eq!(hurts(fired().run(Seconds(1.0))).len(), 1);
-    assert_eq!(hurts(fired().hold(Up).run(Seconds(1.0))), []);
-    assert_eq!(hurts(fired().run(Ticks(35)).tap(Attack).run(Seconds(0.5))), []);
+    assert!(hurts(fired().hold(Up).run(Seconds(1.0))).is_empty());
+    assert!(hurts(fired().run(Ticks(35)).tap(Attack).run(Seconds(0.5))).is_empty());
 }
 
 #[test]
 fn a_wall_stops_a_shot() {
-    let mut arena = room("M...P\n...#.").set("arena.grunt.attack=shot").set("arena.grunt.attack_range=6").start();
+    let mut arena =
+        room("M...P\n...#.").set("arena.grunt.attack=shot").set("arena.grunt.attack_range=6").start();
     arena.run(Ticks(2)).shots[0].position.y = 0.5;
     arena.hero.position.y = 0.5;
     assert_eq!((hurts(arena.run(Ticks(55))), arena.shots.len()), (vec![], 0));

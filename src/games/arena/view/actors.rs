@@ -84,13 +84,15 @@ fn ground_in_view(frame: &Frame) -> Rect {
         let point = eye + ray * eye.y / (-ray.y).max(0.05);
         vec2(point.x, -point.z)
     });
-    let (min, max) = corners.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+    let (min, max) =
+        corners.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
     Rect { min, max }.grown(2.0)
 }
 
 fn stance(arena: &Arena, number: usize, at: Vec2, frame: &Frame) -> Stance {
     let (kind, monster) = (arena.kind(number), &arena.monsters[number]);
-    let mut stance = Stance::new(on_ground(at, 0.0), on_ground(arena.bodies[number].facing, 0.0), Role::Monster);
+    let mut stance =
+        Stance::new(on_ground(at, 0.0), on_ground(arena.bodies[number].facing, 0.0), Role::Monster);
     stance.scale *= kind.size;
     stance.health = monster.health as f32 / kind.health as f32;
     stance.flash = flash(monster.hit_at, frame);
@@ -137,7 +139,9 @@ fn stand_in(number: usize, body: &Body, stance: Stance, &[skin, eyes]: &[Paint; 
 
 /// A sign for its state over a monster's head, and its health once it is hurt.
 fn mark(state: MonsterState, stance: Stance, frame: &mut Frame) {
-    let Some(above) = frame.scene.project(stance.feet + Vec3::Y * (1.2 * stance.scale.y + 0.3)) else { return };
+    let Some(above) = frame.scene.project(stance.feet + Vec3::Y * (1.2 * stance.scale.y + 0.3)) else {
+        return;
+    };
     let (sign, size, colour) = match state {
         MonsterState::Idle => ("z", 14.0, 0xc8d4ff),
         MonsterState::Patrol => ("?", 14.0, 0xffffff),

@@ -16,9 +16,12 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
     let hero = on_ground(arena.hero.position, 0.6);
     let chest = |monster: usize| on_ground(arena.bodies[monster].position, 0.6 * arena.kind(monster).size);
     let is_boss = |monster| arena.kind(monster).attack == Style::Patterns;
-    let is_lost_in_crowd = |monster: usize| arena.is_horde() && arena.tally.kills > 300 && !monster.is_multiple_of(ONE_IN);
+    let is_lost_in_crowd =
+        |monster: usize| arena.is_horde() && arena.tally.kills > 300 && !monster.is_multiple_of(ONE_IN);
     match event {
-        Event::Dashed => cues.extend([Sound::Dash.into(), Cue::Puff { at: hero.with_y(0.1), reach: 0.7, paint: dust }]),
+        Event::Dashed => {
+            cues.extend([Sound::Dash.into(), Cue::Puff { at: hero.with_y(0.1), reach: 0.7, paint: dust }])
+        }
         Event::Blast { cause, at, radius } => {
             let burst = |paint| Cue::Puff { at: on_ground(at, 0.3), reach: radius.min(3.0), paint };
             match cause {
@@ -32,10 +35,17 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
             }
         }
         Event::Parried { at } => {
-            cues.extend([Cue::Sound(Sound::Hit, 12), Cue::Puff { at: on_ground(at, 0.5), reach: 0.5, paint: paints["shot"] }]);
+            cues.extend([
+                Cue::Sound(Sound::Hit, 12),
+                Cue::Puff { at: on_ground(at, 0.5), reach: 0.5, paint: paints["shot"] },
+            ]);
         }
         Event::PlayerHurt { .. } if arena.hero.is_alive() => {
-            cues.extend([Sound::Hurt.into(), Cue::Shake(0.5), Cue::Puff { at: hero, reach: 0.9, paint: paints["danger"] }]);
+            cues.extend([
+                Sound::Hurt.into(),
+                Cue::Shake(0.5),
+                Cue::Puff { at: hero, reach: 0.9, paint: paints["danger"] },
+            ]);
         }
         Event::PlayerHurt { .. } => cues.extend([Sound::Die.into(), Cue::Shake(1.0)]),
         Event::PickedUp { item } => {
@@ -45,23 +55,38 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
                 Item::Bomb => "BOOM!",
             };
             let paint = art.figure(item_figure(item)).main_paint();
-            cues.extend([Sound::Pickup.into(), Cue::Word(hero, word), Cue::Puff { at: hero, reach: 1.0, paint }]);
+            cues.extend([
+                Sound::Pickup.into(),
+                Cue::Word(hero, word),
+                Cue::Puff { at: hero, reach: 1.0, paint },
+            ]);
         }
         Event::Arrived { monster } if is_boss(monster) => cues.extend([Sound::Roar.into(), Cue::Shake(0.8)]),
         Event::Arrived { monster } => {
-            cues.extend([Cue::Sound(Sound::Portal, -7), Cue::Puff { at: chest(monster), reach: 0.7, paint: paints["gate"] }]);
+            cues.extend([
+                Cue::Sound(Sound::Portal, -7),
+                Cue::Puff { at: chest(monster), reach: 0.7, paint: paints["gate"] },
+            ]);
         }
         Event::Noticed { .. } => cues.push(Sound::Alert.into()),
-        Event::Hit { monster, .. } | Event::Killed { monster, .. } | Event::WoundUp { monster } | Event::Struck { monster }
+        Event::Hit { monster, .. }
+        | Event::Killed { monster, .. }
+        | Event::WoundUp { monster }
+        | Event::Struck { monster }
             if is_lost_in_crowd(monster) => {}
-        Event::WoundUp { monster } => cues.push(if is_boss(monster) { Sound::Roar } else { Sound::WindUp }.into()),
+        Event::WoundUp { monster } => {
+            cues.push(if is_boss(monster) { Sound::Roar } else { Sound::WindUp }.into())
+        }
         Event::Struck { monster } => match arena.kind(monster).attack {
             Style::Strike => cues.push(Cue::Sound(Sound::Swing, -9)),
             Style::Shot | Style::Patterns => cues.push(Sound::Shoot.into()),
             Style::Slam => {}
         },
         Event::Hit { monster, .. } => {
-            cues.extend([Sound::Hit.into(), Cue::Puff { at: chest(monster), reach: 0.6, paint: paints["slash"] }]);
+            cues.extend([
+                Sound::Hit.into(),
+                Cue::Puff { at: chest(monster), reach: 0.6, paint: paints["slash"] },
+            ]);
             cues.extend((!arena.is_horde()).then_some(Cue::Shake(0.12)));
         }
         Event::Killed { monster, points } => {
@@ -75,11 +100,19 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
         }
         Event::WaveBegan { .. } => cues.push(Sound::Wave.into()),
         Event::WaveCleared { points, .. } => {
-            cues.extend([Sound::Bonus.into(), Cue::Word(hero.with_y(2.0), "CLEAR!"), Cue::Points(hero, points)]);
+            cues.extend([
+                Sound::Bonus.into(),
+                Cue::Word(hero.with_y(2.0), "CLEAR!"),
+                Cue::Points(hero, points),
+            ]);
         }
         Event::Offered => cues.push(Sound::Bonus.into()),
         Event::Upgraded { power, .. } => {
-            cues.extend([Sound::Upgrade.into(), Cue::Word(hero, power.into()), Cue::Puff { at: hero, reach: 2.0, paint: paints["gift"] }]);
+            cues.extend([
+                Sound::Upgrade.into(),
+                Cue::Word(hero, power.into()),
+                Cue::Puff { at: hero, reach: 2.0, paint: paints["gift"] },
+            ]);
         }
     }
 }

@@ -105,7 +105,8 @@ fn draw_blast(Blast { cause, at, radius, tick }: Blast, hero: Vec2, facing: Vec2
 
 /// Where a monster's attack will land. The mark fills up, and is full when it does.
 pub fn warning(arena: &Arena, monster: usize, Warning { threat, aim, since }: Warning, frame: &mut Frame) {
-    let (kind, from, paint) = (arena.kind(monster), arena.bodies[monster].position, frame.art.palette(HOME)["danger"]);
+    let (kind, from, paint) =
+        (arena.kind(monster), arena.bodies[monster].position, frame.art.palette(HOME)["danger"]);
     let filled = (frame.since(since) / kind.wind_up_seconds.0 as f32).min(1.0);
     let ring = |at, radius| Arc { role: Role::Hazard, ..Arc::ring(at, radius, paint) };
     match threat {
@@ -161,7 +162,9 @@ fn pickups(arena: &Arena, frame: &mut Frame) {
         stance.rotation *= Quat::from_rotation_x(-0.5);
         stance.scale *= (left / 2.0).min(1.0) * if arena.is_horde() { 1.6 } else { 1.0 };
         frame.scene.moving.extend(figure.pose(frame.art.motion(""), 0.0).map(|cube| stance.place(cube)));
-        Arc::ring(pickup.position, 0.5 * stance.scale.x, frame.art.palette(HOME)["gift"]).sized(0.05, 0.03).draw(frame);
+        Arc::ring(pickup.position, 0.5 * stance.scale.x, frame.art.palette(HOME)["gift"])
+            .sized(0.05, 0.03)
+            .draw(frame);
     }
 }
 

@@ -37,7 +37,8 @@ fn waves(arena: &Arena, frame: &mut Frame) {
     if arena.multiplier() > 1 {
         frame.coloured_readout("STREAK", format_args!("x{}", arena.multiplier()), GOLD);
     }
-    let is_boss = |&number: &usize| arena.bodies[number].is_alive() && arena.kind(number).attack == Style::Patterns;
+    let is_boss =
+        |&number: &usize| arena.bodies[number].is_alive() && arena.kind(number).attack == Style::Patterns;
     if let Some(boss) = (0..arena.bodies.len()).find(is_boss) {
         frame.bar("BOSS", arena.monsters[boss].health as f32 / arena.kind(boss).health as f32, RED);
     }
@@ -56,10 +57,17 @@ fn horde(arena: &Arena, frame: &mut Frame) {
     frame.hint("Hold {attack} to strike. Kills earn upgrades: keep moving while you choose.");
 
     let screen = frame.scene.overlay.size();
-    let sunk = if frame.is_calm() { 0.0 } else { (1.0 - frame.since(*offered_at) / 0.3).max(0.0).powi(3) * 160.0 };
+    let sunk =
+        if frame.is_calm() { 0.0 } else { (1.0 - frame.since(*offered_at) / 0.3).max(0.0).powi(3) * 160.0 };
     for (slot, &power) in offer.iter().enumerate() {
         let across = (slot as f32 - (offer.len() - 1) as f32 / 2.0) * (CARD.x + 14.0);
-        card(slot, power, arena.upgrades.rank(power), vec2(screen.x / 2.0 + across, screen.y - CARD_HEIGHT + sunk), frame);
+        card(
+            slot,
+            power,
+            arena.upgrades.rank(power),
+            vec2(screen.x / 2.0 + across, screen.y - CARD_HEIGHT + sunk),
+            frame,
+        );
     }
 }
 
@@ -80,7 +88,11 @@ fn card(slot: usize, power: Power, rank: u8, at: Vec2, frame: &mut Frame) {
     overlay.text(Label::left(rect.min + vec2(58.0, 55.0), 10.5), if rank == 0 { first } else { further });
     for pip in (0..TOP_RANK).filter(|_| power != Power::Heart) {
         let place = rect.min + vec2(CARD.x - 78.0 + 12.0 * f32::from(pip), 25.0);
-        overlay.panel(Rect::around(place, vec2(8.0, 14.0)), 2.0, colour.faded(if pip <= rank { 1.0 } else { 0.2 }));
+        overlay.panel(
+            Rect::around(place, vec2(8.0, 14.0)),
+            2.0,
+            colour.faded(if pip <= rank { 1.0 } else { 0.2 }),
+        );
     }
     frame.key_cap(vec2(rect.min.x + 29.0, at.y), 14.0, Button::NUMBERS[slot]);
 
@@ -89,6 +101,10 @@ fn card(slot: usize, power: Power, rank: u8, at: Vec2, frame: &mut Frame) {
     let cells_per_unit = camera.slope(frame.scene.aspect()).y * 2.0 / screen.y * camera.distance;
     for across in [-3.0, -1.5, 0.0, 1.5, 3.0] {
         let offset = (at + Vec2::X * across * CARD.x / 8.0 - screen / 2.0) * vec2(1.0, -1.0) * cells_per_unit;
-        frame.target(slot as u8, camera.target + camera.rotation * offset.extend(0.0), CARD.y * 0.55 * cells_per_unit);
+        frame.target(
+            slot as u8,
+            camera.target + camera.rotation * offset.extend(0.0),
+            CARD.y * 0.55 * cells_per_unit,
+        );
     }
 }

@@ -40,7 +40,10 @@ pub(super) fn draw(arena: &Arena, frame: &mut Frame) {
 /// The level's own palette, if there is one of that name that is made for an arena.
 fn surroundings<'a>(arena: &Arena, art: &'a Art) -> &'a Palette {
     let name = if arena.is_horde() { HORDE } else { arena.setting.as_deref().unwrap_or(HOME) };
-    art.palettes.get(name).filter(|palette| palette.paints.contains_key("flagstone")).unwrap_or(art.palette(HOME))
+    art.palettes
+        .get(name)
+        .filter(|palette| palette.paints.contains_key("flagstone"))
+        .unwrap_or(art.palette(HOME))
 }
 
 fn camera(arena: &Arena, hero: Vec2, aspect: f32) -> Camera {

@@ -61,13 +61,19 @@ impl Yard<'_> {
 
     /// Stacks square blocks, each a width, a height and a paint.
     fn stack(&mut self, foot: Vec3, role: Role, blocks: &[(f32, f32, &str)]) -> Vec3 {
-        blocks.iter().fold(foot, |foot, &(width, height, paint)| self.put(foot, vec3(width, height, width), paint, role))
+        blocks.iter().fold(foot, |foot, &(width, height, paint)| {
+            self.put(foot, vec3(width, height, width), paint, role)
+        })
     }
 
     fn island(&mut self, start: Vec2) {
         let size = self.ground.size();
         let across = size.max_element() as f32 + 300.0;
-        self.stack(on_ground(size.as_vec2() / 2.0, SEA_BED), Role::Scenery, &[(across, SEA_LEVEL - SEA_BED, "sea")]);
+        self.stack(
+            on_ground(size.as_vec2() / 2.0, SEA_BED),
+            Role::Scenery,
+            &[(across, SEA_LEVEL - SEA_BED, "sea")],
+        );
         for cell in cells(-SHORE, size + SHORE) {
             let bed = on_ground(middle(cell), SEA_BED);
             if !self.ground.contains(cell) {
@@ -103,17 +109,29 @@ impl Yard<'_> {
     /// A wall's shape says where it stands. None is so tall as to hide who is behind it.
     fn wall(&mut self, cell: IVec2, foot: Vec3) {
         let last = self.ground.size() - 1;
-        let is_alone = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].iter().all(|&side| !self.ground.is(cell + side, WALL));
+        let is_alone = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+            .iter()
+            .all(|&side| !self.ground.is(cell + side, WALL));
         let (is_side, is_back) = (cell.x == 0 || cell.x == last.x, cell.y == last.y);
         if is_alone {
-            let top = self.stack(foot, Role::Wall, &[(1.0, 0.22, "coping"), (0.76, 0.66, "wall"), (0.92, 0.16, "coping")]);
+            let top = self.stack(
+                foot,
+                Role::Wall,
+                &[(1.0, 0.22, "coping"), (0.76, 0.66, "wall"), (0.92, 0.16, "coping")],
+            );
             self.brazier(top);
         } else if is_side && (is_back || cell.y == 0) {
             let height = if is_back { 2.1 } else { 0.9 };
             let top = self.stack(foot, Role::Wall, &[(1.2, height, "wall"), (1.45, 0.28, "coping")]);
             self.brazier(top);
         } else {
-            let courses = if is_back { 3 } else if cell.y == 0 { 1 } else { 2 };
+            let courses = if is_back {
+                3
+            } else if cell.y == 0 {
+                1
+            } else {
+                2
+            };
             let top = (0..courses).fold(foot, |foot, _| self.stack(foot, Role::Wall, &[(1.0, 0.36, "wall")]));
             let top = self.stack(top, Role::Wall, &[(1.0, 0.1, "coping")]);
             if (is_side || is_back || cell.y == 0) && cell.element_sum() % 2 == 0 {
@@ -161,7 +179,11 @@ impl Yard<'_> {
         let size = self.random.between(0.8, 1.3);
         let leaves = if self.random.chance(0.3) { "leaves_other" } else { "leaves" };
         let blocks = [(0.28, 0.5, "trunk"), (1.15, 0.5, leaves), (0.8, 0.45, leaves), (0.42, 0.4, "crown")];
-        self.stack(foot, Role::Scenery, &blocks.map(|(width, height, paint)| (width * size, height * size, paint)));
+        self.stack(
+            foot,
+            Role::Scenery,
+            &blocks.map(|(width, height, paint)| (width * size, height * size, paint)),
+        );
     }
 
     /// A stone or a clump of flowers, too low to be taken for something in the way.
@@ -196,7 +218,11 @@ impl Yard<'_> {
         }
         for cell in cells(IVec2::ZERO, size).filter(|&cell| self.ground.is(cell, WALL)) {
             let height = 0.6 + 0.4 * self.random.below(4) as f32;
-            let top = self.stack(on_ground(middle(cell), 0.0), Role::Wall, &[(1.0, height, "wall"), (1.0, 0.14, "coping")]);
+            let top = self.stack(
+                on_ground(middle(cell), 0.0),
+                Role::Wall,
+                &[(1.0, height, "wall"), (1.0, 0.14, "coping")],
+            );
             if height > 1.5 {
                 self.brazier(top);
             }

@@ -53,7 +53,8 @@ impl Cabinet {
     /// Reads a level for this game.
     pub fn parse_level(&self, text: &str) -> Result<Level, Problem> {
         let level = Level::parse(text, self.info.tiles)?;
-        (self.check_level)(&level).map(|()| level)
+        (self.check_level)(&level).map_err(|problem| level.place_in(text, problem))?;
+        Ok(level)
     }
 }
 

@@ -139,6 +139,23 @@ impl Level {
         self.find(Tile::PLAYER).next().expect("a level that was read has a player")
     }
 
+    /// A problem with a cell, placed in the text that the level prints as.
+    pub fn problem_at(&self, cell: IVec2, cause: impl fmt::Display) -> Problem {
+        let text = self.to_string();
+        let from_end = (cell.y + 1) * (self.size.x + 1) - cell.x;
+        Problem::at(&text, text.len().saturating_sub(from_end as usize), cause)
+    }
+
+    /// Moves a [problem with a cell](Self::problem_at) into the text that the level was read from.
+    pub(super) fn place_in(&self, text: &str, mut problem: Problem) -> Problem {
+        if let Some(place) = &mut problem.place {
+            // Headings and blank lines differ between the two, but both end with the grid.
+            let below = self.to_string().lines().count().saturating_sub(place.line);
+            place.line = text.trim_end().lines().count().saturating_sub(below);
+        }
+        problem
+    }
+
     fn note(&mut self, key: &str, value: &str) -> Result<(), String> {
         let given = Some(value.to_owned()).filter(|value| !value.is_empty());
         match key.to_lowercase().as_str() {

@@ -31,13 +31,13 @@ impl Game for Rgb {
             Mode {
                 name: "classic",
                 goal: "Pick a red cube, then a green, then a blue, for a point. A wrong pick starts you at red.",
-                controls: &[(Button::NUMBERS.split_at(3).0, "pick a cube, or click it")],
+                controls: &[(Button::NUMBERS.split_at(3).0, "Pick a cube, or click it")],
                 level: None,
             },
             Mode {
                 name: "rush",
                 goal: "Six cubes that change ever faster. Each red, green, blue wins time, and combos score more.",
-                controls: &[(Button::NUMBERS.split_at(6).0, "pick a cube, or click it")],
+                controls: &[(Button::NUMBERS.split_at(6).0, "Pick a cube, or click it")],
                 level: None,
             },
         ],

@@ -19,8 +19,8 @@ const NAMES: [&str; 3] = ["RED", "GREEN", "BLUE"];
 
 pub(super) fn draw(round: &Rgb, frame: &mut Frame) {
     let reach = vec3(Row::of(round).half_width() + 1.2, 4.9, 0.0);
-    frame.scene.camera =
-        Camera::orbiting(vec3(0.0, 3.9, 2.0), 0.0, 11.0, 1.0).framing(reach, frame.scene.aspect());
+    let camera = Camera::orbiting(vec3(0.0, 3.9, 2.0), 0.0, 11.0, 1.0);
+    frame.follow(camera.framing(reach, frame.scene.aspect()), 0.1);
     frame.scene.setting = frame.art.palette(PALETTE).setting;
     stage::show(round, frame);
     target(round, frame);

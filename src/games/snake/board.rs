@@ -164,9 +164,11 @@ impl Board {
 
     /// Refuses a portal that lacks a second end, or has a third.
     pub fn check(level: &Level) -> Result<(), Problem> {
-        PORTALS.iter().try_for_each(|&tile| match level.find(tile).count() {
-            0 | 2 => Ok(()),
-            ends => Err(Problem::new(format!("portal `{}` needs two ends, and has {ends}", tile.0))),
+        PORTALS.iter().try_for_each(|&tile| match (level.find(tile).count(), level.find(tile).last()) {
+            (2, _) | (_, None) => Ok(()),
+            (ends, Some(last)) => {
+                Err(level.problem_at(last, format!("portal `{}` needs two ends, and has {ends}", tile.0)))
+            }
         })
     }
 

@@ -26,7 +26,7 @@ use crate::scene::{Colour, Cube};
 use crate::sim::fsm::State;
 use crate::sim::{Button, Input, Owner};
 
-const CONTROLS: &[(&[Button], &str)] = &[(Button::ARROWS, "turn")];
+const CONTROLS: &[(&[Button], &str)] = &[(Button::ARROWS, "Turn")];
 
 impl Game for Snake {
     const INFO: Info = Info {
@@ -141,12 +141,12 @@ impl Game for Snake {
         Insight::of("snake")
             .fact("head", self.head())
             .fact("heading", format_args!("{:?}", self.heading))
-            .fact("waiting turns", format_args!("{:?}", self.turns))
+            .fact("turns", format_args!("{:?}", self.turns))
             .fact("length", self.body.len())
             .fact("ticks a move", self.pace().0)
             .machine(&self.machine)
             .timers(&self.timers, ME)
-            .guide("shortest way to the apple", Colour::hex(0xffe066), Guide::Line(route.collect()))
+            .guide("way to the apple", Colour::hex(0xffe066), Guide::Line(route.collect()))
     }
 
     fn audit(&self) -> Result<(), String> {

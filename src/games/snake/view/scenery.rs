@@ -210,7 +210,7 @@ impl Set<'_> {
     /// A die, each face in a colour of its own. All else lies further out than the camera ever goes.
     fn planet(&mut self) {
         const FACE_PAINTS: [&str; 6] = ["tile", "tile_2", "tile_3", "tile_4", "tile_5", "tile_6"];
-        const PIPS: [u8; 6] = [1, 2, 6, 5, 3, 4];
+        const PIPS: [u8; 6] = [5, 1, 2, 6, 3, 4];
         let side = self.board.size.y as f32;
         self.cubes.push(Cube::even(Vec3::ZERO, side - 0.1, self.paints["core"]).role(Role::Floor));
         for cell in self.board.cells() {

@@ -38,7 +38,7 @@ pub struct Hero {
     pub(super) machine: Machine<HeroState>,
     /// Its position before the last tick.
     pub(super) previous: Vec2,
-    /// Its height when it last stood.
+    /// Its height when it last stood, or left a spring.
     pub(super) footing: f32,
     /// The lift that it stands on.
     pub(super) lift: Option<usize>,
@@ -241,6 +241,7 @@ impl State for HeroState {
             Bounce => game.launch(jump.stomp_height),
             Sprung(cell) => {
                 game.launch(jump.spring_height);
+                game.hero.footing = game.hero.position.y;
                 game.events.push(Event::Sprung { cell });
             }
             Fall => {}

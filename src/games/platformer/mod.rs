@@ -161,9 +161,9 @@ impl Game for Platformer {
             name: "classic",
             goal: "Run and jump to the flag. Stomp monsters, and find three gems on the way.",
             controls: &[
-                (&[Button::Left, Button::Right], "run"),
-                (&[Button::Jump], "jump"),
-                (&[Button::Down], "drop"),
+                (&[Button::Left, Button::Right], "Run"),
+                (&[Button::Jump], "Jump"),
+                (&[Button::Down], "Drop"),
             ],
             level: Some(include_str!("../../../assets/levels/platformer/classic/01-first-steps.txt")),
         }],

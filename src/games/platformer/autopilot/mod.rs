@@ -19,7 +19,9 @@ const EFFORT_A_TICK: u64 = 8_000;
 const MOST_FRONTIER: u64 = 4_000_000;
 /// The end of a route that stops short of the goal may be a dead end, so this much is left unplayed.
 const UNTRUSTED: usize = Seconds(2.0).ticks().0 as usize;
-/// The longest that the autopilot searches before it plays what it has.
+/// With nothing to play, the autopilot stands and searches three times as long each time. It stops
+/// caring for coins after the first of these times, and the wait grows no longer than the second.
+const PLAYFUL_PATIENCE: usize = Seconds(0.25).ticks().0 as usize;
 const MOST_PATIENCE: usize = Seconds(8.0).ticks().0 as usize;
 
 /// Searches quickly, and then if need be thoroughly. Only a wall all round the goal, or a thorough
@@ -117,11 +119,10 @@ impl Autopilot {
         if search.progress == Progress::Found {
             return;
         }
-        self.patience =
-            if length < self.patience { (self.patience * 3).min(MOST_PATIENCE) } else { self.patience };
+        self.patience = if length > 0 { 1 } else { (self.patience * 3).min(MOST_PATIENCE) };
         self.manner = match self.manner {
             _ if length > 0 => Manner::PLAYFUL,
-            Manner::PLAYFUL if self.patience > UNTRUSTED / 2 => Manner::PLAIN,
+            Manner::PLAYFUL if self.patience > PLAYFUL_PATIENCE => Manner::PLAIN,
             Manner::PLAIN if search.progress == Progress::Exhausted => Manner::THOROUGH,
             manner => manner,
         };

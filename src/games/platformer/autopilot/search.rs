@@ -201,7 +201,9 @@ impl Search {
         if node.is_safe && distance < self.best.0 {
             self.best = (distance, index, cell);
         }
-        let visits = self.visits.entry((cell, node.is_safe, surroundings(&game))).or_default();
+        // A greedy search would else try for a coin that it cannot get at every moment of a lift's round.
+        let moment = if self.manner.is_greedy && !node.is_safe { 0 } else { surroundings(&game) };
+        let visits = self.visits.entry((cell, node.is_safe, moment)).or_default();
         let mut cost = distance + STALENESS * *visits + (game.timers.now() - self.start).0 as i32 / 2;
         *visits += 1;
         if self.manner.is_greedy {

@@ -6,6 +6,7 @@ const CLUMSY: &str = "[platformer]
 hero = { run_speed = 6.4, hearts = 1 }
 jump = { height = 3.15, grace_seconds = 0, nudge = 0, apex_gravity = 1, spring_height = 6.8 }";
 
+/// The autopilot finishes it unhurt, so does a clumsy hero, and each of its three gems can be reached.
 fn is_finished_and_fair(level: &str) {
     let mut game = start(level);
     game.autopilot(Seconds(60.0));
@@ -14,6 +15,13 @@ fn is_finished_and_fair(level: &str) {
         (Outcome::Won, vec![])
     );
     assert!(is_solved(|| Platformer::given().level(level).tuning(CLUMSY)));
+
+    let grid = level[level.find("\n\n").expect("headings")..].replace('G', ".");
+    assert_eq!(grid.matches('*').count(), 3);
+    for (at, _) in grid.match_indices('*') {
+        let goal_at_gem = format!("{}G{}", &grid[..at], &grid[at + 1..]);
+        assert!(is_solved(|| Platformer::given().level(&goal_at_gem)), "{goal_at_gem}");
+    }
 }
 
 macro_rules! levels {

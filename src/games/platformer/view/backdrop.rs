@@ -6,7 +6,7 @@ use glam::{IVec2, Vec3, vec3};
 
 use super::Builder;
 use crate::games::kit::{Frame, Palette};
-use crate::scene::{Colour, Cube, Paint, Role};
+use crate::scene::{Cube, Paint, Role};
 use crate::sim::Random;
 
 /// The height of the water, lava or cloud into which pits open.
@@ -24,6 +24,7 @@ impl Builder<'_> {
         if let Some(rock) = self.optional("vault") {
             self.vault(span(9.0), 9.0, height.max(14.0), rock);
             self.vault(span(20.0), 20.0, height.max(14.0), rock);
+            self.far_wall(span(34.0), 34.0, height + 24.0, rock);
         }
         self.hills(span(28.0), 28.0, 3.5, 4.0 + height * 0.2);
         if let Some(rock) = self.optional("mountain") {
@@ -48,10 +49,25 @@ impl Builder<'_> {
                 self.stack(vec3(x as f32, SEA_LEVEL - 1.0, z), vec3(SLAB, 1.0, SLAB), paint);
             }
         }
+        for x in self.scatter(span.clone(), 0.45) {
+            let foot = vec3(x, SEA_LEVEL - 0.05, self.random.between(-24.0, 8.0));
+            let size = vec3(
+                self.random.between(1.2, 3.5),
+                self.random.between(0.1, 0.3),
+                self.random.between(0.8, 2.0),
+            );
+            // Clear of the course, or it would look like something to land on.
+            let is_clear = !(-4.0..3.5).contains(&foot.z);
+            if let Some(crust) = self.optional("crust").filter(|_| is_clear) {
+                self.stack(foot, size, crust);
+            } else if let Some(billow) = self.optional("billow").filter(|_| is_clear) {
+                self.mound(foot, size * vec3(1.6, if foot.z < 0.0 { 6.0 } else { 2.5 }, 1.6), billow);
+            }
+        }
         for x in self.scatter(span, 0.7) {
             let foot = vec3(x, SEA_LEVEL, self.random.between(-11.0, 7.0));
             let size = vec3(self.random.between(0.5, 1.8), 0.04, self.random.between(0.2, 0.5));
-            self.stack(foot, size, paint.mix(Colour::WHITE, 0.35));
+            self.stack(foot, size, self.palette["ripple"]);
         }
     }
 
@@ -111,10 +127,22 @@ impl Builder<'_> {
         }
     }
 
+    /// The back of a cave, with veins of crystal.
+    fn far_wall(&mut self, span: Range<f32>, depth: f32, height: f32, rock: Paint) {
+        for x in self.scatter(span, 2.0) {
+            let (foot, paint) =
+                (vec3(x, SEA_LEVEL, -depth + self.random.between(-2.0, 2.0)), self.vary(rock, 0.2));
+            self.stack(foot, vec3(4.1, height, 3.0), paint);
+            let ledge = vec3(2.4, self.random.between(0.1, 0.6) * height, 2.0);
+            let top = self.stack(foot + Vec3::Z * 2.5, ledge, paint);
+            self.tree(top, 1.5);
+        }
+    }
+
     fn clouds(&mut self, span: Range<f32>, height: f32, paint: Paint) {
         for x in self.scatter(span, (200.0 / (height + 10.0)).max(2.0)) {
-            let foot = vec3(x, self.random.between(9.0, height + 10.0), self.random.between(-48.0, -30.0));
-            let size = vec3(self.random.between(4.0, 8.0), self.random.between(1.2, 1.9), 2.5);
+            let foot = vec3(x, self.random.between(13.0, height + 14.0), self.random.between(-48.0, -30.0));
+            let size = vec3(self.random.between(4.0, 8.0), self.random.between(1.8, 2.8), 2.0);
             self.mound(foot, size, paint);
         }
     }

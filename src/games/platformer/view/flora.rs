@@ -9,7 +9,7 @@ use crate::scene::{Colour, Cube, Paint};
 impl Builder<'_> {
     /// Small things on the top of one cell, between the plane of play and `back`.
     pub(super) fn undergrowth(&mut self, top: Vec3, back: f32) {
-        let foot = top + vec3(self.random.between(-0.3, 0.3), 0.0, self.random.between(back + 0.25, -0.55));
+        let foot = top + vec3(self.random.between(-0.3, 0.3), 0.0, self.random.between(-0.8, -0.55));
         let height = self.random.between(0.2, 0.42);
         match self.random.below(10) {
             0..=3 if let Some(paint) = self.optional("tuft") => {
@@ -33,7 +33,7 @@ impl Builder<'_> {
                 let paint = self.optional("leaves").unwrap_or(self.palette["turf"]);
                 self.mound(foot, vec3(1.0, 0.5, 0.8) * (0.5 + height), paint);
             }
-            0 if let Some(paint) = self.optional("needles") => self.pine(foot, 0.25, paint),
+            0 if let Some(paint) = self.optional("needles") => self.pine(foot, 0.2, paint),
             _ => {}
         }
     }
@@ -85,7 +85,7 @@ impl Builder<'_> {
             let turn =
                 Quat::from_rotation_z(lean + self.random.between(-0.12, 0.12)) * Quat::from_rotation_y(0.7);
             let (size, paint) =
-                (vec3(0.28, length, 0.28) * scale, paint.mix(Colour::BLACK, 0.15 + lean.abs() * 0.6));
+                (vec3(0.28, length, 0.28) * scale, paint.mix(Colour::BLACK, lean.abs() * 0.5));
             self.cubes.push(Cube::new(foot + turn * Vec3::Y * size.y * 0.42, size, paint).turned(turn));
             self.cubes.push(
                 Cube::new(foot + turn * Vec3::Y * size.y * 0.95, size * vec3(0.5, 0.2, 0.5), paint)

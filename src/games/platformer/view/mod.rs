@@ -10,7 +10,7 @@ pub use cues::cue;
 
 use glam::{FloatExt, IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 
-use super::course::{Course, SOLID};
+use super::course::{Course, PLATFORMS, SOLID, TRACK};
 use super::hero::HERO;
 use super::{Facing, Hero, HeroState, Monster, MonsterState, Platformer, Timer};
 use crate::games::kit::{Art, Frame, Palette};
@@ -21,12 +21,15 @@ const DEFAULT_SETTING: &str = "meadow";
 /// Half of what the camera shows at least: a running jump ahead, and a spring's throw above.
 const REACH: Vec2 = vec2(10.5, 7.0);
 const PITCH_DEGREES: f32 = 9.0;
+/// The middle of the picture is this far above a hero on level ground.
+const HEADROOM: f32 = 2.1;
 const CAMERA_HALF_LIFE: f32 = 0.2;
 /// The camera leads by this many seconds of the hero's speed, which makes up for its own lag.
 const LEAD_SECONDS: f32 = 0.4;
 /// Figures turn this far toward the camera, so that their faces show.
 const SHOW_FACE: f32 = 0.6;
 const HERO_SCALE: f32 = 1.12;
+const MONSTER_SCALE: f32 = 1.1;
 const SQUASH_SECONDS: f32 = 0.16;
 const HEART: Colour = Colour::hex(0xff6b81);
 
@@ -104,15 +107,26 @@ fn camera(game: &Platformer, frame: &Frame) -> Camera {
     let at = hero.previous.lerp(hero.position, frame.between);
     let lead = if hero.is_in_play() { hero.velocity * LEAD_SECONDS } else { Vec2::ZERO };
     let footing =
-        if at.y < hero.footing { at.y + lead.y.min(0.0) * 0.7 } else { hero.footing.max(at.y - 3.0) };
-    let wanted = vec2(at.x + hero.facing.sign() * 1.2 + lead.x, footing + 1.6);
+        if at.y < hero.footing { at.y + lead.y.min(0.0) * 0.7 } else { hero.footing.max(at.y - 4.5) };
+    let dip = (drop_ahead(game) - 2.0).clamp(0.0, 3.5);
+    let wanted = vec2(at.x + hero.facing.sign() * 1.2 + lead.x, footing + HEADROOM - dip);
 
     let has_roof = (0..size.x).all(|x| game.course.grid.is(ivec2(x, size.y - 1), SOLID));
     let most = vec2(size.x as f32, if has_roof { size.y as f32 } else { f32::INFINITY }) - half;
-    let least = (half - vec2(0.0, 2.5)).min(vec2(size.x as f32 / 2.0, f32::INFINITY));
+    let least = (half - vec2(0.0, 1.6)).min(vec2(size.x as f32 / 2.0, f32::INFINITY));
     let within = wanted.clamp(least, most.max(least));
     let x = within.x.clamp(at.x - half.x * 0.85, at.x + half.x * 0.85);
     Camera { target: vec3(x, within.y, 0.0), ..camera }
+}
+
+/// How far down the highest ground a jump ahead is, so that no leap has to be taken blind.
+fn drop_ahead(Platformer { hero, course, .. }: &Platformer) -> f32 {
+    let depth_at = |ahead: u8| {
+        let from = vec2(hero.position.x + hero.facing.sign() * f32::from(ahead), hero.footing);
+        let ground = course.grid.raycast(from, from - Vec2::Y * 2.0 * REACH.y, PLATFORMS | TRACK)?;
+        Some(from.y - ground.point.y)
+    };
+    (3..9).filter_map(depth_at).reduce(f32::min).unwrap_or(0.0)
 }
 
 /// The part of the plane of play that is on screen, with a margin for shadows.
@@ -173,6 +187,7 @@ fn draw_monster(monster: &Monster, frame: &mut Frame) {
         MonsterState::Squashed if age < SQUASH_SECONDS => (Mood::Dead, stretched(-0.65)),
         MonsterState::Squashed => return,
     };
+    stance.scale *= MONSTER_SCALE;
     stance.flash = if monster.is_alive() { 0.0 } else { 0.7 };
     frame.figure(monster.kind.into(), stance, &monster.animator);
     match monster.state() {

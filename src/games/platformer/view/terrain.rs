@@ -1,7 +1,7 @@
 //! The still cubes of the course itself. Only what is solid reaches the plane of play: all that
 //! grows stands behind it.
 
-use std::f32::consts::FRAC_PI_4;
+use std::f32::consts::{FRAC_PI_4, PI};
 
 use glam::{IVec2, Quat, Vec3, ivec2, vec3};
 
@@ -10,7 +10,7 @@ use super::{Builder, floor_of};
 use crate::games::kit::Tile;
 use crate::games::platformer::course::{Course, PLANK, SOLID, SPIKES};
 use crate::games::platformer::lift::Lift;
-use crate::scene::{Cube, Role};
+use crate::scene::{Cube, Paint, Role};
 
 /// The z of the face of the ground, and of its back where it is thin and where it is deep.
 const FRONT: f32 = 0.7;
@@ -90,9 +90,16 @@ impl Builder<'_> {
 
     /// The top of the ground, with a ragged fringe that hangs over its face.
     fn turf(&mut self, cell: IVec2, back: f32) {
-        let (paint, lip) = (self.vary(self.palette["turf"], 0.06), FRONT + 0.1);
-        let centre = (floor_of(cell) + Vec3::Y * (1.0 - TURF / 2.0)).with_z(lip.midpoint(back));
-        self.cubes.push(Cube::new(centre, vec3(1.0, TURF, lip - back), paint).role(Role::Floor));
+        let (paint, lip) = (self.vary(self.palette["turf"], 0.05), FRONT + 0.1);
+        let centre = floor_of(cell) + Vec3::Y * (1.0 - TURF / 2.0);
+        let lane = Cube::new(centre.with_z(lip.midpoint(THIN_BACK)), vec3(1.0, TURF, lip - THIN_BACK), paint);
+        self.cubes.push(lane.role(Role::Floor));
+        if back < THIN_BACK {
+            // The verge is darker and uneven, which marks out the lane that is walked on.
+            let verge = self.vary(paint.mix(self.palette["hill"].colour, 0.3), 0.1);
+            let size = vec3(1.0, TURF + 0.1 * self.random.below(3) as f32, THIN_BACK - back);
+            self.stack(centre.with_z(back.midpoint(THIN_BACK)) - Vec3::Y * TURF / 2.0, size, verge);
+        }
         let (width, length) = (self.random.between(0.25, 0.55), self.random.between(0.08, 0.24));
         let x = centre.x + self.random.between(-0.22, 0.22);
         let at = vec3(x, centre.y - (TURF + length) / 2.0, FRONT);
@@ -117,20 +124,25 @@ impl Builder<'_> {
         }
     }
 
-    /// Blades with red tips, on a red bar.
+    /// Two rows of blades on a red bar. A blade is two slabs that lean together under a red point.
     fn spikes(&mut self, cell: IVec2, hangs: bool) {
-        let (root, up) =
-            if hangs { (floor_of(cell + IVec2::Y), -Vec3::Y) } else { (floor_of(cell), Vec3::Y) };
-        let mut add = |cube: Cube| self.cubes.push(cube.role(Role::Hazard));
-        add(Cube::new(root + up * 0.05, vec3(0.98, 0.1, 1.1), RED));
-        for (x, z) in [(-0.32, 0.3), (0.0, 0.3), (0.32, 0.3), (-0.16, -0.3), (0.16, -0.3)] {
-            let foot = root + vec3(x, 0.0, z);
-            for (height, width, paint) in
-                [(0.2, 0.2, self.palette["spike"]), (0.38, 0.125, self.palette["spike"]), (0.56, 0.06, RED)]
-            {
-                add(Cube::new(foot + up * height, vec3(width, 0.2, width), paint)
-                    .turned(Quat::from_rotation_y(FRAC_PI_4)));
+        let root = floor_of(if hangs { cell + IVec2::Y } else { cell });
+        let (flip, steel) = (Quat::from_rotation_x(if hangs { PI } else { 0.0 }), self.palette["spike"]);
+        let mut add = |at: Vec3, size, lean, paint: Paint| {
+            let cube = Cube::new(root + flip * at, size, paint).turned(flip * Quat::from_rotation_z(lean));
+            self.cubes.push(cube.role(Role::Hazard));
+        };
+        add(Vec3::Y * 0.05, vec3(1.0, 0.12, 1.2), 0.0, RED);
+        for (x, z) in [(-0.25, 0.35), (0.25, 0.35), (0.0, -0.3)] {
+            for side in [-1.0, 1.0] {
+                add(
+                    vec3(x + side * 0.085, 0.27, z),
+                    vec3(0.15, 0.56, 0.2 + side * 0.005),
+                    side * 0.29,
+                    steel,
+                );
             }
+            add(vec3(x, 0.56, z), vec3(0.135, 0.135, 0.22), FRAC_PI_4, RED);
         }
     }
 

@@ -69,7 +69,7 @@ fn coin(frame: &mut Frame, cell: IVec2) {
     // It lingers face on, where it is easiest to see.
     let turn = Quat::from_rotation_y(if frame.is_calm() { 0.0 } else { phase - 0.4 * (2.0 * phase).sin() });
     for (size, paint) in
-        [(vec3(0.5, 0.34, 0.12), GOLD), (vec3(0.34, 0.5, 0.125), GOLD), (vec3(0.1, 0.26, 0.16), SPARK)]
+        [(vec3(0.5, 0.34, 0.12), GOLD), (vec3(0.34, 0.5, 0.125), GOLD), (vec3(0.14, 0.28, 0.16), SPARK)]
     {
         frame.add(Cube::new(centre, size, paint).turned(turn).role(Role::Pickup));
     }

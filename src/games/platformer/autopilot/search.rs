@@ -166,17 +166,14 @@ impl Search {
             let (was_grounded, was) = (game.hero.grounded, game.hero.state());
             game.step(input);
             node.ticks += 1;
+            let may_stop = node.ticks.is_multiple_of(self.manner.stride);
             match game.hero.state() {
                 HeroState::Away | HeroState::Dead => return node.ticks,
                 HeroState::Hurt if !self.manner.is_reckless => return node.ticks,
                 HeroState::Won => break,
                 HeroState::Bounce if was != HeroState::Bounce => break,
                 _ if game.hero.grounded && !was_grounded || is_last_chance(&game) => break,
-                _ if is_waiting && node.ticks.is_multiple_of(self.manner.stride) => {
-                    if !self.seen.contains(&self.likeness(&game, buttons)) {
-                        break;
-                    }
-                }
+                _ if is_waiting && may_stop && !self.seen.contains(&self.likeness(&game, buttons)) => break,
                 _ => {}
             }
         }

@@ -45,7 +45,7 @@ impl Builder<'_> {
         const SLAB: f32 = 32.0;
         let paint = self.palette["sea"];
         for x in (span.start as i32..span.end as i32).step_by(SLAB as usize) {
-            for z in [0.0, -SLAB, -2.0 * SLAB] {
+            for z in [SLAB, 0.0, -SLAB, -2.0 * SLAB] {
                 self.stack(vec3(x as f32, SEA_LEVEL - 1.0, z), vec3(SLAB, 1.0, SLAB), paint);
             }
         }

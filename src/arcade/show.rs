@@ -98,7 +98,7 @@ fn models(run: &Run, art: &Art, seconds: Option<f32>) -> impl Iterator<Item = Cu
     let placed = props.filter_map(|prop| Some((art.models.get(&prop.model)?, prop)));
     placed.filter(move |(model, _)| model.is_animated() == seconds.is_some()).flat_map(
         move |(model, prop)| {
-            let stance = prop.stance(run.game().site(prop.cell));
+            let stance = prop.stance(model, run.game());
             model.pose(&Motion::default(), seconds.unwrap_or(0.0)).map(move |cube| stance.place(cube))
         },
     )

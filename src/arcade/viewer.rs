@@ -19,6 +19,8 @@ const DRAG_SPIN: Vec2 = vec2(-360.0, 200.0);
 /// The zoom counts in doublings of the distance.
 const ZOOM_A_NOTCH: f32 = 0.2;
 const ZOOM_A_SECOND: f32 = 1.5;
+/// The camera stands this much further back than it must, to leave room for the name and the keys.
+const MARGIN: f32 = 1.04;
 const PLINTH: Colour = Colour::hex(0x8e97ad);
 
 /// A model, and where it is seen from.
@@ -38,11 +40,14 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    /// The yaw and the pitch that it starts with.
+    const FRONT: Vec2 = vec2(30.0, 26.0);
+
     /// Shows a model from the front and a little to the right.
     pub fn new(name: impl std::fmt::Display, model: Model) -> Self {
         let ([x, y, z], voxels) = (model.size().to_array(), model.voxels());
         let caption = format!("{name}   {voxels} voxels   {x} × {y} × {z}");
-        let orbit = vec2(30.0, 24.0);
+        let orbit = Self::FRONT;
         Self { model, caption, shown: None, orbit, zoom: 0.0, seconds: 0.0, is_playing: true, spins: true }
     }
 
@@ -58,13 +63,19 @@ impl Viewer {
         let rim = size.max_element() / 16.0;
         let plinth = Vec3::new(size.x + edge + 2.0 * rim, rim / 2.0, size.z + edge + 2.0 * rim);
         scene.add(Cube::new(Vec3::NEG_Y * plinth.y / 2.0, plinth, PLINTH).role(Role::Floor));
-        scene.setting =
-            Setting { toward_sun: Vec3::new(-0.35, 0.8, 0.6), fog_distance: 400.0, ..Setting::default() };
-        // The ball round the model fills the same part of the picture however it is turned.
-        let camera = Camera::orbiting(Vec3::Y * size.y / 2.0, self.orbit.x, self.orbit.y, 1.0);
-        let radius = plinth.with_y(size.y).length() / 2.0;
-        let distance = radius / camera.slope(scene.aspect()).min_element().atan().sin();
-        scene.camera = Camera { distance: distance * self.zoom.exp2(), ..camera };
+        scene.setting = Setting {
+            toward_sun: Vec3::new(-0.35, 0.8, 0.6),
+            fog_distance: 400.0,
+            clouds: 0.15,
+            ..Setting::default()
+        };
+        // It stands far enough back for the model to turn right round.
+        let (middle, reach) = (Vec3::Y * (size.y - rim) / 2.0, plinth.with_y(size.y + rim) / 2.0);
+        let needed = |yaw: u16| {
+            Camera::orbiting(middle, yaw.into(), Self::FRONT.y, 1.0).framing(reach, scene.aspect())
+        };
+        let distance = (0..180).step_by(10).map(|yaw| needed(yaw).distance).fold(0.0, f32::max) * MARGIN;
+        scene.camera = Camera::orbiting(middle, self.orbit.x, self.orbit.y, distance * self.zoom.exp2());
     }
 
     pub(super) fn drag(&mut self, by: Vec2) {
@@ -75,7 +86,8 @@ impl Viewer {
         self.zoom = (self.zoom - notches * ZOOM_A_NOTCH).clamp(-4.0, 2.0);
     }
 
-    fn turn(&mut self, degrees: Vec2) {
+    /// Moves the camera round to the right and up, in degrees.
+    pub fn turn(&mut self, degrees: Vec2) {
         self.spins &= degrees == Vec2::ZERO;
         self.orbit = vec2((self.orbit.x + degrees.x) % 360.0, (self.orbit.y + degrees.y).clamp(-85.0, 89.0));
     }

@@ -113,8 +113,8 @@ impl Checker<'_> {
             }
             self.file(root, &path, false)?;
         }
-        // New tuning can put the goal of a shipped level out of reach.
-        for shelf in content.shelves.iter().filter(|shelf| !shelf.tuning.changes().is_empty()) {
+        // The shipped levels too, since new tuning can put a goal out of reach.
+        for shelf in &content.shelves {
             for mode in shelf.cabinet.info.modes {
                 for listed in shelf.levels(mode).iter().filter(|listed| listed.shipped) {
                     let name =

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use glam::Vec2;
 use serde_json::json;
 
 use super::studio::Studio;
@@ -24,6 +25,9 @@ pub(super) struct View {
     /// Save a picture of it
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    /// Look at it from this many degrees further round to the right
+    #[arg(long, value_name = "DEGREES", default_value_t = 0, allow_negative_numbers = true)]
+    turn: i16,
 }
 
 impl View {
@@ -34,6 +38,7 @@ impl View {
             printed(writeln!(std::io::stdout(), "{info}"))?;
         }
         let mut viewer = Viewer::new(self.file.file_name().unwrap_or_default().display(), model);
+        viewer.turn(Vec2::X * f32::from(self.turn));
         match &self.png {
             Some(path) => {
                 let mut studio = Studio::open(common, &common.root()?, Studio::PICTURE)?;

@@ -240,12 +240,13 @@ impl Reader<'_> {
         Ok((text, self.notes))
     }
 
-    /// The leftmost free cell that has ground under it: within the map, or else on top of it.
+    /// The highest ground at the left of the map. That is under its ceiling, if it has one with room below.
     fn first_ground(&self, least: IVec2, most: IVec2) -> IVec2 {
-        let inside = (least.x..=most.x).flat_map(|x| (least.y..=most.y).map(move |y| IVec2::new(x, y)));
-        let on_top = (least.x..=most.x).map(|x| IVec2::new(x, least.y - 1));
+        let has_ceiling = (least.x..=most.x).all(|x| self.is_solid(least.with_x(x)));
+        let columns =
+            |top| (least.x..=most.x).flat_map(move |x| (top..=most.y).map(move |y| IVec2::new(x, y)));
         let stands = |cell: &IVec2| !self.cells.contains_key(cell) && self.is_solid(cell + IVec2::Y);
-        inside.chain(on_top).find(stands).unwrap_or(least)
+        columns(least.y).filter(|_| has_ceiling).chain(columns(least.y - 1)).find(stands).unwrap_or(least)
     }
 }
 

@@ -72,6 +72,8 @@ pub struct Figure {
     pivots: [Vec3; BONES.len()],
     /// Only a model has more than one.
     frames: Vec<Vec<(Bone, Cube)>>,
+    /// The lowest and the highest corner of its cubes, at rest.
+    bounds: [Vec3; 2],
 }
 
 impl Figure {
@@ -97,7 +99,7 @@ impl Figure {
         if cubes.is_empty() {
             return Err(Problem::at(text, 0, "a figure needs a bone, such as `[body]`, with some `cubes`"));
         }
-        Ok(Self { pivots, frames: vec![cubes] })
+        Ok(Self { pivots, ..Self::of(vec![cubes]) })
     }
 
     /// Whether a figure's file may have a table with this name.
@@ -108,11 +110,9 @@ impl Figure {
     /// A model, scaled to take this figure's place. It is all body, and so clips move it as a whole.
     #[must_use]
     pub fn replaced_by(&self, model: &Model) -> Self {
-        let ends = |(_, cube): &(Bone, Cube)| [-0.5, 0.5].map(|way| cube.centre + cube.size * way);
-        let [least, most] = corners(self.frames.iter().flatten().flat_map(ends));
-        let (room, voxels) = (most - least, model.size().as_vec3());
+        let (room, voxels) = (self.size(), model.size().as_vec3());
         let edge = (room.y / voxels.y).min(room.x.max(room.z) * OVERHANG / voxels.x.max(voxels.z));
-        Self::rigid(model.boxes(MOST_CUBES, edge), Vec3::Y * least.y)
+        Self::rigid(model.boxes(MOST_CUBES, edge), Vec3::Y * self.bounds[0].y)
     }
 
     /// A model as scenery, a cell tall.
@@ -123,10 +123,17 @@ impl Figure {
 
     fn rigid(frames: Vec<Vec<Cube>>, foot: Vec3) -> Self {
         let body = |cube: Cube| (Bone::Body, Cube { centre: cube.centre + foot, ..cube });
-        Self {
-            frames: frames.into_iter().map(|cubes| cubes.into_iter().map(body).collect()).collect(),
-            ..Self::default()
-        }
+        Self::of(frames.into_iter().map(|cubes| cubes.into_iter().map(body).collect()).collect())
+    }
+
+    fn of(frames: Vec<Vec<(Bone, Cube)>>) -> Self {
+        let ends = |(_, cube): &(Bone, Cube)| [-0.5, 0.5].map(|way| cube.centre + cube.size * way);
+        Self { bounds: corners(frames.iter().flatten().flat_map(ends)), frames, ..Self::default() }
+    }
+
+    /// How wide, tall and deep it is at rest.
+    pub fn size(&self) -> Vec3 {
+        self.bounds[1] - self.bounds[0]
     }
 
     /// Whether it has frames of its own, which play whatever its motion is.

@@ -112,6 +112,12 @@ fn another_games_classes_are_noted_and_left_out() {
 }
 
 #[test]
+fn with_no_player_one_stands_on_top_of_open_ground_but_inside_a_room() {
+    assert_eq!(level(&packed("", &[1, 1, 0, 0, 0, 1, 0, 0, 1, 1, 1, 1])), "P...\n##..\n.#..\n####\n");
+    assert_eq!(level(&packed("", &[1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1])), "####\n#P.#\n####\n");
+}
+
+#[test]
 fn a_map_cut_anywhere_is_refused() {
     let whole = map("", &packed("zlib", &[1; 12]));
     assert!((0..whole.len()).all(|end| read(&whole[..end]).is_err()));

@@ -124,7 +124,7 @@ pub trait AnyGame: Send {
     /// See [`Game::scenery`].
     fn scenery(&self, art: &Art) -> Vec<Cube>;
     /// See [`Game::site`].
-    fn site(&self, cell: Vec2) -> Vec3;
+    fn site(&self, cell: Vec2, depth: f32) -> Vec3;
     /// Adds the [cues](Game::cue) of all the last tick's events.
     fn cues(&self, art: &Art, cues: &mut Vec<Cue>);
     /// See [`Game::results`].
@@ -190,8 +190,8 @@ impl<G: Game> AnyGame for Erased<G> {
         self.game.scenery(art)
     }
 
-    fn site(&self, cell: Vec2) -> Vec3 {
-        self.game.site(cell)
+    fn site(&self, cell: Vec2, depth: f32) -> Vec3 {
+        self.game.site(cell, depth)
     }
 
     fn cues(&self, art: &Art, cues: &mut Vec<Cue>) {

@@ -44,8 +44,8 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + 'stati
         Vec::new()
     }
 
-    /// Where a model stands that the level places in a cell.
-    fn site(&self, cell: Vec2) -> Vec3 {
+    /// Where a model stands that the level places in a cell, if it is this deep from front to back.
+    fn site(&self, cell: Vec2, _depth: f32) -> Vec3 {
         on_ground(cell + 0.5, 0.0)
     }
 

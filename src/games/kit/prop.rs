@@ -7,8 +7,9 @@ use std::str::FromStr;
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::AnyGame;
 use crate::problem::unknown;
-use crate::scene::{Role, Stance};
+use crate::scene::{Figure, Role, Stance};
 
 const USUAL_HEIGHT: f32 = 3.0;
 const HEIGHTS: RangeInclusive<f32> = 0.01..=1000.0;
@@ -35,11 +36,13 @@ impl Prop {
         if count > Self::MOST { Err(format!("a level has at most {} models", Self::MOST)) } else { Ok(()) }
     }
 
-    /// How its model stands, if its cell's floor is at `site`.
-    pub fn stance(&self, site: Vec3) -> Stance {
+    /// How its model, which is a cell tall, stands in a game.
+    pub fn stance(&self, model: &Figure, game: &dyn AnyGame) -> Stance {
         let [height, turn, up, back] = self.options;
-        let upright = Stance::new(site + Vec3::new(0.0, up, -back), Vec3::Z, Role::Scenery);
-        Stance { rotation: Quat::from_rotation_y(turn.to_radians()), scale: Vec3::splat(height), ..upright }
+        let rotation = Quat::from_rotation_y(turn.to_radians());
+        let depth = (rotation.inverse() * Vec3::Z).abs().dot(model.size()) * height;
+        let feet = game.site(self.cell, depth) + Vec3::new(0.0, up, -back);
+        Stance { rotation, scale: Vec3::splat(height), ..Stance::new(feet, Vec3::Z, Role::Scenery) }
     }
 }
 

@@ -224,6 +224,10 @@ impl Game for Platformer {
         view::scenery(&self.course, art)
     }
 
+    fn site(&self, cell: glam::Vec2, depth: f32) -> glam::Vec3 {
+        view::site(cell, depth)
+    }
+
     fn cue(&self, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
         view::cue(self, *event, art, cues);
     }

@@ -90,7 +90,7 @@ impl Game for Snake {
         view::scenery(self, art)
     }
 
-    fn site(&self, cell: glam::Vec2) -> glam::Vec3 {
+    fn site(&self, cell: glam::Vec2, _depth: f32) -> glam::Vec3 {
         super::kit::on_ground(cell + self.board.min.as_vec2(), 0.0)
     }
 

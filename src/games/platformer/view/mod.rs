@@ -63,6 +63,12 @@ pub fn scenery(course: &Course, art: &Art) -> Vec<Cube> {
     builder.cubes
 }
 
+/// A level's models stand behind the way, so that they never hide the hero.
+pub fn site(cell: Vec2, depth: f32) -> Vec3 {
+    const CLEARANCE: f32 = 0.5;
+    (cell + Vec2::X / 2.0).extend(-CLEARANCE - depth / 2.0)
+}
+
 /// Makes the still cubes of a level.
 struct Builder<'a> {
     palette: &'a Palette,

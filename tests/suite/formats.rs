@@ -1,0 +1,141 @@
+//! Tiled maps and MagicaVoxel models, from the disk to a run and a scene.
+
+use std::time::Duration;
+
+use cubecade::arcade::run::{Driver, Run};
+use cubecade::arcade::{Arcade, Content, Event, Key, Saved, Show, Viewer};
+use cubecade::files::{self, Root};
+use cubecade::games::GAMES;
+use cubecade::games::kit::{Cabinet, Outcome, Setup};
+use cubecade::scene::{Cube, Motion, Scene};
+use glam::{Vec2, Vec3};
+
+use super::check::{Folder, assert_says};
+
+const MAP: &str = r#"<map width="3" height="2" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" source="../tiles.tsx"/>
+    <layer width="3" height="2"><data encoding="csv">0,0,2, 1,1,1</data></layer></map>"#;
+const WINDMILL: &[u8] = include_bytes!("../../assets/models/windmill.vox");
+/// The colour of its sails.
+const CLOTH: [u8; 3] = [0xff, 0xfa, 0xf0];
+
+fn tileset(class: &str) -> String {
+    format!(r#"<tileset><tile id="1" type="{class}"/></tileset>"#)
+}
+
+fn root(folder: &Folder) -> Root {
+    Root::find(Some(folder.0.path())).unwrap()
+}
+
+fn content(root: &Root) -> Content {
+    let (content, problems) = files::load_content(root, GAMES);
+    assert_eq!(problems, []);
+    content
+}
+
+fn platformer_levels(content: &Content) -> Vec<cubecade::arcade::Listed> {
+    let shelf = content.shelves.iter().find(|shelf| shelf.cabinet.info.name == "platformer").unwrap();
+    shelf.levels["classic"].clone()
+}
+
+#[test]
+fn the_shipped_map_is_the_last_level_and_the_autopilot_finishes_it() {
+    let listed = platformer_levels(&content(&Root::embedded())).pop().unwrap();
+    assert_eq!((listed.level.name.as_str(), listed.shipped), ("Windmill way", true));
+    let setup =
+        Setup { level: Some(listed.level), ..Setup::new(Cabinet::find(GAMES, "platformer").unwrap()) };
+    let mut run = Run::new(setup, Driver::Autopilot).unwrap();
+    while !run.status().outcome.is_over() && run.status().tick.seconds() < 120.0 {
+        run.tick();
+    }
+    assert_eq!(run.status().outcome, Outcome::Won);
+}
+
+#[test]
+fn a_listed_map_follows_its_tileset_and_stays_as_it_was_when_that_breaks() {
+    let tiles = "assets/levels/platformer/tiles.tsx";
+    let folder = Folder::with(&[("assets/levels/platformer/classic/00-mine.tmx", MAP)]);
+    let mut content = content(&root(&folder));
+    let mine = |content: &Content| platformer_levels(content).pop().unwrap().level.to_string();
+    assert_eq!(mine(&content), "name: 00-mine\nP.=\n###\n");
+    for (text, problems) in [(tileset("goal"), 0), ("<tileset".into(), 2)] {
+        folder.write(tiles, text);
+        assert_eq!(files::refresh_content(&root(&folder), &mut content).len(), problems);
+        assert_eq!(mine(&content), "name: 00-mine\nP.G\n###\n");
+    }
+}
+
+#[test]
+fn a_replay_of_a_map_needs_neither_the_map_nor_its_tileset() {
+    let folder = Folder::with(&[("maps/a.tmx", MAP), ("tiles.tsx", &tileset("goal"))]);
+    let map = folder.0.path().join("maps/a.tmx");
+    assert_eq!(files::level_files(&map), [map.clone(), map.with_file_name("../tiles.tsx")]);
+    assert_says(
+        &folder.run("sim platformer --level maps/a.tmx --autopilot --record a.replay").unwrap(),
+        "won",
+    );
+    folder.write("tiles.tsx", "");
+    assert_says(&folder.run("check a.replay").unwrap(), "plays as recorded");
+}
+
+#[test]
+fn a_model_takes_the_place_and_the_height_of_a_figure_and_plays_its_frames() {
+    let folder = Folder::with(&[]);
+    folder.write("assets/figures/Hero.VOX", WINDMILL);
+    folder.write("assets/figures/new.vox", WINDMILL);
+    let (shipped, art) = (content(&Root::embedded()).art, content(&root(&folder)).art);
+    assert!((art.figure("hero").size().y - shipped.figure("hero").size().y).abs() < 1e-4);
+    assert!((art.figure("new").size().y - 1.0).abs() < 1e-4);
+    let cubes = |seconds| art.figure("hero").pose(&Motion::default(), seconds).collect::<Vec<_>>();
+    assert!(cubes(0.0) != cubes(0.3) && cubes(0.0) == cubes(1.0));
+}
+
+#[test]
+fn every_game_with_levels_shows_a_placed_model_at_its_cell() {
+    let art = content(&Root::embedded()).art;
+    for cabinet in GAMES {
+        let Some(mode) = cabinet.info.modes.iter().find(|mode| mode.level.is_some()) else { continue };
+        let sails = |heading: &str| {
+            let level = cabinet.parse_level(&format!("model: windmill {heading}\n.P...\n#####")).unwrap();
+            let run =
+                Run::new(Setup { mode, level: Some(level), ..Setup::new(*cabinet) }, Driver::Player).unwrap();
+            let mut scene = Scene::new(1.0);
+            Show::default().view(&run, &art, 1.0, &mut scene);
+            scene.moving.iter().rfind(|cube| cube.rgb == CLOTH).map(|cube: &Cube| cube.centre).unwrap()
+        };
+        assert!(
+            (sails("3 1 up=1") - sails("1 1")).abs_diff_eq(Vec3::new(2.0, 1.0, 0.0), 1e-4),
+            "{}",
+            mode.name
+        );
+    }
+}
+
+#[test]
+fn info_counts_the_voxels_of_the_first_frame() {
+    let folder = Folder::with(&[]);
+    folder.write("a.vox", WINDMILL);
+    assert_eq!(
+        folder.run("view a.vox --info").unwrap(),
+        "{\"voxels\":3995,\"size\":[31,40,17],\"frames\":8}\n"
+    );
+}
+
+#[test]
+fn the_viewer_turns_zooms_keeps_its_camera_over_a_reload_and_leads_to_the_arcade() {
+    let viewer = || Viewer::new("mill", files::read_model("assets/models/windmill.vox".as_ref()).unwrap());
+    let mut arcade = Arcade::new(content(&Root::embedded()), Saved::default(), 1).unwrap();
+    arcade.show_model(viewer());
+    let first = arcade.view(1.0).camera;
+    let click = || Key::named("MouseLeft");
+    let drag = [Event::Press(click()), Event::Pointer(Vec2::X / 4.0), Event::Release(click())];
+    drag.into_iter().chain([Event::Wheel(5)]).for_each(|event| arcade.handle(event));
+    arcade.update(Duration::from_millis(200));
+    arcade.set_model(viewer());
+    let camera = arcade.view(1.0).camera;
+    assert!((camera.rotation.angle_between(first.rotation).to_degrees() - 90.0).abs() < 0.01);
+    assert_eq!((camera.distance, arcade.music()), (first.distance / 2.0, None));
+    arcade.handle(Event::Press(Key::named("Escape")));
+    assert_eq!(arcade.music(), Some("menu"));
+    assert_ne!(arcade.view(1.0).camera, camera);
+}

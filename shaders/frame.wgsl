@@ -37,7 +37,7 @@ struct Frame {
     sliders: array<vec4f, 4>,
 }
 
-@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(0) var<uniform> given_frame: Frame;
 @group(0) @binding(1) var smooth_sampler: sampler;
 @group(0) @binding(2) var shadow_sampler: sampler_comparison;
 @group(0) @binding(3) var shadow_map: texture_depth_2d;
@@ -46,6 +46,10 @@ struct Frame {
 @group(0) @binding(6) var picture_map: texture_2d<f32>;
 @group(0) @binding(7) var bloom_map: texture_2d<f32>;
 @group(0) @binding(8) var previous_map: texture_2d<f32>;
+
+// Every entry point starts with `begin_stage`, which fills this and the look's sliders from
+// `given_frame`. The compiler keeps only the parts that are read.
+var<private> frame: Frame;
 
 // The way from the eye through a point of the screen, one cell deep.
 fn ray_through(uv: vec2f) -> vec3f {
@@ -59,8 +63,12 @@ struct ScreenPoint {
     @location(0) uv: vec2f,
 }
 
-@vertex
-fn screen_vertex(@builtin(vertex_index) index: u32) -> ScreenPoint {
+fn screen_corner(index: u32) -> ScreenPoint {
     let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
     return ScreenPoint(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+}
+
+@vertex
+fn screen_vertex(@builtin(vertex_index) index: u32) -> ScreenPoint {
+    return screen_corner(index);
 }

@@ -19,6 +19,8 @@ struct Surface {
     flash: f32,
     // Where on the screen, from (0, 0) at the top left to (1, 1).
     screen: vec2f,
+    // For `sunlight`.
+    in_sun_view: vec3f,
 }
 
 // The width of a pixel at this point, in cells.
@@ -46,19 +48,27 @@ fn bevelled(s: Surface) -> vec3f {
     return normalize(s.normal + (s.tangent * slope.x + s.bitangent * slope.y) * (width / seen));
 }
 
+// How far a shadow's edge is blurred, in cells.
+fn shadow_softness() -> f32 {
+    return select(max(frame.shadow_texel * 1.2, 0.045), 0.0, QUALITY == LOW);
+}
+
+// Where a point lies in the shadow map. Lifting it off its face keeps the face from shadowing itself.
+fn seen_by_sun(position: vec3f, normal: vec3f) -> vec3f {
+    let lifted = position + normal * (frame.shadow_texel * 1.5 + shadow_softness());
+    return (frame.sun_from_world * vec4f(lifted, 1.0)).xyz;
+}
+
 // How much of the sun reaches this point: 0 in shadow, 1 in the open.
 fn sunlight(s: Surface) -> f32 {
     const TAPS = array(1, 6, 16)[QUALITY];
-    let radius = select(max(frame.shadow_texel * 1.2, 0.045), 0.0, TAPS == 1);
-    // Lifting the point off its face keeps the face from shadowing itself.
-    let lifted = s.position + s.normal * (frame.shadow_texel * 1.5 + radius);
-    let seen = (frame.sun_from_world * vec4f(lifted, 1.0)).xyz;
+    let seen = s.in_sun_view;
     let uv = seen.xy * vec2f(0.5, -0.5) + 0.5;
     var reached = 0.0;
     if TAPS == 1 {
         reached = textureSampleCompareLevel(shadow_map, shadow_sampler, uv, seen.z);
     } else {
-        let spread = radius / (frame.shadow_texel * f32(textureDimensions(shadow_map).x));
+        let spread = shadow_softness() / (frame.shadow_texel * f32(textureDimensions(shadow_map).x));
         for (var tap = 0; tap < TAPS; tap++) {
             let offset = spiral_point(tap, TAPS, 0.0) * spread;
             reached += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, seen.z) / f32(TAPS);

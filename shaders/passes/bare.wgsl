@@ -8,7 +8,7 @@ struct BareFace {
 
 @vertex
 fn bare_vertex(id: CornerId) -> BareFace {
-    load_sliders();
+    begin_stage();
     let point = face_point(cube_corner(id));
     // Adapters differ on which corner speaks for a face, so all four give its middle.
     var s = surface_of(point);

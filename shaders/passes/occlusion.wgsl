@@ -6,6 +6,7 @@ fn occlusion_fragment(point: ScreenPoint) -> @location(0) vec4f {
     const TAPS = array(1, 8, 16)[QUALITY];
     const REACH = 1.1;
     const STRENGTH = 8.0;
+    begin_stage();
     // The middle of a half-size pixel lies between pixels of the depth map: settle on one.
     let uv = point.uv - 0.25 / vec2f(textureDimensions(depth_map));
     let here = position_at(uv);

@@ -26,7 +26,7 @@ fn overlay_vertex(@builtin(vertex_index) index: u32, quad: OverlayQuad) -> Overl
     let at = corner * (quad.half_size_and_form.xy + quad.swell + 1.0);
     let axis = quad.middle_and_axis.zw;
     let pixel = quad.middle_and_axis.xy + axis * at.x + vec2f(-axis.y, axis.x) * at.y;
-    let clip = vec4f((pixel / frame.resolution * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+    let clip = vec4f((pixel / given_frame.resolution * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
     let colour = select(quad.colour.rgb, linear_from_srgb(quad.colour.rgb), TARGET_ENCODES);
     return OverlayPoint(clip, at, quad.half_size_and_form, vec4f(colour, quad.colour.a), quad.upper_rows, quad.lower_rows, quad.swell);
 }

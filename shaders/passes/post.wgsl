@@ -2,7 +2,7 @@
 
 @fragment
 fn post_fragment(point: ScreenPoint) -> @location(0) vec4f {
-    load_sliders();
+    begin_stage();
     return vec4f(for_target(post(point.uv)), 1.0);
 }
 
@@ -14,7 +14,7 @@ struct KeptColour {
 // The same, for a look that reads `previous_at`.
 @fragment
 fn post_and_keep_fragment(point: ScreenPoint) -> KeptColour {
-    load_sliders();
+    begin_stage();
     let colour = saturate(post(point.uv));
     return KeptColour(vec4f(for_target(colour), 1.0), vec4f(colour, 1.0));
 }

@@ -23,7 +23,7 @@ enum Kind {
 
 /// By binding number.
 const SLOTS: [(&str, Kind); 9] = [
-    ("frame", Kind::Uniform),
+    ("given_frame", Kind::Uniform),
     ("smooth_sampler", Kind::Sampler),
     ("shadow_sampler", Kind::ComparingSampler),
     ("shadow_map", Kind::Shadow),

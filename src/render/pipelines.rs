@@ -114,6 +114,7 @@ impl Pipelines {
             })
         };
         let sky = Recipe {
+            vertex: "sky_vertex",
             fragment: Some("sky_fragment"),
             targets: &[Some(PICTURE.into())],
             depth: depth(CompareFunction::GreaterEqual, false),

@@ -18,7 +18,10 @@ const ENGINE: [(&str, &[&str]); 12] = [
     ("sky.wgsl", &[]),
     ("light.wgsl", &[]),
     ("picture.wgsl", &[]),
-    ("passes/world.wgsl", &["shadow_vertex", "depth_vertex", "cube_vertex", "cube_fragment", "sky_fragment"]),
+    (
+        "passes/world.wgsl",
+        &["shadow_vertex", "depth_vertex", "cube_vertex", "cube_fragment", "sky_vertex", "sky_fragment"],
+    ),
     ("passes/occlusion.wgsl", &["occlusion_fragment"]),
     ("passes/bloom.wgsl", &["bloom_start_fragment", "bloom_step_fragment"]),
     ("passes/post.wgsl", &["post_fragment", "post_and_keep_fragment"]),
@@ -146,7 +149,7 @@ fn preamble(look: &Look, parameters: &[Parameter], quality: Quality, target_enco
         format!("{name} = frame.sliders[{}][{}];", slot / 4, slot % 4)
     };
     lines.push(format!(
-        "fn load_sliders() {{ {} }}\n",
+        "fn begin_stage() {{ frame = given_frame; {} }}\n",
         parameters.iter().enumerate().map(load).collect::<String>()
     ));
     lines.join("\n")

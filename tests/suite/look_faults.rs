@@ -138,7 +138,7 @@ fn a_wrong_binding_is_found_in_a_look_and_in_the_engine() {
     assert!(
         engine_fault("frame.wgsl", "array<vec4f, 4>", "array<vec4f, 5>")
             .cause
-            .starts_with("the type of `frame`")
+            .starts_with("the type of `given_frame`")
     );
     assert!(engine_fault("cube.wgsl", "@group(1)", "@group(3)").cause.contains("@group(3)"));
 }

@@ -21,7 +21,7 @@ fn tone_mapped(light: vec3f) -> vec3f {
     let over = peak - KNEE;
     let eased = KNEE + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
     let excess = peak - eased;
-    return mix(max(light, vec3f(0.0)) * (eased / peak), vec3f(eased), excess * excess / (excess * excess + 14.0));
+    return mix(max(light, vec3f(0.0)) * (eased / peak), vec3f(eased), excess * excess / (excess * excess + 45.0));
 }
 
 // What the target takes: linear light if it encodes sRGB by itself, and sRGB if not.
@@ -29,10 +29,9 @@ fn for_target(colour: vec3f) -> vec3f {
     if TARGET_ENCODES {
         return colour;
     }
-    // Three square roots follow the sRGB curve to within a third of a step, at far less cost than `pow`.
-    let half = sqrt(saturate(colour));
-    let quarter = sqrt(half);
-    let curve = 0.662 * half + 0.684 * quarter - 0.3235 * sqrt(quarter) - 0.0225 * half * half;
+    // This follows the sRGB curve to within a fifth of a step, at far less cost than `pow`.
+    let root = sqrt(saturate(colour));
+    let curve = -0.03701 + root * (1.44791 + root * (-0.94483 + root * (0.84266 - root * 0.30948)));
     return select(curve, colour * 12.92, colour < vec3f(0.0031308));
 }
 

@@ -127,7 +127,7 @@ fn lit(s: Surface) -> vec3f {
     let metal = matte * 0.7 + s.colour * (mirrored * 0.35 + strongest(mirrored) * 0.3 + highlight * 2.5) + highlight * 0.3;
 
     let middle = 4.0 * s.uv * (1.0 - s.uv);
-    let glow = s.colour * (1.0 + 0.7 * facing + 0.9 * saturate(middle.x * middle.y) + 0.4 * normal.y);
+    let glow = s.colour * (1.3 + 0.8 * facing + 0.9 * saturate(middle.x * middle.y) + 0.4 * normal.y);
 
     let shiny = select(gloss, metal, s.material == METAL);
     return select(select(shiny, matte, s.material == MATTE), glow, s.material == GLOW);

@@ -15,8 +15,8 @@ fn colour_at(uv: vec2f) -> vec3f {
 
 // The halo of everything that is brighter than white. Add it to `colour_at`.
 fn bloom_at(uv: vec2f) -> vec3f {
-    let root = textureSampleLevel(bloom_map, smooth_sampler, uv, 0.0).rgb;
-    return root * (root * 1.2 + 0.55);
+    let halo = textureSampleLevel(bloom_map, smooth_sampler, uv, 0.0).rgb;
+    return halo * (1.25 - 0.35 * halo);
 }
 
 // What `post` returned a frame ago.
@@ -37,7 +37,8 @@ fn depth_at(uv: vec2f) -> f32 {
 // The point of the world that is seen there.
 fn position_at(uv: vec2f) -> vec3f {
     let size = vec2f(textureDimensions(depth_map));
-    return frame.eye + ray_through((floor(uv * size) + 0.5) / size) * depth_at(uv);
+    let middle = (clamp(floor(uv * size), vec2f(0.0), size - 1.0) + 0.5) / size;
+    return frame.eye + ray_through(middle) * depth_at(middle);
 }
 
 // The way that the face there looks. It is worked out from depth, which is exact since faces are flat.
@@ -52,7 +53,8 @@ fn along_face(uv: vec2f, offset: vec2f) -> vec3f {
     let here = position_at(uv);
     let ahead = position_at(uv + offset) - here;
     let behind = here - position_at(uv - offset);
-    return select(behind, ahead, dot(ahead, ahead) < dot(behind, behind));
+    let ahead_is_nearer = all(uv + offset < vec2f(1.0)) && dot(ahead, ahead) < dot(behind, behind);
+    return select(behind, ahead, ahead_is_nearer || any(uv < offset));
 }
 
 // 1 on the silhouettes and folds of the world, in a line `pixels` wide on a 720-line screen.
@@ -73,6 +75,11 @@ fn outline_at(uv: vec2f, pixels: f32) -> f32 {
     return saturate(bent * 1.3 / f32(WAYS)) * f32(off_rim);
 }
 
+// 0 where the game is played, rising to 1 in the scenery well behind it.
+fn backdrop_at(uv: vec2f) -> f32 {
+    return smoothstep(1.2, 1.5, depth_at(uv) / frame.focus);
+}
+
 // 1 in the middle of the screen, falling to 0 in its corners.
 fn vignette_at(uv: vec2f) -> f32 {
     let off_middle = 2.0 * dot(uv - 0.5, uv - 0.5);
@@ -81,7 +88,7 @@ fn vignette_at(uv: vec2f) -> f32 {
 
 fn standard_post(uv: vec2f) -> vec3f {
     let colour = colour_at(uv);
-    let bloomed = colour + bloom_at(uv) * (1.0 - colour) * (1.0 - 0.6 * strongest(colour));
+    let bloomed = colour + bloom_at(uv) * (1.0 - colour) * (1.0 - 0.8 * strongest(colour));
     // Corners deepen in colour as they darken, where plain darkening would turn them grey.
     return bloomed * mix(0.45 + 0.45 * bloomed, vec3f(1.0), vignette_at(uv));
 }

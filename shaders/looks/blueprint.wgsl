@@ -16,7 +16,7 @@ fn surface(s: Surface) -> vec3f {
     let hatch = ruled((page.x + page.y) * 110.0) * (1.0 - sunlight(s)) * hatching * 0.5;
     // What matters to the game is washed in with its own colour.
     let in_play = s.role > WALL || s.material == GLOW;
-    let wash = select(PAPER * (0.9 + 0.35 * s.normal.y + 0.5 * brightness(s.colour)), s.colour * 0.8 + PAPER * 0.4, in_play);
+    let wash = select(PAPER * (0.9 + 0.35 * s.normal.y + 0.5 * brightness(s.colour)), s.colour * 0.9 + PAPER * 0.1, in_play);
     let drawn = mix(wash, CHALK, max(hatch, edge_line(s, 0.6) * 0.22));
     return mix(flashed(drawn, s), PAPER, fog_amount(s));
 }
@@ -30,6 +30,6 @@ fn sky(direction: vec3f) -> vec3f {
 }
 
 fn post(uv: vec2f) -> vec3f {
-    let near = saturate(2.0 - depth_at(uv) / (frame.focus + frame.fog_distance * 0.5));
-    return mix(colour_at(uv), CHALK, outline_at(uv, pen) * max(near, 0.25)) * mix(0.6, 1.0, vignette_at(uv));
+    let pressure = mix(1.0, 0.15, backdrop_at(uv));
+    return mix(colour_at(uv), CHALK, outline_at(uv, pen) * pressure) * mix(0.6, 1.0, vignette_at(uv));
 }

@@ -15,8 +15,9 @@ fn surface(s: Surface) -> vec3f {
         // Pickups and effects keep their hue, since a game may depend on it.
         default: {}
     }
-    // Eyes and other dark details stay dark.
-    let detail = select(1.0, 0.05, s.role > WALL && strongest(s.colour) < 0.03);
+    // Eyes, letters and other black or white details are black.
+    let is_detail = strongest(s.colour) < 0.03 || all(s.colour > vec3f(0.85));
+    let detail = select(1.0, 0.03, is_detail && (s.role == PLAYER || s.role == MONSTER));
     return flashed(colour * detail * (0.8 + 0.3 * dot(s.normal, frame.toward_sun)), s);
 }
 
@@ -27,5 +28,5 @@ fn sky(direction: vec3f) -> vec3f {
 // A light rim sets each thing off from what is behind it.
 fn post(uv: vec2f) -> vec3f {
     let colour = colour_at(uv);
-    return mix(colour, min(colour * 6.0 + brightness(colour), vec3f(1.0)), outline_at(uv, 2.0));
+    return mix(colour, min(colour * 6.0 + brightness(colour), vec3f(1.0)), outline_at(uv, 2.0) * mix(1.0, 0.3, backdrop_at(uv)));
 }

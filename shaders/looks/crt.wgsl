@@ -11,7 +11,7 @@ fn post(uv: vec2f) -> vec3f {
 
     // The three beams miss each other a little.
     let miss = vec2f(fringe * 0.0011, 0.0);
-    let beams = vec3f(colour_at(at + miss).r, colour_at(at).g, colour_at(at - miss).b) + bloom_at(at);
+    let beams = vec3f(colour_at(at + miss).r, colour_at(at).g, colour_at(at - miss).b) + bloom_at(at) * 0.6;
 
     let row = at.y * 180.0;
     let line = 1.0 + scan_lines * (0.7 * cos(row * 6.28319) - 0.1);

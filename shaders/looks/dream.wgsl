@@ -1,12 +1,14 @@
 // Everything leaves a rainbow wake that drifts from the pointer. Shows `previous_at`, the pointer and the clock.
 
-var<private> wake = 0.94; // slider 0 to 0.99
-var<private> drift = 0.004; // slider 0 to 0.02
+var<private> wake = 0.96; // slider 0 to 0.99
+var<private> drift = 0.002; // slider 0 to 0.02
 
 // The set is dusky, so that the wakes of the cast stand out.
 fn surface(s: Surface) -> vec3f {
-    let dusk = brightness(lit(s)) * brightness(lit(s)) * vec3f(0.16, 0.1, 0.36);
-    let colour = select(lit(s) * 1.5, dusk, s.role <= WALL && s.material != GLOW);
+    let daylit = lit(s);
+    let tint = select(vec3f(0.035, 0.018, 0.11), vec3f(0.16, 0.035, 0.14), s.role == WALL);
+    let dusk = tint * brightness(daylit) * (1.0 + 0.4 * edge_line(s, 1.0));
+    let colour = select(daylit * 1.5, dusk, s.role <= WALL && s.material != GLOW);
     return mix(flashed(colour, s), rgb(0x140a30), fog_amount(s));
 }
 
@@ -19,8 +21,8 @@ fn sky(direction: vec3f) -> vec3f {
 
 fn post(uv: vec2f) -> vec3f {
     let before = previous_at(mix(uv, frame.pointer, drift));
-    // Each frame the wake turns a little further round the colour wheel.
-    let turned = mix(before, before.gbr, 0.06) * wake;
+    // Each frame the wake turns a little further round the colour wheel. Dim things leave none.
+    let turned = mix(before, before.gbr, 0.06) * wake * smoothstep(0.1, 0.2, strongest(before));
     let now = standard_post(uv);
     return mix(max(now, turned), now, smoothstep(0.3, 0.45, strongest(now)));
 }

@@ -13,8 +13,8 @@ fn surface(s: Surface) -> vec3f {
     }
     let bands = 0.75 + 0.25 * sin(s.screen.y * 750.0 - frame.seconds * 4.0);
     let in_play = s.role > WALL || s.material == GLOW;
-    let body = select(select(0.0008, 0.008, s.role == WALL), 0.22, in_play);
-    let edge = select(select(0.012, 0.08, s.role == WALL), 1.2, in_play) * edge_line(s, 0.8);
+    let body = select(select(0.0005, 0.012, s.role == WALL), 0.22, in_play);
+    let edge = select(select(0.008, 0.2, s.role == WALL), 1.2, in_play) * edge_line(s, 0.8);
     // The far sides of a cube are fainter than the near ones.
     let side = select(0.1, 1.0, dot(s.normal, frame.eye - s.position) > 0.0);
     return (tint + s.flash) * (body * bands + edge) * side * density * (1.0 - fog_amount(s));

@@ -1,6 +1,6 @@
 // Glowing edges in the dark. Shows `edge_line`, roles, and that light brighter than white blooms.
 
-var<private> glow = 1.0; // slider 0 to 2
+var<private> glow = 0.6; // slider 0 to 2
 var<private> tube = 1.3; // slider 0.5 to 4
 
 fn surface(s: Surface) -> vec3f {
@@ -10,7 +10,7 @@ fn surface(s: Surface) -> vec3f {
     let set_hue = mix(select(rgb(0xff2bd6), rgb(0x4a3cff), s.role != WALL), hue, 0.12);
 
     let line = select(hue * 3.0, set_hue * select(0.7, 1.9, s.role == WALL), is_set);
-    let fill = select(s.colour * 0.55, set_hue * 0.012 + s.colour * 0.02, is_set) * (0.7 + 0.4 * s.normal.y);
+    let fill = select(s.colour * 0.55, set_hue * 0.015 + s.colour * 0.005, is_set) * (0.7 + 0.4 * s.normal.y);
     let face = select(fill, s.colour * 1.8, s.material == GLOW);
     // Scenery is dimmer, so that it keeps behind the game.
     let strength = select(1.0, 0.4, is_set && s.role == SCENERY);

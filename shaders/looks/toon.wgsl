@@ -25,5 +25,6 @@ fn sky(direction: vec3f) -> vec3f {
 }
 
 fn post(uv: vec2f) -> vec3f {
-    return mix(colour_at(uv), rgb(0x17102b), outline_at(uv, ink) * saturate(ink));
+    let line = outline_at(uv, ink) * saturate(ink) * mix(1.0, 0.6, backdrop_at(uv));
+    return mix(colour_at(uv), rgb(0x17102b), line);
 }

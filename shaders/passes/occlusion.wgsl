@@ -17,9 +17,9 @@ fn occlusion_fragment(point: ScreenPoint) -> @location(0) vec4f {
     var taken = 0.0;
     for (var tap = 0; tap < TAPS; tap++) {
         let spot = normalize(spiral_point(tap, TAPS, turn)) * (f32(tap) + fract(turn * 4.0)) / f32(TAPS);
-        let offset = position_at(saturate(uv + spot * reach)) - here;
+        let offset = position_at(uv + spot * reach) - here;
         let away = length(offset) + 1e-4;
-        taken += saturate(dot(offset, normal) / away - 0.1) * saturate(1.5 - away / REACH);
+        taken += saturate((dot(offset, normal) - 0.01) / away - 0.1) * saturate(1.5 - away / REACH);
     }
     return vec4f(1.0 / (1.0 + STRENGTH * taken / f32(TAPS)), depth, 0.0, 1.0);
 }

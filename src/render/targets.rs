@@ -31,7 +31,7 @@ impl Plan {
     pub fn new(needs: Needs, quality: Quality) -> Self {
         let (samples, shadow_side, most_pixels) = match quality {
             _ if needs.bare => (1, 1, u32::MAX),
-            Quality::Low => (1, 1024, 1280 * 720),
+            Quality::Low => (1, 768, 960 * 540),
             Quality::Medium => (4, 2048, 1920 * 1200),
             Quality::High => (4, 4096, u32::MAX),
         };

@@ -81,6 +81,23 @@ fn low_quality_draws_its_picture_and_takes_a_screen_of_any_size() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn the_picture_is_the_same_whether_or_not_the_target_encodes_srgb() {
+    let mut scene = diorama(ASPECT);
+    scene.overlay.panel(Rect::new(Vec2::ZERO, Vec2::splat(200.0)), 0.0, Colour::hex(0x8040c0));
+    for look in ["default", "plain"] {
+        let [by_shader, by_target] = [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgba8UnormSrgb]
+            .map(|format| {
+                let pipelines = Pipelines::new(gpu(), format, &shaders_with(""), look, Quality::Low).unwrap();
+                let target = Offscreen::with_format(gpu(), SIZE, format).unwrap();
+                Renderer::new(gpu(), pipelines).draw(&scene, target.view());
+                Picture::of(&target).rgba
+            });
+        assert!(by_shader.iter().zip(by_target).all(|(a, b)| a.abs_diff(b) <= 1), "{look}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn shadows_fall_away_from_the_sun_and_corners_darken() {
     let look = "fn surface(s: Surface) -> vec3f { return vec3f(sunlight(s), openness(s), 0.0) * 0.5; }";
     let scene = box_on_floor();

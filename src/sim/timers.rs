@@ -6,6 +6,7 @@
 //! slots are linked to each other, so finding them takes no search.
 
 use std::collections::VecDeque;
+use std::hint::black_box;
 use std::mem::{discriminant, replace, take};
 
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,7 @@ pub struct Pending<T> {
 struct Slot<T> {
     value: T,
     generation: u32,
+    /// The low half of the tick on which it fires.
     deadline: u32,
     /// Zero for a timer that fires once.
     period: u32,
@@ -72,12 +74,22 @@ struct Slot<T> {
     older: u32,
 }
 
+/// The handles of the timers whose deadlines fall on one spoke of the wheel, in the order set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Bucket {
+    ids: Vec<TimerId>,
+    /// Nothing in it is due before this tick, so until then it is passed over.
+    quiet_until: u64,
+}
+
 /// The end of a list of slots. No slot has this index, so `slots.get` ends a walk.
 const END: u32 = u32::MAX;
 /// The wheel grows to keep about this many timers a bucket, so that a small queue stays small.
-const TIMERS_PER_BUCKET: usize = 4;
-/// A timer that is further away than one turn of the wheel is passed over once a turn.
+const TIMERS_PER_BUCKET: usize = 16;
+/// A timer that is further away than one turn of the wheel is looked at once a turn.
 const MOST_BUCKETS: usize = 2048;
+/// A bucket is quiet for no more ticks than this, so that stale handles do not pile up in it.
+const LONGEST_QUIET: u32 = 64;
 
 /// Timers that carry a `T`, and the clock that they run on.
 ///
@@ -101,28 +113,28 @@ const MOST_BUCKETS: usize = 2048;
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timers<T> {
-    now: u32,
+    now: u64,
     slots: Vec<Slot<T>>,
     first_free: u32,
     pending: usize,
     /// Each owner's newest slot.
     newest: Vec<u32>,
-    /// A power of two of buckets, each in the order set.
-    wheel: Vec<Vec<TimerId>>,
+    /// Its length is a power of two.
+    wheel: Vec<Bucket>,
     due: VecDeque<TimerId>,
 }
 
 impl<T> Default for Timers<T> {
     fn default() -> Self {
         let (slots, newest, due) = Default::default();
-        Self { now: 0, slots, first_free: END, pending: 0, newest, wheel: vec![Vec::new()], due }
+        Self { now: 0, slots, first_free: END, pending: 0, newest, wheel: vec![Bucket::default()], due }
     }
 }
 
 impl<T: Copy> Timers<T> {
     /// How many ticks have begun.
     pub fn now(&self) -> Ticks {
-        Ticks(self.now)
+        Ticks(self.now as u32)
     }
 
     /// How many timers are pending.
@@ -218,19 +230,11 @@ impl<T: Copy> Timers<T> {
 
     /// Begins the next tick. Follow it with [`pop`](Self::pop) until that gives nothing.
     pub fn advance(&mut self) {
-        self.now = self.now.wrapping_add(1);
-        let index = self.bucket(self.now);
-        let Self { now, slots, wheel, due, .. } = self;
-        let fair_share = 64 + 8 * slots.len() / wheel.len();
-        wheel[index].retain(|&id| match live(slots, id) {
-            Some(slot) if slot.deadline == *now => {
-                due.push_back(id);
-                false
-            }
-            later => later.is_some(),
-        });
-        // Or else a crowd that fires all at once would leave room for itself in every bucket.
-        wheel[index].shrink_to(fair_share);
+        self.now += 1;
+        let index = self.bucket(self.now as u32);
+        if self.now >= self.wheel[index].quiet_until {
+            self.collect_due(index);
+        }
     }
 
     /// Fires the next timer that is due. Between calls, timers may be set and cancelled freely.
@@ -245,6 +249,26 @@ impl<T: Copy> Timers<T> {
                 return Some((owner, value));
             }
         }
+    }
+
+    fn collect_due(&mut self, index: usize) {
+        let Self { now, slots, wheel, due, .. } = self;
+        let fair_share = 64 + ((16 * slots.len()) >> wheel.len().ilog2());
+        let (Bucket { ids, quiet_until }, mut quiet) = (&mut wheel[index], LONGEST_QUIET);
+        // Reading every slot in a loop with no branch lets their cache misses overlap.
+        black_box(ids.iter().fold(0, |all, id| all ^ slots[id.slot as usize].generation));
+        ids.retain(|&id| {
+            let left = live(slots, id).map(|slot| slot.deadline.wrapping_sub(*now as u32));
+            match left {
+                Some(0) => due.push_back(id),
+                Some(left) => quiet = quiet.min(left),
+                None => {}
+            }
+            left > Some(0)
+        });
+        *quiet_until = *now + u64::from(quiet);
+        // Or else a crowd that fires all at once would leave room for itself in every bucket.
+        ids.shrink_to(fair_share);
     }
 
     fn insert(&mut self, owner: Owner, delay: u32, period: u32, value: T) -> TimerId {
@@ -272,10 +296,12 @@ impl<T: Copy> Timers<T> {
     }
 
     fn schedule(&mut self, id: TimerId, delay: u32) {
-        let deadline = self.now.wrapping_add(delay);
-        self.slots[id.slot as usize].deadline = deadline;
-        let index = self.bucket(deadline);
-        self.wheel[index].push(id);
+        let deadline = self.now + u64::from(delay);
+        self.slots[id.slot as usize].deadline = deadline as u32;
+        let index = self.bucket(deadline as u32);
+        let bucket = &mut self.wheel[index];
+        bucket.ids.push(id);
+        bucket.quiet_until = bucket.quiet_until.min(deadline);
     }
 
     fn free(&mut self, index: u32) {
@@ -300,10 +326,10 @@ impl<T: Copy> Timers<T> {
         let buckets = self.wheel.len();
         if buckets < MOST_BUCKETS && self.slots.len() > buckets * TIMERS_PER_BUCKET {
             let old = take(&mut self.wheel);
-            self.wheel.resize(buckets * 2, Vec::new());
-            for id in old.into_iter().flatten() {
+            self.wheel.resize(buckets * 2, Bucket::default());
+            for id in old.into_iter().flat_map(|bucket| bucket.ids) {
                 if let Some(index) = live(&self.slots, id).map(|slot| self.bucket(slot.deadline)) {
-                    self.wheel[index].push(id);
+                    self.wheel[index].ids.push(id);
                 }
             }
         }
@@ -320,7 +346,7 @@ impl<T: Copy> Timers<T> {
             id: TimerId { slot: index, generation },
             owner,
             value,
-            left: Ticks(deadline.wrapping_sub(self.now)),
+            left: Ticks(deadline.wrapping_sub(self.now as u32)),
         }
     }
 }

@@ -102,7 +102,8 @@ fn setting_and_cancelling_for_ever_takes_no_more_room() {
         timers.restart(ANN, Ticks(1_000_000), Pong);
         timers.advance();
     }
-    assert_eq!((timers.slots.len(), timers.wheel.concat().len()), (1, 1));
+    assert_eq!((timers.slots.len(), timers.wheel.len()), (1, 1));
+    assert!(timers.wheel[0].ids.len() <= LONGEST_QUIET as usize + 1);
 }
 
 /// The same queue, written the slow and obvious way.

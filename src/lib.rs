@@ -1,4 +1,11 @@
 //! Cubecade: four cube games, and the small engine under them.
+//!
+//! - [`sim`] is the core: ticks, the timer queue, routines, state machines, the animator, collision.
+//! - [`games::kit`] has the [`Game`](games::kit::Game) trait that a new game implements, and the
+//!   [`Scenario`](games::kit::Scenario) that tests one with no window.
+//! - `render` draws a [`scene::Scene`] into any wgpu texture view.
+//!
+//! With default features off, only the logic is built. `docs/architecture.md` is the map.
 
 pub mod arcade;
 pub mod games;
@@ -17,3 +24,7 @@ pub mod platform;
 pub mod render;
 
 pub use glam;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/from-unity.md")]
+struct FromUnity;

@@ -70,7 +70,7 @@ impl Default for Bindings {
                 Button::Down => &["ArrowDown", "KeyS", "PadDown"],
                 Button::Left => &["ArrowLeft", "KeyA", "PadLeft"],
                 Button::Right => &["ArrowRight", "KeyD", "PadRight"],
-                Button::Jump => &["Space", "KeyZ", "PadSouth"],
+                Button::Jump => &["Space", "KeyZ", "MouseRight", "PadSouth"],
                 Button::Attack => &["Space", "KeyX", "KeyJ", "MouseLeft", "PadRT", "PadWest"],
                 Button::Dash => &["ShiftLeft", "KeyC", "KeyK", "MouseRight", "PadSouth", "PadRB"],
                 Button::One => &["Digit1", "Numpad1", "PadWest"],

@@ -182,6 +182,20 @@ impl Arcade {
         }
     }
 
+    /// In a few words, what is going on: the game, and what holds it up. The menus have no caption.
+    pub fn caption(&self) -> Option<(&'static str, &'static str)> {
+        let state = match self.screens[0].0 {
+            Screen::Countdown(_) => ", get ready",
+            Screen::Playing if self.inspector.is_some() => ", inspector",
+            Screen::Playing if self.session.is_replay() => ", replay",
+            Screen::Playing => "",
+            Screen::Paused => ", paused",
+            Screen::Results => ", results",
+            _ => return None,
+        };
+        Some((self.session.run.setup().cabinet.info.title, state))
+    }
+
     /// The name of the look to draw with.
     pub fn look(&self) -> &str {
         &self.look

@@ -1,1 +1,348 @@
+//! The arcade played by keys, with no window.
 
+use glam::vec2;
+
+use super::records::Aid;
+use super::run::Driver;
+use super::*;
+use crate::games::GAMES;
+use crate::games::kit::{Cabinet, Outcome, Status};
+use crate::games::snake::Snake;
+use crate::sim::{Button, Ticks};
+
+const FRAME: Duration = Duration::from_millis(20);
+
+impl Arcade {
+    fn with(cabinets: &[Cabinet]) -> Self {
+        Self::new(Content::bare(cabinets), Saved::default(), 1).unwrap()
+    }
+
+    /// Classic snake, on its first tick.
+    fn in_snake() -> Self {
+        let mut arcade = Self::with(&[Cabinet::of::<Snake>()]);
+        arcade.keys_in_turn(&["Enter", "Enter"]).wait_for(Screen::Playing);
+        arcade
+    }
+
+    fn down(&mut self, key: &'static str) -> &mut Self {
+        self.handle(Event::Press(Key::named(key)));
+        self
+    }
+
+    fn up(&mut self, key: &'static str) -> &mut Self {
+        self.handle(Event::Release(Key::named(key)));
+        self
+    }
+
+    fn keys_in_turn(&mut self, keys: &[&'static str]) -> &mut Self {
+        keys.iter().fold(self, |arcade, key| arcade.down(key).up(key))
+    }
+
+    fn wait(&mut self, seconds: f32) -> &mut Self {
+        (0..(seconds / FRAME.as_secs_f32()).round() as u32).for_each(|_| _ = self.update(FRAME));
+        self
+    }
+
+    fn wait_for(&mut self, screen: Screen) -> &mut Self {
+        assert!(
+            (0..5000).any(|_| self.screen() == screen || self.wait(0.02).screen() == screen),
+            "no {screen:?}"
+        );
+        self
+    }
+
+    /// Moves the cursor to the item with this label.
+    fn cursor_to(&mut self, label: &str) -> &mut Self {
+        let page = self.page().unwrap();
+        let place = page.items.iter().position(|item| item.label == label).unwrap();
+        self.keys_in_turn(&vec![
+            "ArrowDown";
+            (place + page.items.len() - self.cursor(&page)) % page.items.len()
+        ])
+    }
+
+    fn choose(&mut self, label: &str) -> &mut Self {
+        self.cursor_to(label).keys_in_turn(&["Enter"])
+    }
+
+    fn says(&mut self, text: &str) -> bool {
+        self.view(16.0 / 9.0).overlay.says(text)
+    }
+
+    fn status(&self) -> Status {
+        self.session.run.status()
+    }
+
+    fn scores_saved(&mut self) -> Vec<Option<Aid>> {
+        let aid =
+            |request| if let Request::SaveScore(entry) = request { Some(entry.score.aid) } else { None };
+        self.requests.drain(..).filter_map(aid).collect()
+    }
+
+    fn head(&self) -> String {
+        self.session.run.game().report()["body"][0].to_string()
+    }
+}
+
+#[test]
+fn every_mode_is_reached_from_the_menu_and_shows_its_goal_and_keys() {
+    for (game, mode) in
+        GAMES.iter().flat_map(|game| game.info.modes.iter().map(move |mode| (game.info, mode)))
+    {
+        let mut arcade = Arcade::with(GAMES);
+        arcade.choose(game.title);
+        if game.modes.len() > 1 {
+            arcade.choose(&menu::capitalised(mode.name));
+        }
+        let setup = arcade.session.run.setup();
+        assert_eq!(
+            (arcade.screen(), setup.cabinet.info.name, setup.mode.name),
+            (Screen::Countdown(3), game.name, mode.name)
+        );
+        assert!(arcade.says(&mode.goal[..12]) && arcade.says(mode.controls[0].1));
+    }
+}
+
+#[test]
+fn the_autopilot_plays_behind_the_menu_in_silence() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    arcade.wait(10.0);
+    assert!(arcade.status().score > 0);
+    assert_eq!(arcade.next_request(), None);
+}
+
+#[test]
+fn the_countdown_plays_no_tick() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    arcade.keys_in_turn(&["Enter", "Enter"]).wait(2.0);
+    assert_eq!((arcade.screen(), arcade.status().tick), (Screen::Countdown(1), Ticks(0)));
+}
+
+#[test]
+fn at_five_frames_a_second_the_snake_still_moves_twenty_cells_in_three_seconds() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    let plan = Plan { assignments: vec!["snake.edge=25".into()], ..arcade.session.plan.clone() };
+    arcade.play(plan);
+    arcade.wait_for(Screen::Playing);
+    (0..15).for_each(|_| _ = arcade.update(Duration::from_millis(200)));
+    assert_eq!(arcade.head(), "[20,0]");
+}
+
+#[test]
+fn pausing_stops_game_time_while_the_menus_timers_go_on() {
+    let mut arcade = Arcade::in_snake();
+    let tick = arcade.wait(0.2).keys_in_turn(&["Escape"]).status().tick;
+    arcade.notify("a notice");
+    assert!(arcade.says("a notice") && !arcade.is_resting());
+    arcade.wait(6.0);
+    assert!(!arcade.says("a notice") && arcade.is_resting());
+    assert_eq!(arcade.status().tick, tick);
+    assert!(arcade.keys_in_turn(&["Escape"]).wait(0.1).status().tick > tick);
+}
+
+#[test]
+fn losing_focus_pauses_and_lets_go_of_every_key() {
+    let mut arcade = Arcade::in_snake();
+    arcade.down("ArrowUp").wait(0.1).handle(Event::HandsOff);
+    assert_eq!(arcade.screen(), Screen::Paused);
+    let tick = arcade.choose("Resume").wait(0.1).status().tick;
+    assert!(!arcade.session.run.tape().input(tick).down(Button::Up));
+}
+
+#[test]
+fn a_button_stays_down_until_the_last_of_its_keys_is_up() {
+    let mut arcade = Arcade::in_snake();
+    let tick = arcade.down("ArrowUp").down("KeyW").up("ArrowUp").wait(0.1).status().tick;
+    assert!(arcade.session.run.tape().input(tick).down(Button::Up));
+}
+
+#[test]
+fn after_the_end_one_key_plays_again() {
+    for key in ["Enter", "KeyR", "PadSouth"] {
+        let mut arcade = Arcade::in_snake();
+        assert!(arcade.wait_for(Screen::Results).says("Play again"));
+        arcade.keys_in_turn(&[key]).wait_for(Screen::Playing);
+        assert_eq!((arcade.status().outcome, arcade.head()), (Outcome::Playing, "[0,0]".into()));
+    }
+}
+
+#[test]
+fn a_run_is_scored_once_on_the_tick_that_it_ends_at_any_frame_rate() {
+    let mut arcade = Arcade::in_snake();
+    (0..20).for_each(|_| _ = arcade.update(Duration::from_millis(290)));
+    assert_eq!(arcade.session.ending.as_ref().unwrap().entry.score.ticks, Ticks(8 * 9));
+    assert_eq!(arcade.scores_saved(), [None]);
+}
+
+#[test]
+fn runs_with_changed_tuning_a_script_or_the_assist_are_scored_apart() {
+    let aid_of = |change: fn(&mut Plan, &mut Settings)| {
+        let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+        let mut plan = arcade.session.plan.clone();
+        change(&mut plan, &mut arcade.saved.settings);
+        arcade.play(plan);
+        arcade.wait_for(Screen::Results).scores_saved()
+    };
+    assert_eq!(aid_of(|plan, _| plan.assignments.push("snake.edge=3".into())), [Some(Aid::Tuning)]);
+    assert_eq!(aid_of(|plan, _| plan.driver = Driver::Script(Default::default())), [Some(Aid::Script)]);
+    assert_eq!(aid_of(|_, settings| settings.game_speed = 50), [Some(Aid::Slowed)]);
+}
+
+#[test]
+fn the_slow_down_assist_gives_fewer_ticks_and_the_same_ones() {
+    let mut arcade = Arcade::in_snake();
+    arcade.saved.settings.game_speed = 50;
+    let before = arcade.status().tick;
+    assert_eq!(arcade.wait(1.0).status().tick - before, Ticks(30));
+    let replay = arcade.session.run.replay();
+    assert_eq!(run::Run::of_replay(&replay, GAMES).unwrap().verify(&replay), Ok(()));
+}
+
+#[test]
+fn a_rewind_undoes_a_death_and_keeps_the_run_off_the_table() {
+    let mut arcade = Arcade::in_snake();
+    arcade.wait_for(Screen::Results).scores_saved();
+    arcade.down("Backspace").wait(0.4).up("Backspace");
+    assert_eq!((arcade.screen(), arcade.status().outcome), (Screen::Playing, Outcome::Playing));
+    assert_eq!(arcade.keys_in_turn(&["ArrowUp"]).wait_for(Screen::Results).scores_saved(), []);
+    assert!(arcade.says("Rewound") && arcade.head().ends_with(",7]"));
+}
+
+#[test]
+fn the_last_run_can_be_watched_and_sought() {
+    let mut arcade = Arcade::in_snake();
+    let head = arcade.keys_in_turn(&["ArrowDown"]).wait_for(Screen::Results).head();
+    arcade.choose("Watch replay").keys_in_turn(&["ArrowRight"]);
+    assert_eq!((arcade.head(), arcade.session.run.parted()), (head, None));
+    assert_eq!(arcade.keys_in_turn(&["ArrowLeft"]).status().tick, Ticks(0));
+    assert_eq!(arcade.keys_in_turn(&["ArrowUp"]).wait(0.5).status().tick, Ticks(60));
+}
+
+#[test]
+fn the_inspector_stops_time_steps_it_and_tells_why_things_happened() {
+    let mut arcade = Arcade::in_snake();
+    let tick = arcade.wait_for(Screen::Results).keys_in_turn(&["F1"]).wait(2.0).status().tick;
+    assert!(arcade.says("Moving -> Dead: hit a wall"));
+    assert_eq!(arcade.keys_in_turn(&["Period", "Period", "Comma"]).status().tick, tick + Ticks(1));
+}
+
+#[test]
+fn a_key_can_be_rebound_but_not_to_one_of_the_arcades_own() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    arcade.choose("Settings").choose("Keys").choose("Up").keys_in_turn(&["KeyR", "KeyI"]);
+    assert!(arcade.requests.contains(&Request::SaveSettings));
+    arcade.keys_in_turn(&["Escape", "Escape"]).choose("Snake").choose("Classic").wait_for(Screen::Playing);
+    assert!(arcade.keys_in_turn(&["ArrowUp"]).wait(0.3).head().ends_with(",0]"));
+    assert!(arcade.keys_in_turn(&["KeyI"]).wait(0.3).head().ends_with(",2]"));
+}
+
+#[test]
+fn a_gamepads_stick_moves_through_menus_and_turns_the_snake() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    for tilt in [vec2(0.0, -1.0), vec2(0.1, -0.9), vec2(0.0, 0.0)] {
+        arcade.handle(Event::Stick(tilt));
+    }
+    assert_eq!(arcade.screens, [(Screen::Home, 1)]);
+    arcade
+        .keys_in_turn(&["PadUp", "PadSouth", "PadSouth"])
+        .wait_for(Screen::Playing)
+        .handle(Event::Stick(vec2(0.2, 0.9)));
+    assert!(arcade.wait(0.32).says("Start"));
+    assert_eq!(arcade.head(), "[0,2]");
+}
+
+#[test]
+fn the_mouse_chooses_in_a_menu() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    arcade.view(16.0 / 9.0);
+    arcade.handle(Event::Pointer(vec2(0.1, 190.0 / 720.0)));
+    assert_eq!(arcade.keys_in_turn(&["MouseLeft"]).screen(), Screen::Scores);
+}
+
+#[test]
+fn one_key_cycles_the_looks_and_a_deleted_one_gives_way() {
+    let mut arcade = Arcade::in_snake();
+    arcade.set_looks(["default", "neon"].map(String::from).into());
+    assert_eq!(arcade.keys_in_turn(&["F2"]).look(), "neon");
+    arcade.set_looks(vec!["default".into()]);
+    assert_eq!(arcade.look(), "default");
+}
+
+#[test]
+fn a_slider_stays_put_when_its_look_is_saved_unless_its_value_was_edited() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    let glow = |value| [Parameter { name: "glow".into(), least: 0.0, most: 20.0, value }];
+    arcade.set_parameters(&glow(5.0));
+    arcade.choose("Settings").cursor_to("  glow").keys_in_turn(&["ArrowRight"]).set_parameters(&glow(5.0));
+    assert_eq!(arcade.view(1.0).parameters, glow(6.0));
+    arcade.set_parameters(&glow(9.0));
+    assert_eq!(arcade.view(1.0).parameters, glow(9.0));
+}
+
+#[test]
+fn a_problem_shows_over_the_running_game_until_it_is_mended() {
+    let mut arcade = Arcade::in_snake();
+    arcade
+        .set_problems(Topic::Shaders, vec![Problem::at("one\nlet 한 = ;", 14, "oops").in_file("mine.wgsl")]);
+    assert!(
+        arcade.says("mine.wgsl:2:9")
+            && arcade.says("let 한 = ;")
+            && arcade.says("oops")
+            && arcade.is_running()
+    );
+    arcade.set_problems(Topic::Shaders, Vec::new());
+    assert!(!arcade.says("mine.wgsl"));
+}
+
+#[test]
+fn changed_tuning_starts_the_run_again_and_other_files_leave_it_alone() {
+    let mut arcade = Arcade::in_snake();
+    let mut content = arcade.wait(0.5).content.clone();
+    arcade.set_content(content.clone());
+    assert_eq!(arcade.screen(), Screen::Playing);
+    content.shelves[0].tuning.set("snake.start_length=6").unwrap();
+    arcade.set_content(content);
+    assert_eq!(arcade.session.run.game().report()["body"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn no_order_of_keys_clicks_and_sizes_breaks_it() {
+    const KEYS: [&str; 22] = [
+        "Enter",
+        "Enter",
+        "Enter",
+        "Escape",
+        "ArrowUp",
+        "ArrowDown",
+        "ArrowDown",
+        "ArrowLeft",
+        "ArrowRight",
+        "Space",
+        "KeyR",
+        "KeyP",
+        "Backspace",
+        "F1",
+        "F2",
+        "F3",
+        "F4",
+        "Tab",
+        "Comma",
+        "Period",
+        "MouseLeft",
+        "PadStart",
+    ];
+    let mut seen = Vec::new();
+    for seed in 0..6 {
+        let (mut arcade, mut random) = (Arcade::with(GAMES), Random::new(seed));
+        for _ in 0..300 {
+            let key = random.pick(&KEYS).unwrap();
+            arcade.handle(Event::Pointer(vec2(random.between(0.0, 0.5), random.between(0.0, 1.0))));
+            arcade.down(key).update(Duration::from_millis(random.below(300) as u64));
+            arcade.up(key).view(random.between(0.2, 4.0));
+            seen.push(std::mem::discriminant(&arcade.screen()));
+        }
+    }
+    for screen in [Screen::Playing, Screen::Paused, Screen::Settings, Screen::Modes] {
+        assert!(seen.contains(&std::mem::discriminant(&screen)), "{screen:?} was never reached");
+    }
+}

@@ -98,7 +98,7 @@ impl App {
         self.run_errands(event_loop);
 
         let Some(display) = &mut self.display else { return Ok(()) };
-        display.apply(self.arcade.settings());
+        display.apply(&self.arcade);
         self.looks.follow(display, &self.arcade);
         panic::catch_unwind(AssertUnwindSafe(|| display.draw(&mut self.arcade)))
             .map_err(|panic| self.leave_crash_replay(panic))

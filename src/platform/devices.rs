@@ -17,13 +17,13 @@ pub(super) struct Devices {
     gamepads: Option<Gilrs>,
     /// What has been scrolled, short of a whole notch.
     scrolled: f32,
-    /// Gamepads report to every program, so they count only while the window has the keyboard.
-    has_focus: bool,
+    /// Whether the window has the keyboard. There is no answer until it has first had it.
+    has_focus: Option<bool>,
 }
 
 impl Default for Devices {
     fn default() -> Self {
-        Self { gamepads: Gilrs::new().ok(), scrolled: 0.0, has_focus: true }
+        Self { gamepads: Gilrs::new().ok(), scrolled: 0.0, has_focus: None }
     }
 }
 
@@ -58,8 +58,10 @@ impl Devices {
                 Some(Event::Wheel(total as i32))
             }
             // X11 tells a new window that it has no focus before it is given any.
+            WindowEvent::Focused(false) if self.has_focus.is_none() => None,
             WindowEvent::Focused(has_focus) => {
-                (std::mem::replace(&mut self.has_focus, has_focus) && !has_focus).then_some(Event::HandsOff)
+                self.has_focus = Some(has_focus);
+                (!has_focus).then_some(Event::HandsOff)
             }
             _ => None,
         }
@@ -71,7 +73,8 @@ impl Devices {
         while let Some(gilrs::Event { id, event, .. }) = gamepads.next_event() {
             let stick =
                 Vec2::from([Axis::LeftStickX, Axis::LeftStickY].map(|axis| gamepads.gamepad(id).value(axis)));
-            gamepad_event(event, stick).filter(|_| self.has_focus).map(&mut handle);
+            // Gamepads report to every program, also while the player is busy with another.
+            gamepad_event(event, stick).filter(|_| self.has_focus != Some(false)).map(&mut handle);
         }
     }
 }

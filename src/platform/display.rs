@@ -10,11 +10,12 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::icon::icon;
-use crate::arcade::{Arcade, Settings};
+use crate::arcade::Arcade;
 use crate::problem::Problem;
 use crate::render::{Gpu, Offscreen, Pipelines, Renderer};
 use crate::scene::{Parameter, Quality};
 
+const TITLE: &str = "Cubecade";
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const USUAL_MILLIHERTZ: u32 = 60_000;
 /// An adapter that is lost again this soon after it was reopened is given up on.
@@ -44,15 +45,14 @@ pub(super) struct Display {
     size: UVec2,
     frame_period: Duration,
     is_full_screen: bool,
+    caption: Option<(&'static str, &'static str)>,
 }
 
 impl Display {
     pub fn open(event_loop: &ActiveEventLoop, size: Option<UVec2>) -> Result<Self, Problem> {
         let size = size.map_or(Size::from(USUAL_SIZE), |size| PhysicalSize::new(size.x, size.y).into());
-        let attributes = Window::default_attributes()
-            .with_title("Cubecade")
-            .with_inner_size(size)
-            .with_window_icon(icon());
+        let attributes =
+            Window::default_attributes().with_title(TITLE).with_inner_size(size).with_window_icon(icon());
         let window = event_loop
             .create_window(attributes)
             .map_err(|error| Problem::new(format!("cannot open a window: {error}")))?;
@@ -107,6 +107,7 @@ impl Display {
             size,
             frame_period,
             is_full_screen: false,
+            caption: None,
         };
         display.measure();
         Ok(display)
@@ -155,8 +156,13 @@ impl Display {
         }
     }
 
-    /// Brings the window and the surface in line with the settings and the window's size.
-    pub fn apply(&mut self, settings: &Settings) {
+    /// Brings the window and the surface in line with the arcade and the window's size.
+    pub fn apply(&mut self, arcade: &Arcade) {
+        let (settings, caption) = (arcade.settings(), arcade.caption());
+        if std::mem::replace(&mut self.caption, caption) != caption {
+            self.window
+                .set_title(&caption.map_or(TITLE.into(), |(game, state)| format!("{TITLE}: {game}{state}")));
+        }
         if std::mem::replace(&mut self.is_full_screen, settings.full_screen) != settings.full_screen {
             self.window.set_fullscreen(settings.full_screen.then_some(Fullscreen::Borderless(None)));
         }

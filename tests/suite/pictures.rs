@@ -89,7 +89,8 @@ impl Picture {
         pixels.map(|(a, b)| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > CHANNEL_TOLERANCE))
     }
 
-    fn save(&self, name: &str, what: &str) -> PathBuf {
+    /// Leaves it under `target/`, for a person to look at.
+    pub fn save(&self, name: &str, what: &str) -> PathBuf {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("pictures/{name}.{what}.png"));
         files::write_png(&path, self.size, &self.rgba).unwrap();
         path

@@ -2,6 +2,9 @@
 
 mod pages;
 
+#[cfg(test)]
+pub(super) use pages::capitalised;
+
 use strum::VariantArray;
 
 use super::flow::Screen;

@@ -61,6 +61,11 @@ impl Snapshots {
         self.bytes.truncate(self.last().end);
     }
 
+    #[cfg(test)]
+    pub fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub fn are_heavy(&self) -> bool {
         self.last().len() > HEAVY
     }

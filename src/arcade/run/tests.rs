@@ -1,0 +1,122 @@
+use glam::Vec2;
+
+use super::*;
+use crate::games::GAMES;
+use crate::games::snake::Snake;
+use crate::sim::{Button, Seconds};
+
+fn snake(driver: Driver) -> Run {
+    Run::recorded(Setup::new(Cabinet::of::<Snake>()), driver).unwrap()
+}
+
+/// Plays on, and gives the hash after each tick.
+fn play(run: &mut Run, time: impl Into<Ticks>) -> Vec<u64> {
+    let hash_after = |_| {
+        run.tick();
+        run.game().hash()
+    };
+    (0..time.into().0).map(hash_after).collect()
+}
+
+fn recording() -> Replay {
+    let mut run = snake(Driver::Autopilot);
+    play(&mut run, Ticks(500));
+    run.replay()
+}
+
+fn verify(replay: &Replay) -> Result<(), String> {
+    Run::of_replay(replay, GAMES).unwrap().verify(replay).map_err(|problem| problem.cause)
+}
+
+#[test]
+fn seeking_back_and_forth_gives_the_very_states_that_were_played() {
+    let mut run = snake(Driver::Autopilot);
+    let hashes = play(&mut run, Ticks(400));
+    for tick in [399, 1, 120, 119, 400, 61] {
+        run.seek(Ticks(tick));
+        assert_eq!(run.game().hash(), hashes[tick as usize - 1], "at tick {tick}");
+    }
+}
+
+#[test]
+fn playing_on_after_a_rewind_replaces_what_had_followed() {
+    let mut run = snake(Driver::Player);
+    play(&mut run, Ticks(200));
+    assert!(run.status().outcome.is_over());
+    run.seek(Ticks(50));
+    run.controls.press(Button::Up);
+    play(&mut run, Ticks(30));
+    let replay = run.replay();
+    assert_eq!((replay.tape.end(), replay.outcome.is_over(), verify(&replay)), (Ticks(80), false, Ok(())));
+}
+
+#[test]
+fn a_long_run_thins_its_snapshots_and_can_still_reach_any_tick() {
+    let mut setup = Setup::new(Cabinet::of::<Snake>());
+    setup.mode = setup.cabinet.info.mode("maze").unwrap();
+    let wide_level = format!("..P..{}", format!("\n{}", ".".repeat(300)).repeat(300));
+    setup.level = Some(setup.cabinet.parse_level(&wide_level).unwrap());
+    let mut run = Run::recorded(setup, Driver::Player).unwrap();
+    let early = play(&mut run, Ticks(100));
+    (0..Seconds(600.0).ticks().0).for_each(|_| run.tick());
+    let (size, kept) = (run.game().save().len(), run.snapshots.as_ref().unwrap().bytes());
+    assert!(size * 600 > 24 << 20 && kept <= 12 << 20, "{kept} bytes of snapshots, {size} each");
+    run.seek(Ticks(100));
+    assert_eq!(run.game().hash(), early[99]);
+}
+
+#[test]
+fn a_replay_survives_its_file_and_plays_the_same() {
+    let replay = recording();
+    assert_eq!(Replay::from_bytes(&replay.to_bytes()).as_ref(), Ok(&replay));
+    assert_eq!(verify(&replay), Ok(()));
+}
+
+#[test]
+fn a_replay_under_changed_rules_names_the_first_checked_tick_that_differs() {
+    let mut replay = recording();
+    replay.seed += 1;
+    assert!(verify(&replay).unwrap_err().starts_with("tick 60 is the first checked tick that differs"));
+}
+
+#[test]
+fn a_replay_with_a_key_that_the_game_has_dropped_still_plays() {
+    let mut replay = recording();
+    replay.tuning += "snake.long_gone = 3\n";
+    assert_eq!(verify(&replay), Ok(()));
+}
+
+#[test]
+fn a_replay_with_any_byte_changed_or_missing_is_refused() {
+    let bytes = recording().to_bytes();
+    for at in 0..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[at] ^= 1;
+        assert!(
+            Replay::from_bytes(&changed).is_err() && Replay::from_bytes(&bytes[..at]).is_err(),
+            "byte {at}"
+        );
+    }
+}
+
+#[test]
+fn a_replay_from_a_newer_release_says_so() {
+    let mut bytes = recording().to_bytes();
+    bytes[16] = 9;
+    assert!(Replay::from_bytes(&bytes).unwrap_err().cause.contains("format 9, from a newer Cubecade"));
+}
+
+#[test]
+fn a_tape_written_as_a_script_gives_the_same_inputs() {
+    let mut run = snake(Driver::Player);
+    for tick in 0..50u8 {
+        run.controls.stick = Vec2::from_angle(f32::from(tick / 3));
+        run.controls.press(Button::ALL[usize::from(tick % 7)]);
+        run.controls.release(Button::ALL[usize::from(tick % 5)]);
+        run.controls.pick(tick);
+        run.tick();
+    }
+    let mut again = snake(Driver::Script(Script::parse(&run.tape().script(Ticks(50)).to_string()).unwrap()));
+    play(&mut again, Ticks(50));
+    assert_eq!(again.tape(), run.tape());
+}

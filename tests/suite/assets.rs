@@ -1,0 +1,96 @@
+//! The embedded assets together with the games that use them.
+
+use std::time::Duration;
+
+use cubecade::arcade::run::{Driver, Run};
+use cubecade::arcade::{Arcade, Content, Plan, Saved, Show};
+use cubecade::files::{self, Root};
+use cubecade::games::GAMES;
+use cubecade::games::kit::{Palette, Pose, Tuning};
+use cubecade::scene::Scene;
+use strum::VariantArray;
+
+fn content() -> Content {
+    let (content, problems) = files::load_content(&Root::embedded(), GAMES);
+    assert_eq!(problems, []);
+    content
+}
+
+#[test]
+fn every_pose_has_a_clip() {
+    let art = content().art;
+    Pose::VARIANTS.iter().for_each(|&pose| assert!(art.motions.contains_key(pose.into()), "{pose:?}"));
+}
+
+#[test]
+fn every_number_in_the_tuning_states_its_range() {
+    for game in GAMES {
+        let tuning = Tuning::defaults(game.info);
+        let unbounded: Vec<_> = tuning.ranges().filter(|(_, range)| range.is_none()).collect();
+        assert_eq!(unbounded, []);
+    }
+}
+
+#[test]
+fn every_level_is_drawn_with_paints_and_figures_that_exist() {
+    let content = content();
+    for (shelf, mode) in content
+        .shelves
+        .iter()
+        .flat_map(|shelf| shelf.cabinet.info.modes.iter().map(move |mode| (shelf, mode)))
+    {
+        let levels = shelf.levels(mode).iter().map(|listed| Some(listed.level.clone()));
+        for level in levels.chain([None]) {
+            let (mut run, mut show) =
+                (Run::new(shelf.setup(mode, level, 1), Driver::Autopilot).unwrap(), Show::default());
+            for _ in 0..4 {
+                for _ in 0..60 {
+                    run.tick();
+                    show.follow(&run, &content.art, |_, _| {});
+                }
+                let mut scene = Scene::new(16.0 / 9.0);
+                show.view(&run, &content.art, 0.5, &mut scene);
+                let mut cubes = scene.still.iter().flat_map(|batch| batch.cubes()).chain(&scene.moving);
+                let wrong = cubes.find(|cube| {
+                    cube.rgb == Palette::MISSING.colour.0[..3] || !(cube.centre + cube.size).is_finite()
+                });
+                assert_eq!(wrong, None, "{} {}", shelf.cabinet.info.name, mode.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_steady_frame_of_a_classic_game_allocates_nothing() {
+    let content = content();
+    for (game, shelf) in content.shelves.iter().enumerate() {
+        // The autopilot's own plans may allocate, so its run is played again from a script.
+        let mode = &shelf.cabinet.info.modes[0];
+        let mut piloted = Run::recorded(shelf.setup(mode, None, 1), Driver::Autopilot).unwrap();
+        (0..600).take_while(|_| (piloted.tick(), !piloted.status().outcome.is_over()).1).for_each(drop);
+        let end = piloted.tape().end();
+        let mut arcade = Arcade::new(content.clone(), Saved::default(), 1).unwrap();
+        arcade.play(Plan {
+            seed: Some(1),
+            driver: Driver::Script(piloted.tape().script(end)),
+            ..Plan::new(game, mode, None)
+        });
+
+        let mut frames_that_allocate = 0;
+        while arcade.current().0.status().tick.0 + 2 < end.0 {
+            let allocations = allocation_counter::measure(|| {
+                arcade.update(Duration::from_micros(16_667));
+                arcade.view(16.0 / 9.0);
+                while arcade.next_request().is_some() {}
+            });
+            frames_that_allocate +=
+                u32::from(allocations.count_total > 0 && arcade.current().0.status().tick.0 > 60);
+        }
+        // A list that has never been so long before has to grow, once.
+        assert!(
+            end.0 > 200 && frames_that_allocate <= 8,
+            "{frames_that_allocate} frames of {}",
+            shelf.cabinet.info.name
+        );
+    }
+}

@@ -1,0 +1,36 @@
+//! `docs/state-machines.md` is drawn from the graphs that the inspector shows.
+
+use std::fmt::Write;
+
+use cubecade::games::GAMES;
+use cubecade::sim::fsm::Edge;
+
+const INTRODUCTION: &str = "\
+# State machines
+
+A test draws these from each machine's `State::GRAPH`, which is also what the [inspector](inspector.md)
+shows. A debug build panics on a transition that its graph lacks. `Any` stands for every state, and
+its transitions are judged first.
+";
+
+#[test]
+fn the_diagrams_in_the_docs_are_the_machines_graphs() {
+    let mut page = INTRODUCTION.to_owned();
+    for (game, (name, edges)) in
+        GAMES.iter().flat_map(|game| game.info.machines.iter().map(move |machine| (game.info, machine)))
+    {
+        writeln!(
+            page,
+            "\n## [{}](games/{}.md): {name}\n\n```mermaid\nstateDiagram-v2\n    direction LR",
+            game.title, game.name
+        )
+        .unwrap();
+        edges.iter().for_each(|Edge(from, to, when)| writeln!(page, "    {from} --> {to}: {when}").unwrap());
+        page += "```\n";
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/state-machines.md");
+    if std::env::var_os("CUBECADE_BLESS").is_some() {
+        std::fs::write(path, &page).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), page, "run again with CUBECADE_BLESS=1");
+}

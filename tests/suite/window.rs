@@ -1,0 +1,144 @@
+//! The program in a real window.
+
+use cubecade::arcade::run::Replay;
+use cubecade::files;
+use cubecade::sim::{Button, Ticks};
+
+use crate::desktop::{Desktop, SIZE};
+use crate::pictures::Picture;
+
+fn flat_look(colour: &str) -> String {
+    format!("fn surface(s: Surface) -> vec3f {{\n    return vec3f({colour});\n}}\n")
+}
+
+fn is_red([red, green, blue]: [u8; 3]) -> bool {
+    red > 150 && red / 2 > green.max(blue)
+}
+
+fn is_blue([red, green, blue]: [u8; 3]) -> bool {
+    blue > 150 && blue / 2 > red.max(green)
+}
+
+fn shows_problem(desktop: &Desktop) -> bool {
+    desktop.share(|pixel| pixel == [0x2a, 0x10, 0x19]) > 0.03
+}
+
+fn last_replay(desktop: &Desktop, mode: &str) -> Replay {
+    let path = desktop.folder.path(&format!("data/replays/{mode}-last.replay"));
+    desktop.wait_until("the replay", |_| path.exists());
+    files::read_replay(&path).unwrap()
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn keys_go_from_the_menu_into_each_game_and_play_pause_and_return() {
+    let mut desktop = Desktop::new();
+    // A slow snake lives until it is paused, however slow the machine is.
+    desktop.folder.write("assets/tuning/snake.toml", "snake.step_seconds = 2");
+    desktop.open("");
+    let games = [
+        ("snake", "Snake", "Up", Button::Up),
+        ("rgb", "RGB", "2", Button::Two),
+        ("platformer", "Platformer", "space", Button::Jump),
+        ("arena", "Arena", "a", Button::Left),
+    ];
+    for (game, title, key, button) in games {
+        desktop.keys("Return Return").wait_for_title(&format!("Cubecade: {title}")).keys(key);
+        // Two changes of the picture are at least one whole frame, which has played the press.
+        desktop.moves().moves().moves().keys("Escape").wait_for_title(&format!("Cubecade: {title}, paused"));
+        desktop.keys("Escape").wait_for_title(&format!("Cubecade: {title}")).moves();
+        desktop.keys("Escape Up Return").wait_for_title("Cubecade").keys("Down");
+        let tape = last_replay(&desktop, &format!("{game}-classic")).tape;
+        assert!(
+            (1..=tape.end().0).any(|tick| tape.input(Ticks(tick)).pressed(button)),
+            "{game} never got {button}"
+        );
+    }
+    desktop.keys("Down Down Down Return");
+    assert!(desktop.ends_well());
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_look_is_edited_broken_and_mended_during_play() {
+    const LOOK: &str = "shaders/looks/mine.wgsl";
+    let mut desktop = Desktop::new();
+    desktop.folder.write(LOOK, flat_look("1.0, 0.0, 0.0"));
+    desktop.open("play snake --autopilot --look mine").wait_for_title("Cubecade: Snake");
+    desktop.wait_until("red", |desktop| desktop.share(is_red) > 0.4);
+
+    desktop.folder.write(LOOK, flat_look("0.0, 0.0, 1.0"));
+    desktop.wait_until("blue", |desktop| desktop.share(is_blue) > 0.4);
+
+    for broken in [flat_look("0.0 0.0").as_bytes(), b"", b"\xff\xfe\0"] {
+        desktop.folder.write(LOOK, broken);
+        desktop.wait_until("the overlay", shows_problem).moves();
+        assert!(desktop.share(is_blue) > 0.3 && desktop.title() == "Cubecade: Snake");
+
+        desktop.folder.write("spare", flat_look("0.0, 0.0, 0.9"));
+        std::fs::rename(desktop.folder.path("spare"), desktop.folder.path(LOOK)).unwrap();
+        desktop.wait_until("the overlay to go", |desktop| !shows_problem(desktop));
+    }
+
+    std::fs::remove_file(desktop.folder.path(LOOK)).unwrap();
+    desktop.wait_until("the default look", |desktop| desktop.share(is_blue) < 0.3);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn at_start_up_the_embedded_copy_stands_in_for_a_broken_engine_file() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("shaders/light.wgsl", "fn (");
+    desktop.open("play snake --autopilot").wait_until("the overlay", shows_problem).moves();
+    std::fs::remove_file(desktop.folder.path("shaders/light.wgsl")).unwrap();
+    desktop.wait_until("the overlay to go", |desktop| !shows_problem(desktop));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_level_is_edited_broken_and_mended_during_play() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("mine.txt", "P....G\n######");
+    desktop.open("play platformer --level mine.txt").wait_for_title("Cubecade: Platformer");
+    desktop.folder.write("mine.txt", "P..?.G\n######");
+    desktop.wait_until("the overlay", shows_problem);
+    desktop.folder.write("mine.txt", "P\nG\n#");
+    desktop.wait_for_title("Cubecade: Platformer, results");
+    assert!(!shows_problem(&desktop));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn one_key_saves_a_screenshot_in_the_right_colours() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("shaders/looks/mine.wgsl", flat_look("1.0, 0.0, 0.0"));
+    let path = desktop.folder.path("data/screenshots/snake.png");
+    desktop.open("play snake --autopilot --look mine").wait_for_title("Cubecade: Snake").keys("F12");
+    desktop.wait_until("the file", |_| path.exists());
+    let picture = Picture::load(&path);
+    assert!(picture.size == SIZE && is_red(picture.at(SIZE.x / 2, SIZE.y / 4)));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_death_by_a_grunt_is_rewound_inspected_and_saved_as_a_test() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("room.txt", "#######\n#P...M#\n#######");
+    desktop
+        .open("play arena --level room.txt --set arena.player.health=1")
+        .wait_for_title("Cubecade: Arena, results");
+    desktop.hands("keydown BackSpace");
+    desktop.wait_for_title("Cubecade: Arena").moves().keys("F1").hands("keyup BackSpace");
+    desktop.wait_for_title("Cubecade: Arena, inspector").keys("t");
+    let saved = || {
+        std::fs::read_dir(desktop.folder.path("data/tests"))
+            .ok()?
+            .flatten()
+            .map(|file| file.path())
+            .find(|path| files::has_extension(path, "rs"))
+    };
+    desktop.wait_until("the test", |_| saved().is_some());
+    let test = std::fs::read_to_string(saved().unwrap()).unwrap();
+    assert!(test.contains("Arena::given()") && test.contains("arena.player.health = 1\n"), "{test}");
+    assert!(desktop.folder.path("data/scores.toml").exists());
+}

@@ -106,7 +106,9 @@ impl Kind {
         table.iter().find_map(by_key).or_else(|| game(&stem)).ok_or_else(|| {
             let tables =
                 cabinets.iter().map(|cabinet| cabinet.info.name).chain(["setting", "paints", "body"]);
-            let first = table.keys().next().map_or("", String::as_str);
+            let Some(first) = table.keys().next() else {
+                return Problem::at(&source.text, 0, "it holds no keys");
+            };
             let cause = format!("this is no tuning, palette or figure: {}", unknown("table", first, tables));
             Problem::at(&source.text, source.text.find(first).unwrap_or(0), cause)
         })

@@ -34,7 +34,7 @@ pub fn first_level(root: &Root, cabinet: Cabinet, mode: &Mode) -> Result<Option<
 
 /// Reads a level from anywhere.
 pub fn load_loose_level(root: &Root, cabinet: Cabinet, path: &Path) -> Result<Listed, Problem> {
-    Shelver::new(root, cabinet, &palettes(root)).loose(path, &read_text(path)?).map(|(listed, _)| listed)
+    Shelver::new(root, cabinet, &palettes(root)).loose(path, &read_text(path)?, &mut Vec::new())
 }
 
 /// Reads a level for whichever of these games suits it: the one that a folder above it is named
@@ -46,13 +46,12 @@ pub fn place_level(root: &Root, cabinets: &[Cabinet], path: &Path) -> Result<Loo
     let attempt = |&cabinet: &Cabinet| {
         let modes = cabinet.info.modes.iter().filter(|mode| mode.level.is_some());
         let mode = modes.min_by_key(|mode| distance(mode.name) != Some(0))?;
-        let read = Shelver::new(root, cabinet, &palettes).loose(path, &source);
-        let misfits = match &read {
-            Ok((_, notes)) => notes.len(),
-            Err(_) => Level::count_unknown(&source.text, cabinet.info.tiles),
-        };
-        let rank = (distance(cabinet.info.name).is_none(), read.is_err(), misfits);
-        Some((rank, read.map(|(listed, notes)| LooseLevel { cabinet, mode, listed, notes })))
+        let mut notes = Vec::new();
+        let read = Shelver::new(root, cabinet, &palettes).loose(path, &source, &mut notes);
+        let misfits =
+            if is_map(path) { notes.len() } else { Level::count_unknown(&source.text, cabinet.info.tiles) };
+        let rank = (distance(cabinet.info.name).is_none(), misfits, read.is_err());
+        Some((rank, read.map(|listed| LooseLevel { cabinet, mode, listed, notes })))
     };
     let best = cabinets.iter().filter_map(attempt).min_by_key(|(rank, _)| *rank);
     best.map_or_else(
@@ -147,7 +146,7 @@ impl<'a> Shelver<'a> {
     pub fn listed(&self, name: &str) -> Result<Listed, Problem> {
         let read = |root: &Root| {
             let folder = Path::new(name).parent().unwrap_or(Path::new(""));
-            self.read(&root.text(name)?, folder, &mut |path| root.text(&tidied(path))).map(|(level, _)| level)
+            self.read(&root.text(name)?, folder, &mut |path| root.text(&tidied(path)), &mut Vec::new())
         };
         let level = read(self.root)?;
         let is_embedded = !self.root.is_on_disk(name) && !is_map(name);
@@ -155,9 +154,9 @@ impl<'a> Shelver<'a> {
         Ok(Listed { file: file_name(name).to_owned(), level, shipped })
     }
 
-    fn loose(&self, path: &Path, source: &Source) -> Result<(Listed, Vec<Problem>), Problem> {
-        let (level, notes) = self.read(source, path.parent().unwrap_or(path), &mut read_part)?;
-        Ok((Listed { file: loose_name(path), level, shipped: false }, notes))
+    fn loose(&self, path: &Path, source: &Source, notes: &mut Vec<Problem>) -> Result<Listed, Problem> {
+        let level = self.read(source, path.parent().unwrap_or(path), &mut read_part, notes)?;
+        Ok(Listed { file: loose_name(path), level, shipped: false })
     }
 
     fn read(
@@ -165,14 +164,16 @@ impl<'a> Shelver<'a> {
         source: &Source,
         folder: &Path,
         open: tiled::Open,
-    ) -> Result<(Level, Vec<Problem>), Problem> {
-        let (mut level, notes) = if is_map(&source.path) {
-            let (text, notes) = tiled::to_text(source, folder, self.cabinet.info.tiles, open)?;
+        notes: &mut Vec<Problem>,
+    ) -> Result<Level, Problem> {
+        let mut level = if is_map(&source.path) {
+            let text;
+            (text, *notes) = tiled::to_text(source, folder, self.cabinet.info.tiles, open)?;
             // A line of that text is no line of the user's file.
             let unplaced = |problem: Problem| Problem::new(problem.cause).in_file(&source.path);
-            (self.cabinet.parse_level(&text).map_err(unplaced)?, notes)
+            self.cabinet.parse_level(&text).map_err(unplaced)?
         } else {
-            (source.parse(|text| self.cabinet.parse_level(text))?, Vec::new())
+            source.parse(|text| self.cabinet.parse_level(text))?
         };
         level.setting.iter().try_for_each(|name| blame(source, "setting", name, self.check_setting(name)))?;
         level
@@ -182,7 +183,7 @@ impl<'a> Shelver<'a> {
         if level.name.is_empty() {
             level.name = stem(&source.path);
         }
-        Ok((level, notes))
+        Ok(level)
     }
 
     fn check_setting(&self, name: &str) -> Result<(), String> {

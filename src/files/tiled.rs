@@ -5,10 +5,11 @@
 
 mod data;
 mod object;
+mod sheet;
 mod tileset;
 mod xml;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +19,7 @@ use crate::games::kit::{Level, Prop, Tile};
 use crate::problem::{Problem, unknown};
 use crate::source::Source;
 use object::Object;
+use sheet::Sheet;
 use tileset::{Tileset, Tilesets};
 use xml::Element;
 
@@ -59,14 +61,19 @@ pub(super) fn to_text(
         opened: (0, 0),
         tilesets: BTreeMap::new(),
         templates: BTreeMap::new(),
-        cells: HashMap::new(),
+        sheet: Sheet::new(),
         painted: 0,
         player: None,
         headings: String::new(),
+        noted: BTreeSet::new(),
         notes: Vec::new(),
     };
     for (key, value) in map.properties().filter(|(key, _)| Level::HEADINGS.contains(&key.as_str())) {
         reader.heading(&key, value);
+    }
+    if map.text("infinite").is_none_or(|flag| flag == "0") {
+        let mut corners = [IVec2::ZERO, (size_of(&map)? - 1).max(IVec2::ZERO)].into_iter();
+        corners.try_for_each(|corner| reader.sheet.include(corner)).map_err(|cause| map.problem(cause))?;
     }
     let (tilesets, mut objects) = (reader.tilesets_of(&map, folder)?, Vec::new());
     reader.layers(&map, Inherited::default(), &tilesets, &mut objects)?;
@@ -92,7 +99,7 @@ struct Inherited {
     class: Option<Tile>,
 }
 
-/// A map that is being read. Its cells count rightward and downward, as in Tiled.
+/// A map that is being read.
 struct Reader<'a> {
     tiles: Vec<Tile>,
     open: Open<'a>,
@@ -102,10 +109,12 @@ struct Reader<'a> {
     opened: (usize, usize),
     tilesets: BTreeMap<PathBuf, std::rc::Rc<Tileset>>,
     templates: BTreeMap<PathBuf, Object>,
-    cells: HashMap<IVec2, u8>,
+    sheet: Sheet,
     painted: usize,
     player: Option<IVec2>,
     headings: String,
+    /// What the notes are about.
+    noted: BTreeSet<String>,
     notes: Vec<Problem>,
 }
 
@@ -126,19 +135,29 @@ impl Reader<'_> {
             };
             self.layers(layer, inherited, tilesets, objects)?;
             objects.extend(layer.all("object").map(|object| (object, inherited)));
-            for data in layer.all("data") {
-                let chunks = data.all("chunk").map(|chunk| (chunk, chunk));
-                let whole = (chunks.clone().count() == 0 && data.has_content()).then_some((layer, data));
-                for (bounds, content) in chunks.chain(whole) {
-                    let (corner, size) = (bounds.pair(["x", "y"], Vec2::ZERO)?, size_of(bounds)?);
-                    let corner = cell_at(corner + inherited.offset / self.tile_size + 0.5, bounds)?;
-                    self.spend(size, bounds)?;
-                    let numbers = data::numbers(data, content, size.element_product() as usize)?;
-                    for (index, number) in (0..).zip(numbers).filter(|&(_, number)| number != 0) {
-                        let tile = inherited.class.or(tilesets.class(number)).unwrap_or(Tile::SOLID);
-                        self.paint(corner + IVec2::new(index % size.x, index / size.x), tile, content)?;
-                    }
-                }
+            layer.all("data").try_for_each(|data| self.tile_layer(layer, data, inherited, tilesets))?;
+        }
+        Ok(())
+    }
+
+    /// A layer is all of a piece, or in an infinite map comes in chunks.
+    fn tile_layer(
+        &mut self,
+        layer: &Element,
+        data: &Element,
+        inherited: Inherited,
+        tilesets: &Tilesets,
+    ) -> Result<(), Problem> {
+        let (chunks, format) = (data.all("chunk").map(|chunk| (chunk, chunk)), data::Format::of(data));
+        let whole = (chunks.clone().count() == 0 && data.has_content()).then_some((layer, data));
+        for (bounds, content) in chunks.chain(whole) {
+            let (corner, size) = (bounds.pair(["x", "y"], Vec2::ZERO)?, size_of(bounds)?);
+            let corner = cell_at(corner + inherited.offset / self.tile_size + 0.5, bounds)?;
+            self.spend(size, bounds)?;
+            let numbers = format.numbers(content, size.element_product() as usize)?;
+            for (index, number) in (0..).zip(numbers).filter(|&(_, number)| number != 0) {
+                let tile = inherited.class.or(tilesets.class(number)).unwrap_or(Tile::SOLID);
+                self.paint(corner + IVec2::new(index % size.x, index / size.x), tile, content)?;
             }
         }
         Ok(())
@@ -160,15 +179,9 @@ impl Reader<'_> {
         if tile == Tile::PLAYER && self.player.replace(cell).is_some_and(|other| other != cell) {
             return Err(element.problem("a second player: a level has one"));
         } else if tile != Tile::EMPTY {
-            self.cells.insert(cell, tile.0 as u8);
+            self.sheet.paint(cell, tile).map_err(|cause| element.problem(cause))?;
         }
-        // So many cells fit in no level, however they lie.
-        let rows = self.cells.len().div_ceil(Level::LONGEST_SIDE);
-        Level::check_size(Level::LONGEST_SIDE, rows).map_err(|cause| element.problem(cause))
-    }
-
-    fn is_solid(&self, cell: IVec2) -> bool {
-        self.cells.get(&cell) == Some(&(Tile::SOLID.0 as u8))
+        Ok(())
     }
 
     fn tile_named(&self, name: &str) -> Option<Tile> {
@@ -179,16 +192,20 @@ impl Reader<'_> {
     fn class(&mut self, element: &Element) -> Option<Tile> {
         let class = element.class()?;
         let tile = self.tile_named(&class);
-        if tile.is_none() && self.notes.len() < MOST_NOTES {
-            self.note(element, unknown("class", &class, self.tiles.iter().map(|tile| tile.1)));
+        if tile.is_none() && self.is_news(&class) {
+            self.notes.push(element.problem(unknown("class", &class, self.tiles.iter().map(|tile| tile.1))));
         }
         tile
     }
 
-    fn note(&mut self, element: &Element, cause: String) {
-        if self.notes.len() < MOST_NOTES && self.notes.iter().all(|note| note.cause != cause) {
+    fn note(&mut self, element: &Element, cause: &str) {
+        if self.is_news(cause) {
             self.notes.push(element.problem(cause));
         }
+    }
+
+    fn is_news(&mut self, subject: &str) -> bool {
+        self.noted.len() < MOST_NOTES && self.noted.insert(subject.to_owned())
     }
 
     fn heading(&mut self, key: &str, value: impl ToString) {
@@ -207,46 +224,18 @@ impl Reader<'_> {
         Ok(source)
     }
 
-    /// The level is the map's own rectangle, if it has one, and all that was painted.
+    /// Puts in the player, whom nothing may cover, and the models, which count from the bottom left.
     fn finish(mut self, map: &Element, models: &[(Object, Vec2)]) -> Result<(String, Vec<Problem>), Problem> {
-        let is_finite = map.text("infinite").is_none_or(|flag| flag == "0");
-        let own = [IVec2::ZERO, (size_of(map)? - 1).max(IVec2::ZERO)];
-        let corners = || self.cells.keys().copied().chain(own.into_iter().filter(|_| is_finite));
-        let [mut least, most] = [IVec2::min, IVec2::max].map(|end| corners().reduce(end).unwrap_or_default());
-        let check = |least: IVec2| {
-            let [width, height] = (most - least + 1).to_array().map(|side| side as usize);
-            Level::check_size(width, height).map_err(|cause| map.problem(cause))
-        };
-        check(least)?;
-        let player = self.player.unwrap_or_else(|| self.first_ground(least, most));
         if self.player.is_none() {
-            self.note(
-                map,
-                "no object has the class `player`, so the player starts on the first ground".into(),
-            );
+            self.note(map, "no object has the class `player`, so the player starts on the first ground");
         }
-        least = least.min(player);
-        check(least)?;
-        self.cells.insert(player, Tile::PLAYER.0 as u8);
+        self.paint(self.player.unwrap_or_else(|| self.sheet.first_ground()), Tile::PLAYER, map)?;
+        let [least, most] = self.sheet.bounds().map(|corner| corner.as_vec2());
         for (model, foot) in models {
-            let cell = Vec2::new(foot.x - 0.5 - least.x as f32, (most.y + 1) as f32 - foot.y);
+            let cell = Vec2::new(foot.x - 0.5 - least.x, most.y + 1.0 - foot.y);
             self.heading("model", model.heading(cell, self.tile_size));
         }
-        let mut text = self.headings;
-        for y in least.y..=most.y {
-            let symbol = |x| self.cells.get(&IVec2::new(x, y)).map_or(Tile::EMPTY.0, |&symbol| symbol.into());
-            text.extend((least.x..=most.x).map(symbol).chain(['\n']));
-        }
-        Ok((text, self.notes))
-    }
-
-    /// The highest ground at the left of the map. That is under its ceiling, if it has one with room below.
-    fn first_ground(&self, least: IVec2, most: IVec2) -> IVec2 {
-        let has_ceiling = (least.x..=most.x).all(|x| self.is_solid(least.with_x(x)));
-        let columns =
-            |top| (least.x..=most.x).flat_map(move |x| (top..=most.y).map(move |y| IVec2::new(x, y)));
-        let stands = |cell: &IVec2| !self.cells.contains_key(cell) && self.is_solid(cell + IVec2::Y);
-        columns(least.y).filter(|_| has_ceiling).chain(columns(least.y - 1)).find(stands).unwrap_or(least)
+        Ok((self.headings.chars().chain(self.sheet.text()).collect(), self.notes))
     }
 }
 

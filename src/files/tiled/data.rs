@@ -8,35 +8,52 @@ use base64::engine::general_purpose::STANDARD;
 use super::xml::Element;
 use crate::problem::Problem;
 
-/// The `count` numbers that `content` holds, which is `data` itself or one of its chunks.
-pub(super) fn numbers(data: &Element, content: &Element, count: usize) -> Result<Vec<u32>, Problem> {
-    let numbers: Vec<u32> = match data.text("encoding").as_deref() {
-        Some("csv") => {
-            let cells = content.inner.trim().trim_end_matches(',').split(',').map(str::trim);
-            let number = |cell: &str| {
-                cell.parse().map_err(|_| content.problem_at(cell, "this is not a tile's number"))
-            };
-            cells.take(count + 1).map(number).collect::<Result<_, _>>()?
+/// How a layer's `data` is written.
+pub(super) struct Format {
+    encoding: Option<String>,
+    compression: Option<String>,
+}
+
+impl Format {
+    pub fn of(data: &Element) -> Self {
+        Self { encoding: data.text("encoding"), compression: data.text("compression") }
+    }
+
+    /// The `count` numbers that `content` holds, which is the `data` itself or one of its chunks.
+    pub fn numbers(&self, content: &Element, count: usize) -> Result<Vec<u32>, Problem> {
+        let numbers: Vec<u32> = match self.encoding.as_deref() {
+            Some("csv") => {
+                let cells = content.inner.trim().trim_end_matches(',').split(',').map(str::trim);
+                let number = |cell: &str| {
+                    cell.parse().map_err(|_| content.problem_at(cell, "this is not a tile's number"))
+                };
+                cells.take(count + 1).map(number).collect::<Result<_, _>>()?
+            }
+            Some("base64") => {
+                let bytes =
+                    unpack(content.inner, self.compression.as_deref(), (count + 1) * size_of::<u32>())
+                        .map_err(|error| {
+                            content.problem(format!("this layer cannot be unpacked: {error}"))
+                        })?;
+                bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+            }
+            Some(other) => {
+                return Err(content.problem(format!("unknown encoding `{other}`: choose CSV or Base64")));
+            }
+            None => content
+                .all("tile")
+                .map(|tile| Ok(tile.number("gid")?.unwrap_or(0)))
+                .collect::<Result<_, _>>()?,
+        };
+        match numbers.len() {
+            found if found > count => {
+                Err(content.problem(format!("this has more than the {count} tiles of its size")))
+            }
+            found if found < count => {
+                Err(content.problem(format!("this has only {found} of the {count} tiles of its size")))
+            }
+            _ => Ok(numbers),
         }
-        Some("base64") => {
-            let bytes =
-                unpack(content.inner, data.text("compression").as_deref(), (count + 1) * size_of::<u32>())
-                    .map_err(|error| content.problem(format!("this layer cannot be unpacked: {error}")))?;
-            bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
-        }
-        Some(other) => return Err(data.problem(format!("unknown encoding `{other}`: choose CSV or Base64"))),
-        None => {
-            content.all("tile").map(|tile| Ok(tile.number("gid")?.unwrap_or(0))).collect::<Result<_, _>>()?
-        }
-    };
-    match numbers.len() {
-        found if found > count => {
-            Err(content.problem(format!("this has more than the {count} tiles of its size")))
-        }
-        found if found < count => {
-            Err(content.problem(format!("this has only {found} of the {count} tiles of its size")))
-        }
-        _ => Ok(numbers),
     }
 }
 

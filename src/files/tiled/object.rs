@@ -72,7 +72,7 @@ impl Reader<'_> {
         // An area takes the cells whose middles it covers.
         let (first, end) = (cell_at(least + 0.5, element)?, cell_at(most + 0.5, element)?);
         if object.is_polygon {
-            self.note(element, "a polygon is left out: use rectangles or tiles".into());
+            self.note(element, "a polygon is left out: use rectangles or tiles");
         } else if end.cmpgt(first).all() && !SINGLE.contains(&tile) {
             self.spend(end - first, element)?;
             let mut cells = (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| IVec2::new(x, y)));
@@ -80,7 +80,9 @@ impl Reader<'_> {
         } else {
             let cell = cell_at(foot - Vec2::Y * (most.y - least.y).min(1.0) / 2.0, element)?;
             // A point that was snapped to the ground stands on it.
-            let is_sunk = tile != Tile::SOLID && self.is_solid(cell) && !self.is_solid(cell - IVec2::Y);
+            let is_sunk = tile != Tile::SOLID
+                && self.sheet.is(cell, Tile::SOLID)
+                && !self.sheet.is(cell - IVec2::Y, Tile::SOLID);
             self.paint(cell - IVec2::Y * i32::from(is_sunk), tile, element)?;
         }
         Ok(None)

@@ -135,7 +135,7 @@ fn a_fault_is_named_with_its_place() {
         (objects("<object type='player'/><object type='player' x='20'/>"), "a.tmx:2:37: a second player"),
         (objects("<object type='goal' x='NaN'/>"), "a.tmx:2:14: `x` and `y` must be finite"),
         (objects("<object type='goal' x='1e20'/>"), "a.tmx:2:14: this lies past the limit"),
-        (objects("<object type='goal' x='50000'/>"), "a.tmx:1:1: a level has at most 4096 cells a side"),
+        (objects("<object type='goal' x='50000'/>"), "a.tmx:2:14: a level has at most 4096 cells a side"),
         (
             objects("<object type='solid' width='1e6' height='1e6'/>"),
             "a.tmx:2:14: the layers have more than the limit",

@@ -44,7 +44,7 @@ pub(super) fn cue(round: &Rgb, event: Event, art: &Art, cues: &mut Vec<Cue>) {
             Cue::Puff { at: over(cube), reach: 2.0, paint: glow(paints, hue) },
         ]),
         Event::Wrong(cube) => {
-            cues.extend([Sound::Wrong.into(), Cue::Word(over(cube), "MISS"), Cue::Shake(0.35)])
+            cues.extend([Sound::Wrong.into(), Cue::Word(row.centre(cube), "MISS"), Cue::Shake(0.35)])
         }
         Event::Scored(points) => {
             cues.extend([Cue::Sound(Sound::Point, lift), Cue::Points(TARGET + beside, points)]);
@@ -117,7 +117,7 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
     let stance = Stance {
         rotation: Quat::from_rotation_x(-turn * PI / 2.0),
         scale,
-        ..Stance::new(centre + Vec3::Y * height, Vec3::Z, Role::Player)
+        ..Stance::new(centre + Vec3::Y * height, Vec3::Z, Role::Pickup)
     };
     lettered(hue, stance, frame);
     frame.target(cube as u8, centre, row.edge * 0.75);

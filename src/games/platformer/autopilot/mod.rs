@@ -12,7 +12,7 @@ use crate::games::kit::{Game, Pilot, Verdict};
 use crate::sim::{Button, Input, Script, Seconds, cell_at};
 
 /// How much a check may search in all.
-pub const SOLVING_EFFORT: u64 = 150_000_000;
+pub const SOLVING_EFFORT: u64 = 100_000_000;
 /// How much the live autopilot searches in a tick.
 const EFFORT_A_TICK: u64 = 8_000;
 /// A search whose untried strides, times the weight of the game, pass this has run out of room.
@@ -24,8 +24,8 @@ const UNTRUSTED: usize = Seconds(2.0).ticks().0 as usize;
 const PLAYFUL_PATIENCE: usize = Seconds(0.25).ticks().0 as usize;
 const MOST_PATIENCE: usize = Seconds(8.0).ticks().0 as usize;
 
-/// Searches quickly, and then if need be thoroughly. Only a wall all round the goal, or a thorough
-/// search that runs out of places, shows that it cannot be reached.
+/// Searches quickly, and then if need be thoroughly. Only a wall all round the goal, or a search
+/// that runs out of places and leaves no doubt, shows that it cannot be reached.
 pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
     const REPORTS: u64 = 1000;
     game.course.goals.first()?;
@@ -48,9 +48,8 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
             let last = Input::default().press(Button::Attack);
             return Some(Verdict::Reached(Script::of(before.chain(route).chain([last]))));
         }
-        if compass.is_shut_off(nearest.1)
-            || search.progress == Progress::Exhausted && manner == Manner::THOROUGH
-        {
+        let is_settled = || manner == Manner::THOROUGH || !search.had_near_miss(&game.course);
+        if compass.is_shut_off(nearest.1) || search.progress == Progress::Exhausted && is_settled() {
             return Some(Verdict::Unreachable(nearest.1));
         }
     }

@@ -10,7 +10,7 @@ use glam::{IVec2, vec2};
 
 use super::compass::{CELL, Compass};
 use crate::games::kit::Game;
-use crate::games::platformer::course::PLANK;
+use crate::games::platformer::course::{Course, GOAL, PLANK, PLATFORMS, SOLID, SPIKES, SPRING, TRACK};
 use crate::games::platformer::hero::HERO;
 use crate::games::platformer::{HeroState, Platformer, Timer};
 use crate::sim::{Button, Input, Seconds, Ticks, cell_at};
@@ -29,6 +29,9 @@ const LIFT_GRAIN: Ticks = Seconds(0.4).ticks();
 /// How long the hero stands waiting for something nearby to change.
 const LONGEST_WAIT: Ticks = Seconds(6.0).ticks();
 
+/// More hearts than this are as good as endless.
+const HEARTS_TOLD_APART: u32 = 3;
+
 /// How a search goes about it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Manner {
@@ -38,7 +41,7 @@ pub struct Manner {
     grain: f32,
     /// Whether it goes out of its way for coins and stomps.
     is_greedy: bool,
-    /// Whether it takes a monster's blow to get through.
+    /// Whether it gives up hearts to get through.
     is_reckless: bool,
 }
 
@@ -66,9 +69,17 @@ struct Buttons {
 }
 
 impl Buttons {
-    fn inputs(self, presses_jump: bool, ticks: u32) -> impl Iterator<Item = Input> {
-        let held = self.vertical.into_iter().chain(self.steering).fold(Input::default(), Input::hold);
-        let first = if presses_jump { held.press(Button::Jump) } else { held };
+    fn held(self) -> Input {
+        self.vertical.into_iter().chain(self.steering).fold(Input::default(), Input::hold)
+    }
+
+    /// Buttons that were not held `before` go down in the first tick, as does Jump if it is pressed anew.
+    fn inputs(self, before: Self, jumps_anew: bool, ticks: u32) -> impl Iterator<Item = Input> {
+        let is_pressed =
+            |&button: &Button| !before.held().held(button) || button == Button::Jump && jumps_anew;
+        let held = self.held();
+        let first =
+            self.vertical.into_iter().chain(self.steering).filter(is_pressed).fold(held, Input::press);
         once(first).chain(repeat_n(held, ticks as usize)).take(ticks as usize)
     }
 
@@ -82,7 +93,7 @@ impl Buttons {
 struct Node {
     parent: Option<usize>,
     buttons: Buttons,
-    presses_jump: bool,
+    jumps_anew: bool,
     ticks: u32,
     /// Whether it ended on the ground, or at the goal.
     is_safe: bool,
@@ -107,7 +118,10 @@ pub struct Search {
     /// The strides not yet tried, from the most promising, each with the game that it starts from.
     open: BTreeMap<(i32, Reverse<usize>, Buttons), Arc<Platformer>>,
     seen: HashSet<Likeness>,
+    /// By cell, whether on the ground, and surroundings.
     visits: HashMap<(IVec2, bool, u32), i32>,
+    /// The checkpoints gone back to, each with the hearts that were left.
+    returns: HashSet<(IVec2, u32)>,
     /// The safe node that is nearest to the goal: its distance, its number and its cell.
     best: (i32, usize, IVec2),
     pub progress: Progress,
@@ -115,10 +129,10 @@ pub struct Search {
 
 impl Search {
     pub fn new(game: Platformer, manner: Manner, compass: &Compass) -> Self {
-        let (nodes, open, seen, visits) = Default::default();
+        let (nodes, open, seen, visits, returns) = Default::default();
         let (start, best) = (game.timers.now(), (i32::MAX, 0, cell_at(game.hero.position)));
         let mut search =
-            Self { manner, start, nodes, open, seen, visits, best, progress: Progress::Searching };
+            Self { manner, start, nodes, open, seen, visits, returns, best, progress: Progress::Searching };
         search.add(Node { is_safe: game.hero.grounded, ..Node::default() }, game, compass);
         search
     }
@@ -150,24 +164,47 @@ impl Search {
     /// The inputs that lead there, or to the goal, each with whether it leaves the hero safe.
     pub fn route(&self) -> Vec<(Input, bool)> {
         let nodes: Vec<_> = successors(Some(self.best.1), |&at| self.nodes[at].parent).collect();
-        let inputs = |Node { buttons, presses_jump, ticks, is_safe, .. }| {
-            buttons.inputs(presses_jump, ticks).zip((1..).map(move |tick| is_safe && tick == ticks))
+        let inputs = |Node { parent, buttons, jumps_anew, ticks, is_safe }| {
+            let before = self.nodes[parent.unwrap_or(0)].buttons;
+            buttons.inputs(before, jumps_anew, ticks).zip((1..).map(move |tick| is_safe && tick == ticks))
         };
         nodes.into_iter().rev().map(|at| self.nodes[at]).flat_map(inputs).collect()
     }
 
+    /// Whether it came close to the goal or a foothold that it never got to. If not, finer strides
+    /// would get no further. Near a monster or a lift, luck of timing counts for some more height.
+    pub fn had_near_miss(&self, Course { grid, .. }: &Course) -> bool {
+        let visited: HashSet<_> = self.visits.keys().map(|&(cell, ..)| cell).collect();
+        let is_foothold = |cell: IVec2| {
+            grid.is(cell, GOAL | SPRING | TRACK)
+                || grid.is(cell - IVec2::Y, PLATFORMS) && !grid.is(cell, SOLID | SPIKES)
+        };
+        self.visits.keys().any(|&(cell, _, surroundings)| {
+            let heights = -2..=if surroundings == 0 { 1 } else { 3 };
+            let mut around = heights.flat_map(|y| (-2..=2).map(move |x| cell + IVec2::new(x, y)));
+            around.any(|cell| is_foothold(cell) && !visited.contains(&cell))
+        })
+    }
+
     /// Holds buttons until there is a new choice to make, and says how many ticks that took.
     fn stride(&mut self, parent: usize, buttons: Buttons, mut game: Platformer, compass: &Compass) -> u32 {
-        let presses_jump = buttons.jumps() && (can_jump(&game) || !self.nodes[parent].buttons.jumps());
+        let (before, jumps_anew) = (self.nodes[parent].buttons, can_jump(&game));
         let is_waiting = buttons == Buttons::default() && game.hero.grounded && surroundings(&game) != 0;
         let most = if is_waiting { LONGEST_WAIT.0 } else { self.manner.stride };
-        let mut node = Node { parent: Some(parent), buttons, presses_jump, ticks: 0, is_safe: false };
-        for input in buttons.inputs(presses_jump, most) {
+        let mut node = Node { parent: Some(parent), buttons, jumps_anew, ticks: 0, is_safe: false };
+        for input in buttons.inputs(before, jumps_anew, most) {
             let (was_grounded, was) = (game.hero.grounded, game.hero.state());
             game.step(input);
             node.ticks += 1;
             let may_stop = node.ticks.is_multiple_of(self.manner.stride);
             match game.hero.state() {
+                HeroState::Away if self.manner.is_reckless && self.is_first_return(&game) => {
+                    while game.hero.state() == HeroState::Away {
+                        game.step(buttons.held());
+                        node.ticks += 1;
+                    }
+                    break;
+                }
                 HeroState::Away | HeroState::Dead => return node.ticks,
                 HeroState::Hurt if !self.manner.is_reckless => return node.ticks,
                 HeroState::Won => break,
@@ -220,6 +257,10 @@ impl Search {
         }
     }
 
+    fn is_first_return(&mut self, Platformer { hero, .. }: &Platformer) -> bool {
+        self.returns.insert((hero.checkpoint, hero.hearts.min(HEARTS_TOLD_APART)))
+    }
+
     /// Of two flights that look alike, only one may clear a gap. So a thorough search follows each
     /// flight with steady steering to its end, which for this purpose may be the next spring.
     fn follows_through(&self, node: Node, Platformer { hero, timers, .. }: &Platformer) -> bool {
@@ -242,7 +283,7 @@ impl Search {
             pace: [0, 1].map(|axis| (hero.velocity[axis] / fastest[axis] * grain * 1.5) as i8),
             state: hero.state(),
             jump: [buttons.jumps() && is_rising(game), is_last_chance(game)],
-            hearts: hero.hearts.min(3),
+            hearts: hero.hearts.min(HEARTS_TOLD_APART),
             surroundings: surroundings(game).wrapping_add(greed),
         }
     }

@@ -49,6 +49,17 @@ fn a_search_that_runs_out_of_budget_says_so_and_reports_progress() {
 }
 
 #[test]
+fn the_search_goes_on_from_the_checkpoint_after_spikes_that_cannot_be_avoided() {
+    assert!(is_solved(|| Platformer::given().level("#P##\n#.##\n#^##\n#CG#\n####")));
+}
+
+#[test]
+fn a_script_holds_buttons_as_a_person_would_write_it() {
+    let Some(Verdict::Reached(script)) = solve("P..G\n####") else { panic!("no script") };
+    assert!(script.to_string().starts_with("1 hold right\n"), "{script}");
+}
+
+#[test]
 fn a_sandbox_has_nothing_to_solve() {
     assert_eq!(solve("P.M\n###"), None);
 }

@@ -94,7 +94,7 @@ impl TryFrom<String> for Paint {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let (colour, material) = text.trim().split_once(' ').unwrap_or((&text, "matte"));
+        let (colour, material) = text.trim().split_once(char::is_whitespace).unwrap_or((&text, "matte"));
         let names = <Material as strum::VariantNames>::VARIANTS;
         let unknown = |_| crate::problem::unknown("material", material, names);
         Ok(Self {

@@ -1,45 +1,16 @@
 //! `cubecade check`, run as a user runs it.
 
 use std::fs;
-use std::process::Command;
 
-use tempfile::TempDir;
+use crate::program::Folder;
 
 const WALK: &str = "P..G\n####\n";
 const WALLED_OFF: &str = "########\n#P..#.G#\n########\n";
 const LOOK: &str = "fn surface(s: Surface) -> vec3f {\n    return vec3f(1.0);\n}\n";
 
-/// A folder of a user's files, which is also the root.
-pub struct Folder(pub TempDir);
-
-impl Folder {
-    pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
-        folder
-    }
-
-    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        cubecade::files::write(&self.0.path().join(name), bytes.as_ref()).unwrap();
-    }
-
-    /// What a command prints: on standard output if it succeeds, and else on standard error.
-    pub fn run(&self, arguments: &str) -> Result<String, String> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cubecade"));
-        let output =
-            command.args(arguments.split(' ')).args(["--root", "."]).current_dir(&self.0).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        match output.status.code() {
-            Some(0) => Ok(text(output.stdout)),
-            Some(1) => Err(text(output.stderr)),
-            _ => panic!("{output:?}"),
-        }
-    }
-
-    fn names(&self) -> Vec<String> {
-        let paths = cubecade::files::list_folder(self.0.path());
-        paths.map(|path| path.file_name().unwrap().display().to_string()).collect()
-    }
+fn names(folder: &Folder) -> Vec<String> {
+    let top = folder.path("");
+    cubecade::files::list_folder(&top).map(|path| path.file_name().unwrap().display().to_string()).collect()
 }
 
 #[track_caller]
@@ -50,10 +21,10 @@ pub fn assert_says(printed: &str, expected: &str) {
 #[test]
 fn everything_shipped_is_sound_and_checking_it_all_writes_nothing() {
     let folder = Folder::with(&[("assets/levels/platformer/mine.txt", WALK)]);
-    let printed = folder.run("check").unwrap();
+    let printed = folder.output("check");
     assert_says(&printed, "mine.txt: ok, a level for platformer, 4 by 2 cells: the goal can be reached");
     assert_says(&printed, "11-windmill-way.tmx: the goal can be reached");
-    assert_eq!(folder.names(), ["mine.txt"]);
+    assert_eq!(names(&folder), ["mine.txt"]);
 }
 
 #[test]
@@ -115,9 +86,9 @@ fn each_kind_of_file_is_told_by_what_it_holds_and_faulted_at_its_line() {
     ];
     for (name, text, (right, wrong), sound, fault) in files {
         let (folder, command) = (Folder::with(&[(name, text)]), format!("check {name}"));
-        assert_says(&folder.run(&command).unwrap(), sound);
+        assert_says(&folder.output(&command), sound);
         folder.write(name, text.replace(right, wrong));
-        assert_says(&folder.run(&command).unwrap_err(), fault);
+        assert_says(&folder.failure(&command), fault);
     }
 }
 
@@ -130,41 +101,38 @@ fn every_fault_under_the_root_is_given_once_with_its_source_line() {
         ("assets/sound/mine.tune", "nonsense"),
         ("assets/tuning/mine.toml", "[rgb]"),
     ]);
-    let printed = folder.run("check").unwrap_err();
+    let printed = folder.failure("check");
     assert_says(&printed, "\n        return vec3f(one);\n                     ^\n");
     assert_says(
         &printed,
         "mine.toml: note: the arcade does not read it here: it belongs in assets/tuning/rgb.toml",
     );
-    assert!(printed.ends_with("\n4 faults.\n"), "{printed}");
+    assert!(printed.ends_with("\n4 faults."), "{printed}");
 }
 
 #[test]
 fn a_level_is_for_the_game_of_its_folder_unless_another_is_asked_for() {
     let folder = Folder::with(&[("arena/a.txt", "P.M\n###")]);
-    assert_says(&folder.run("check arena").unwrap(), "a level for arena");
-    assert_says(&folder.run("check arena --game snake").unwrap_err(), "a.txt:1:3: unknown character `M`");
+    assert_says(&folder.output("check arena"), "a level for arena");
+    assert_says(&folder.failure("check arena --game snake"), "a.txt:1:3: unknown character `M`");
 }
 
 #[test]
 fn the_script_that_is_written_wins_and_never_replaces_a_users_own() {
     let folder = Folder::with(&[("a.txt", WALK), ("a.script", "1 tap jump")]);
     for _ in 0..2 {
-        assert_says(&folder.run("check a.txt").unwrap(), "--level a.txt --script a_2.script");
+        assert_says(&folder.output("check a.txt"), "--level a.txt --script a_2.script");
     }
-    assert_says(
-        &folder.run("sim platformer --level a.txt --script a_2.script").unwrap(),
-        r#""outcome":"won""#,
-    );
-    let edited = fs::read_to_string(folder.0.path().join("a_2.script")).unwrap() + "99 tap jump\n";
+    assert_says(&folder.output("sim platformer --level a.txt --script a_2.script"), r#""outcome":"won""#);
+    let edited = fs::read_to_string(folder.path("a_2.script")).unwrap() + "99 tap jump\n";
     folder.write("a_2.script", edited);
-    folder.run("check a.txt").unwrap();
-    assert_eq!(folder.names(), ["a.script", "a.txt", "a_2.script", "a_3.script"]);
+    folder.output("check a.txt");
+    assert_eq!(names(&folder), ["a.script", "a.txt", "a_2.script", "a_3.script"]);
 }
 
 #[test]
 fn a_goal_behind_a_wall_is_unreachable_and_the_nearest_cell_is_shown() {
-    let printed = Folder::with(&[("a.txt", WALLED_OFF)]).run("check a.txt").unwrap_err();
+    let printed = Folder::with(&[("a.txt", WALLED_OFF)]).failure("check a.txt");
     assert_says(&printed, "a.txt: the goal is unreachable");
     assert_says(&printed, "#P.@#.G#");
 }
@@ -175,16 +143,16 @@ fn a_setting_that_lacks_the_games_paints_is_refused_until_it_is_like_one_that_ha
     let folder =
         Folder::with(&[("a.txt", &format!("setting: dusk\n{WALK}")), ("assets/palettes/dusk.toml", paints)]);
     assert_says(
-        &folder.run("check a.txt").unwrap_err(),
+        &folder.failure("check a.txt"),
         "a.txt:1:10: the palette `dusk` lacks paints that platformer",
     );
     folder.write("assets/palettes/dusk.toml", format!("like = 'meadow'\n{paints}"));
-    folder.run("check a.txt").unwrap();
+    folder.output("check a.txt");
 }
 
 #[test]
 fn palettes_that_are_like_each_other_in_a_ring_are_refused() {
     let folder =
         Folder::with(&[("assets/palettes/a.toml", "like = 'b'"), ("assets/palettes/b.toml", "like = 'a'")]);
-    assert_says(&folder.run("check assets/palettes/a.toml").unwrap_err(), "in a ring");
+    assert_says(&folder.failure("check assets/palettes/a.toml"), "in a ring");
 }

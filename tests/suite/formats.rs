@@ -10,7 +10,10 @@ use cubecade::games::kit::{Cabinet, Outcome, Setup};
 use cubecade::scene::{Cube, Motion, Scene};
 use glam::{Vec2, Vec3};
 
-use super::check::{Folder, assert_says};
+use crate::check::assert_says;
+use crate::desktop::Desktop;
+use crate::program::Folder;
+use crate::window::shows_problem;
 
 const MAP: &str = r#"<map width="3" height="2" tilewidth="8" tileheight="8">
     <tileset firstgid="1" source="../tiles.tsx"/>
@@ -24,7 +27,7 @@ fn tileset(class: &str) -> String {
 }
 
 fn root(folder: &Folder) -> Root {
-    Root::find(Some(folder.0.path())).unwrap()
+    Root::find(Some(&folder.path(""))).unwrap()
 }
 
 fn content(root: &Root) -> Content {
@@ -68,19 +71,16 @@ fn a_listed_map_follows_its_tileset_and_stays_as_it_was_when_that_breaks() {
 #[test]
 fn a_replay_of_a_map_needs_neither_the_map_nor_its_tileset() {
     let folder = Folder::with(&[("maps/a.tmx", MAP), ("tiles.tsx", &tileset("goal"))]);
-    let map = folder.0.path().join("maps/a.tmx");
+    let map = folder.path("maps/a.tmx");
     assert_eq!(files::level_files(&map), [map.clone(), map.with_file_name("../tiles.tsx")]);
-    assert_says(
-        &folder.run("sim platformer --level maps/a.tmx --autopilot --record a.replay").unwrap(),
-        "won",
-    );
+    assert_says(&folder.output("sim platformer --level maps/a.tmx --autopilot --record a.replay"), "won");
     folder.write("tiles.tsx", "");
-    assert_says(&folder.run("check a.replay").unwrap(), "plays as recorded");
+    assert_says(&folder.output("check a.replay"), "plays as recorded");
 }
 
 #[test]
 fn a_model_takes_the_place_and_the_height_of_a_figure_and_plays_its_frames() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     folder.write("assets/figures/Hero.VOX", WINDMILL);
     folder.write("assets/figures/new.vox", WINDMILL);
     let (shipped, art) = (content(&Root::embedded()).art, content(&root(&folder)).art);
@@ -113,12 +113,9 @@ fn every_game_with_levels_shows_a_placed_model_at_its_cell() {
 
 #[test]
 fn info_counts_the_voxels_of_the_first_frame() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     folder.write("a.vox", WINDMILL);
-    assert_eq!(
-        folder.run("view a.vox --info").unwrap(),
-        "{\"voxels\":3995,\"size\":[31,40,17],\"frames\":8}\n"
-    );
+    assert_eq!(folder.output("view a.vox --info"), "{\"voxels\":3995,\"size\":[31,40,17],\"frames\":8}\n");
 }
 
 #[test]
@@ -138,4 +135,34 @@ fn the_viewer_turns_zooms_keeps_its_camera_over_a_reload_and_leads_to_the_arcade
     arcade.handle(Event::Press(Key::named("Escape")));
     assert_eq!(arcade.music(), Some("menu"));
     assert_ne!(arcade.view(1.0).camera, camera);
+}
+
+#[test]
+fn a_run_has_the_same_hash_whatever_its_level_is_called_and_whichever_tool_made_it() {
+    let files = [("maps/a.tmx", MAP), ("tiles.tsx", &tileset("goal")), ("b.txt", "hint: Run\nP.G\n###")];
+    let folder = Folder::with(&files);
+    let hash = |level| folder.json(&format!("sim platformer --ticks 9 --level {level}"))["hash"].clone();
+    assert_eq!(hash("maps/a.tmx"), hash("b.txt"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_model_on_show_and_the_tileset_of_a_map_in_play_are_read_again_when_they_are_saved() {
+    let is_green = |[red, green, blue]: [u8; 3]| green > 120 && green / 2 > red.max(blue);
+    let cloth = WINDMILL.windows(3).position(|rgb| rgb == CLOTH).unwrap();
+    let green_sails = [&WINDMILL[..cloth], &[0, 255, 0], &WINDMILL[cloth + 3..]].concat();
+
+    let mut desktop = Desktop::new();
+    desktop.folder.write("a.vox", WINDMILL).write("maps/a.tmx", MAP).write("tiles.tsx", tileset("coin"));
+    desktop.open("view a.vox --look plain").moves();
+    assert_eq!(desktop.share(is_green), 0.0);
+    desktop.folder.write("a.vox", &WINDMILL[..100]);
+    desktop.wait_until("the problem", shows_problem).folder.write("a.vox", green_sails);
+    desktop.wait_until("green sails", |desktop| desktop.share(is_green) > 0.002 && !shows_problem(desktop));
+    desktop.keys("Escape Up Return");
+    assert!(desktop.ends_well());
+
+    desktop.open("play platformer --level maps/a.tmx").folder.write("tiles.tsx", "<tileset");
+    desktop.wait_until("the problem", shows_problem).folder.write("tiles.tsx", tileset("goal"));
+    desktop.wait_until("the problem to go", |desktop| !shows_problem(desktop));
 }

@@ -14,6 +14,13 @@ impl Folder {
         Self(tempfile::Builder::new().prefix("cube cade 한글").tempdir().unwrap())
     }
 
+    /// One that holds these files, each a name and a text.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        files.iter().for_each(|(name, text)| _ = folder.write(name, text));
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

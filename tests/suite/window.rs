@@ -19,7 +19,7 @@ fn is_blue([red, green, blue]: [u8; 3]) -> bool {
     blue > 150 && blue / 2 > red.max(green)
 }
 
-fn shows_problem(desktop: &Desktop) -> bool {
+pub fn shows_problem(desktop: &Desktop) -> bool {
     desktop.share(|pixel| pixel == [0x2a, 0x10, 0x19]) > 0.03
 }
 

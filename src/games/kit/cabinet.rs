@@ -106,7 +106,7 @@ impl Setup {
     }
 
     pub(super) fn build<G: Game>(&self) -> Result<G, Problem> {
-        let (tuning, level) = (self.tuning.read::<G>()?, self.level()?);
+        let (tuning, level) = (self.tuning.read::<G>()?, self.level()?.map(Level::for_play));
         Ok(G::new(Start { mode: self.mode.name, seed: self.seed, tuning, level }))
     }
 }

@@ -58,8 +58,9 @@ impl Level {
     /// Reads a level that may hold the [common](Tile::COMMON) tiles and `tiles`.
     pub fn parse(text: &str, tiles: &[Tile]) -> Result<Self, Problem> {
         let mut level = Self::default();
-        let mut lines =
-            without_mark(text).trim_end().lines().map(|line| line.trim_end_matches([' ', '\r'])).peekable();
+        let line_end = if text.contains('\n') { '\n' } else { '\r' };
+        let lines = without_mark(text).trim_end().split_terminator(line_end);
+        let mut lines = lines.map(|line| line.trim_end_matches([' ', '\u{a0}', '\r'])).peekable();
         while let Some(line) = lines.next_if(|line| line.trim().is_empty() || header(line).is_some()) {
             if let Some((key, value)) = header(line) {
                 level.note(key, value).map_err(|cause| Problem::at_part(text, key, cause))?;
@@ -106,6 +107,12 @@ impl Level {
         let is_known =
             |symbol: &char| Tile::COMMON.iter().chain(tiles).any(|tile| tile.0.eq_ignore_ascii_case(symbol));
         symbols.filter(|symbol| !is_known(symbol)).count()
+    }
+
+    /// This level without what only the arcade shows, so that a game's state depends on none of that.
+    #[must_use]
+    pub fn for_play(self) -> Self {
+        Self { name: String::new(), hint: None, props: Vec::new(), ..self }
     }
 
     /// How many cells it has across and up.
@@ -157,6 +164,8 @@ impl Level {
     }
 
     fn note(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let value = value.replace(|c: char| c.is_whitespace() || c.is_control(), " ");
+        let value = value.trim();
         let given = Some(value.to_owned()).filter(|value| !value.is_empty());
         match key.to_lowercase().as_str() {
             _ if value.chars().count() > Self::LONGEST_HEADING => {
@@ -193,7 +202,7 @@ fn header(line: &str) -> Option<(&str, &str)> {
 fn tile_of(symbol: char, tiles: &[Tile]) -> Result<Tile, String> {
     let known = || Tile::COMMON.iter().chain(tiles);
     match symbol {
-        ' ' => Ok(Tile::EMPTY),
+        ' ' | '\u{a0}' => Ok(Tile::EMPTY),
         '\t' => Err("a tab has no sure width: use spaces or dots".into()),
         '\r' => Err("a line ends in a lone carriage return: save the file with LF or CRLF line ends".into()),
         _ => known().find(|tile| tile.0 == symbol.to_ascii_uppercase()).copied().ok_or_else(|| {
@@ -222,7 +231,9 @@ mod tests {
     #[test]
     fn a_level_reads_the_same_however_it_was_typed() {
         let untidy = "\u{feff}\r\n Name : Two: towers \r\n\r\n  m     \r\np\r\n\r\n###\r\n  \r\n\r\n";
-        assert_eq!(parse(untidy), parse("name: Two: towers\n..M\nP..\n...\n###"));
+        for untidy in [untidy, &untidy.replace('\n', ""), &untidy.replace(' ', "\u{a0}")] {
+            assert_eq!(parse(untidy), parse("name: Two: towers\n..M\nP..\n...\n###"));
+        }
     }
 
     #[test]

@@ -102,7 +102,7 @@ fn palette<'a>(course: &Course, art: &'a Art) -> &'a Palette {
 }
 
 fn seed(course: &Course) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(course.level.name.as_bytes())
+    course.level.size().element_product() as u64
 }
 
 /// Looks ahead of the hero, and keeps to the height of the last ground so that jumps do not shake it.

@@ -8,7 +8,8 @@ struct PackedCube {
 }
 
 @group(1) @binding(0) var<storage> packed_cubes: array<PackedCube>;
-// A cube's number times eight, plus its face: 0, 1 and 2 for +x, +y and +z, and 4 more for their opposites.
+// Each is a cube's number times 16, plus its face: 0, 1 and 2 for +x, +y and +z, or 4 more for their
+// opposites. 8 more means that only the face's second triangle is drawn.
 @group(1) @binding(1) var<storage> listed_faces: array<u32>;
 
 // These two match src/render/cubes/page.rs.
@@ -81,7 +82,7 @@ fn unpack_cube(index: u32) -> Cube {
 fn cube_corner(id: CornerId) -> Corner {
     let listed = listed_faces[(id.instance % OPPOSITE_FACES) * FACES_PER_INSTANCE + id.vertex / 4u];
     let face = (listed & 7u) ^ (id.instance / OPPOSITE_FACES * 4u);
-    let cube = unpack_cube(listed >> 3u);
+    let cube = unpack_cube(listed >> 4u);
 
     // The face's three directions. Flipping `across` with the normal keeps the corners anticlockwise.
     let axis = vec3f(vec3u(face & 3u) == vec3u(0u, 1u, 2u));
@@ -90,7 +91,9 @@ fn cube_corner(id: CornerId) -> Corner {
     let up = axis.yzx;
 
     var corner: Corner;
-    corner.uv = vec2f(f32(id.vertex & 1u), f32((id.vertex >> 1u) & 1u));
+    // The second triangle is the first, turned half way round.
+    let number = id.vertex ^ select(0u, 3u, (listed & 8u) != 0u);
+    corner.uv = vec2f(f32(number & 1u), f32((number >> 1u) & 1u));
     corner.local_normal = axis * side;
     corner.local = (corner.local_normal * 0.5 + across * (corner.uv.x - 0.5) + up * (corner.uv.y - 0.5)) * cube.size;
     corner.face_size = vec2f(dot(axis.zxy, cube.size), dot(up, cube.size));

@@ -2,9 +2,10 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use glam::{BVec3A, Quat};
+use glam::{BVec4A, Quat};
 use rayon::prelude::*;
 
+use super::wide::each_axis;
 use crate::scene::Cube;
 
 /// Some of a cube's faces. Bits 0, 1 and 2 are +x, +y and +z, and their opposites are four bits up.
@@ -17,18 +18,38 @@ impl Faces {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(0b111 << OPPOSITE | 0b111);
 
-    /// The faces at the positive ends of some axes, and at the negative ends of some.
-    pub fn new(positive: BVec3A, negative: BVec3A) -> Self {
-        Self((negative.bitmask() << OPPOSITE | positive.bitmask()) as u8)
+    /// For each of four cubes, a face on each axis that is `shown`: at its `negative` end or its positive.
+    #[inline]
+    pub fn of_four(shown: [BVec4A; 3], negative: [BVec4A; 3]) -> [Self; 4] {
+        // The product moves each of a mask's four bits into a byte of its own.
+        let bytes = |mask: BVec4A| (mask.bitmask() * 0x0020_4081) & 0x0101_0101;
+        let [x, y, z] = each_axis(|axis| {
+            (bytes(shown[axis] & negative[axis]) << OPPOSITE | bytes(shown[axis] & !negative[axis])) << axis
+        });
+        let [a, b, c, d] = (x | y | z).to_le_bytes();
+        [Self(a), Self(b), Self(c), Self(d)]
     }
 
-    /// Adds these faces of cube number `cube` to a list that `shaders/cube.wgsl` reads.
-    pub fn list(self, cube: usize, list: &mut Vec<u32>) {
-        let mut left = self.0;
-        while left != 0 {
-            list.push((cube as u32) << 3 | left.trailing_zeros());
-            left &= left - 1;
-        }
+    /// These faces or none.
+    #[inline]
+    pub fn only_if(self, condition: bool) -> Self {
+        Self(self.0 * u8::from(condition))
+    }
+
+    /// Whether the face with this bit number is among them.
+    #[inline]
+    pub fn has(self, face: u32) -> bool {
+        self.0 >> face & 1 != 0
+    }
+
+    /// Their bit numbers.
+    #[inline]
+    pub fn numbers(mut self) -> impl Iterator<Item = u32> {
+        std::iter::from_fn(move || {
+            let face = (self != Self::NONE).then(|| self.0.trailing_zeros())?;
+            self.0 &= self.0 - 1;
+            Some(face)
+        })
     }
 }
 

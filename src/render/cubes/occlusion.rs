@@ -2,10 +2,12 @@
 //!
 //! It is filled anew for each view and errs only toward drawing, so no frame ever has a hole.
 
-use glam::{BVec3A, UVec2, Vec3, Vec3A};
+use glam::{BVec3A, BVec4A, UVec2, Vec3, Vec3A};
 
+use super::footprint::Footprints;
 use super::packed::PACKING_ERROR;
-use super::sight::{Body, Footprint, Sight};
+use super::sight::Sight;
+use super::wide::{Body, Four};
 
 /// The most tiles along a side of the screen.
 const MOST_TILES: usize = 256;
@@ -28,6 +30,12 @@ impl Occlusion {
         let side = size.max_element().div_ceil(MOST_TILES as u32).next_power_of_two();
         (self.tiles, self.shift) = (size.map(|pixels| pixels.div_ceil(side)), side.ilog2());
         self.depths.clear();
+    }
+
+    /// Whether nothing has been added.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.depths.is_empty()
     }
 
     /// Whether a cube of this breadth, so many pixels to the cell, is worth adding.
@@ -67,16 +75,23 @@ impl Occlusion {
         }
     }
 
-    /// Whether there is no pixel where a box could show.
+    /// Whether the box in this `lane`, which is on the screen, is hidden wherever it could show.
     #[inline]
-    pub fn hides(&self, at: &Footprint) -> bool {
-        if at.min.cmpgt(at.max).any() {
-            return true;
+    pub fn hides(&self, at: &Footprints, lane: usize) -> bool {
+        let tile = |pixel: Four| pixel[lane] as usize >> self.shift;
+        let row = |y: usize| &self.depths[y * self.tiles.x as usize..][tile(at.min[0])..tile(at.max[0]) + 1];
+        let behind = |y| row(y).iter().all(|&depth| depth > at.nearest[lane]);
+        !self.is_empty() && (tile(at.min[1])..tile(at.max[1]) + 1).all(behind)
+    }
+
+    /// Which of four boxes are on the screen but hidden.
+    #[inline]
+    pub fn hides_four(&self, at: &Footprints) -> BVec4A {
+        if self.is_empty() {
+            return BVec4A::FALSE;
         }
-        let (min, max) = (at.min.as_uvec2() >> self.shift, at.max.as_uvec2() >> self.shift);
-        let row =
-            |y: u32| &self.depths[(y * self.tiles.x + min.x) as usize..=(y * self.tiles.x + max.x) as usize];
-        !self.depths.is_empty() && (min.y..=max.y).all(|y| row(y).iter().all(|&depth| depth > at.nearest))
+        let hides = |lane| at.on_screen().test(lane) && self.hides(at, lane);
+        BVec4A::new(hides(0), hides(1), hides(2), hides(3))
     }
 
     /// A cube's corners in tiles, with their depths, unless the near plane cuts it open.
@@ -89,7 +104,7 @@ impl Occlusion {
         let clearance = body.radius() * 2.0 * PACKING_ERROR;
         corners.iter().all(|&corner| sight.distance(corner) > clearance).then(|| {
             corners.map(|corner| {
-                let screen = sight.screen_from_world.project_point3(corner.into());
+                let screen = sight.screen.from_world.project_point3(corner.into());
                 ((screen.truncate() + 0.5) / (1 << self.shift) as f32).extend(screen.z)
             })
         })

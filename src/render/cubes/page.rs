@@ -5,10 +5,16 @@ use wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
 use wgpu::{BufferUsages, WriteOnly};
 
 use super::Cubes;
+use super::job::Job;
 use super::packed::Packed;
+use crate::scene::Cube;
 
 /// Faces are drawn as instances of a long run of quads, since very short instances draw slowly.
 const FACES_PER_INSTANCE: u32 = 1024;
+/// The corners of a face, and of half of one.
+const QUAD: [u16; 6] = [0, 1, 2, 2, 1, 3];
+const TRIANGLE: [u16; 3] = [0, 1, 2];
+const FIRST_TRIANGLE: u32 = FACES_PER_INSTANCE * QUAD.len() as u32;
 /// Instances from this one on draw the opposites of the listed faces.
 const OPPOSITE_FACES: u32 = 0x10_0000;
 /// A cube turns at most this many faces to the eye.
@@ -22,7 +28,8 @@ const STAGING_BYTES: u64 = 256 << 10;
 pub struct Pages {
     device: wgpu::Device,
     pub layout: wgpu::BindGroupLayout,
-    quads: wgpu::Buffer,
+    /// A run of quads, and then a run of triangles.
+    indices: wgpu::Buffer,
     /// Memory that the CPU writes and the GPU copies from, used again when the GPU is done.
     belt: StagingBelt,
     /// The most cubes in a page.
@@ -34,7 +41,11 @@ pub struct Page {
     cubes: wgpu::Buffer,
     faces: wgpu::Buffer,
     bindings: wgpu::BindGroup,
-    listed: u32,
+    /// How many faces are listed whole, and how many after them by one triangle.
+    quads: u32,
+    triangles: u32,
+    /// How many cubes those faces belong to.
+    pub drawn: usize,
 }
 
 impl Page {
@@ -65,10 +76,13 @@ impl Pages {
             label: Some("cubes"),
             entries: &[storage(0), storage(1)],
         });
-        let quad = |face| [0, 1, 2, 2, 1, 3].map(|corner| face * 4 + corner);
-        let indices: Vec<u16> = (0..FACES_PER_INSTANCE as u16).flat_map(quad).collect();
-        let quads = device.create_buffer_init(&BufferInitDescriptor {
-            label: Some("quads"),
+        let run = |corners: &'static [u16]| {
+            (0..FACES_PER_INSTANCE as u16)
+                .flat_map(move |face| corners.iter().map(move |corner| face * 4 + corner))
+        };
+        let indices: Vec<u16> = run(&QUAD).chain(run(&TRIANGLE)).collect();
+        let indices = device.create_buffer_init(&BufferInitDescriptor {
+            label: Some("runs of faces"),
             contents: cast_slice(&indices),
             usage: BufferUsages::INDEX,
         });
@@ -78,24 +92,40 @@ impl Pages {
         Self {
             device: device.clone(),
             layout,
-            quads,
+            indices,
             belt: StagingBelt::new(device.clone(), STAGING_BYTES.min(most_bytes)),
             most_cubes: most_bytes as usize / size_of::<Packed>(),
         }
     }
 
-    /// An empty page with room for `capacity` cubes.
-    pub fn page(&self, capacity: usize) -> Page {
-        let buffer = |label, size: usize| {
-            self.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some(label),
-                size: size as u64,
-                usage: BufferUsages::STORAGE | BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        };
-        let cubes = buffer("cubes", capacity * size_of::<Packed>());
-        let faces = buffer("faces", capacity * FACES_PER_CUBE * size_of::<u32>());
+    /// A page with room for `capacity` cubes.
+    pub fn empty_page(&self, capacity: usize) -> Page {
+        self.page(self.buffer("moving cubes", capacity * size_of::<Packed>(), false))
+    }
+
+    /// A page that holds `cubes` for good.
+    pub fn page_of(&self, cubes: &[Cube]) -> Page {
+        let buffer = self.buffer("still cubes", cubes.len() * size_of::<Packed>(), true);
+        if let Ok(mut bytes) = buffer.get_mapped_range_mut(..) {
+            bytes.slice(..).into_chunks().0.write_iter(cubes.iter().map(Packed::bytes));
+        }
+        buffer.unmap();
+        self.page(buffer)
+    }
+
+    fn buffer(&self, label: &str, size: usize, mapped_at_creation: bool) -> wgpu::Buffer {
+        let (label, usage) = (Some(label), BufferUsages::STORAGE | BufferUsages::COPY_DST);
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label,
+            size: size as u64,
+            usage,
+            mapped_at_creation,
+        })
+    }
+
+    fn page(&self, cubes: wgpu::Buffer) -> Page {
+        let capacity = cubes.size() as usize / size_of::<Packed>();
+        let faces = self.buffer("faces", capacity * FACES_PER_CUBE * size_of::<u32>(), false);
         let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("cubes"),
             layout: &self.layout,
@@ -104,7 +134,7 @@ impl Pages {
                 wgpu::BindGroupEntry { binding: 1, resource: faces.as_entire_binding() },
             ],
         });
-        Page { cubes, faces, bindings, listed: 0 }
+        Page { cubes, faces, bindings, quads: 0, triangles: 0, drawn: 0 }
     }
 
     /// Has `write` fill a page from its start, straight in staging memory, and say how many cubes it wrote.
@@ -118,20 +148,17 @@ impl Pages {
         self.upload(encoder, &page.cubes, page.cubes.size(), write);
     }
 
-    /// Makes `lists`, end to end, the faces that a page draws.
-    pub fn upload_faces<'a>(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        page: &mut Page,
-        lists: impl Iterator<Item = &'a [u32]> + Clone,
-    ) {
-        page.listed = lists.clone().map(<[u32]>::len).sum::<usize>() as u32;
-        let length = page.listed as usize * size_of::<u32>();
+    /// Makes the faces that `jobs` have listed the ones that a page draws.
+    pub fn upload_faces(&mut self, encoder: &mut wgpu::CommandEncoder, page: &mut Page, jobs: &[Job]) {
+        let lists = |shape: usize| jobs.iter().map(move |job| &job.lists[shape][..]);
+        [page.quads, page.triangles] = [0, 1].map(|shape| lists(shape).map(|list| list.len() as u32).sum());
+        page.drawn = jobs.iter().map(|job| job.kept().len()).sum();
+        let length = (page.quads + page.triangles) as usize * size_of::<u32>();
         // Asking for few different sizes lets the belt reuse its buffers.
         let room = (length.next_power_of_two() as u64).min(page.faces.size());
         if length > 0 {
             self.upload(encoder, &page.faces, room, |mut bytes| {
-                for list in lists.map(cast_slice::<u32, u8>) {
+                for list in lists(0).chain(lists(1)).map(cast_slice::<u32, u8>) {
                     bytes
                         .split_off(..list.len())
                         .expect("a cube lists at most three faces")
@@ -171,16 +198,22 @@ impl Pages {
         pages: impl Iterator<Item = &'a Page>,
         opposites: bool,
     ) {
-        pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint16);
-        let first = if opposites { OPPOSITE_FACES } else { 0 };
-        for page in pages.filter(|page| page.listed > 0) {
-            let last = first + page.listed / FACES_PER_INSTANCE;
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        let first_instance = if opposites { OPPOSITE_FACES } else { 0 };
+        for page in pages.filter(|page| page.quads + page.triangles > 0) {
             pass.set_bind_group(Cubes::GROUP, &page.bindings, &[]);
-            for (faces, instances) in
-                [(FACES_PER_INSTANCE, first..last), (page.listed % FACES_PER_INSTANCE, last..last + 1)]
-            {
-                if faces > 0 && !instances.is_empty() {
-                    pass.draw_indexed(0..faces * 6, 0, instances);
+            let quads = (0..page.quads, QUAD.len() as u32, 0);
+            let triangles = (page.quads..page.quads + page.triangles, TRIANGLE.len() as u32, FIRST_TRIANGLE);
+            for (mut faces, indices_each, first_index) in [quads, triangles] {
+                // At most three calls: the end of one instance, whole ones, and the start of another.
+                while !faces.is_empty() {
+                    let (instance, skipped) =
+                        (faces.start / FACES_PER_INSTANCE, faces.start % FACES_PER_INSTANCE);
+                    let each = (FACES_PER_INSTANCE - skipped).min(faces.len() as u32);
+                    let count = if skipped == 0 { faces.len() as u32 / each } else { 1 };
+                    let (index, instance) = (first_index + skipped * indices_each, first_instance + instance);
+                    pass.draw_indexed(index..index + each * indices_each, 0, instance..instance + count);
+                    faces.start += each * count;
                 }
             }
         }

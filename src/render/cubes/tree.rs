@@ -3,24 +3,26 @@
 use std::ops::Range;
 
 use glam::{Mat3A, Quat, Vec3, Vec3A};
+use rayon::prelude::*;
 
 use super::faces::Faces;
 use super::occlusion::Occlusion;
-use super::sight::{Body, Sight};
+use super::sight::Sight;
+use super::wide::Body;
 use crate::scene::Cube;
 
 /// The most cubes in a leaf.
-pub const CLUSTER: usize = 32;
-
-/// A cube, and those of its faces that no neighbour covers.
-pub type Member = (Cube, Faces);
+pub const CLUSTER: usize = 64;
 
 /// Cubes in clusters of neighbours, under a binary tree of bounding boxes.
 pub struct Tree {
     /// Cluster by cluster.
-    pub members: Vec<Member>,
+    pub cubes: Vec<Cube>,
+    /// The faces of each that no neighbour covers.
+    pub open: Vec<Faces>,
     /// Depth first: a node, the nodes of its first half, and those of its second.
     nodes: Vec<Node>,
+    found: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,32 +36,47 @@ struct Node {
 }
 
 impl Tree {
-    /// There has to be a cube, and all have to be finite.
-    pub fn new(cubes: &[Cube], open: &[Faces]) -> Self {
-        let mut order: Vec<(Vec3, u32)> = cubes.iter().map(|cube| cube.centre).zip(0..).collect();
+    /// The tree of the cubes with these `numbers`. There has to be one, and all have to be finite.
+    pub fn new(numbers: &[usize], cubes: &[Cube], open: &[Faces]) -> Self {
+        let mut order: Vec<(Vec3, u32)> =
+            numbers.iter().map(|&number| (cubes[number].centre, number as u32)).collect();
         sort_into_clusters(&mut order);
-        let members: Vec<Member> =
-            order.iter().map(|&(_, i)| (cubes[i as usize], open[i as usize])).collect();
-        let mut nodes = Vec::with_capacity(node_count(members.len()));
-        add_nodes(&members, &mut nodes);
-        Self { members, nodes }
+        let mut tree = Self {
+            cubes: order.par_iter().map(|&(_, number)| cubes[number as usize]).collect(),
+            open: order.iter().map(|&(_, number)| open[number as usize]).collect(),
+            nodes: Vec::with_capacity(node_count(order.len())),
+            found: Vec::with_capacity(order.len().div_ceil(CLUSTER)),
+        };
+        tree.add_nodes(0..order.len());
+        tree
     }
 
-    /// Adds the clusters that may show to `found`, near ones first. Their large cubes go into
-    /// `occlusion` on the way, to hide the clusters that come after.
-    pub fn search(&self, sight: &Sight, occlusion: &mut Occlusion, found: &mut Vec<Range<usize>>) {
-        self.visit(0, 0..self.members.len(), sight, occlusion, found);
+    fn add_nodes(&mut self, range: Range<usize>) -> Node {
+        let (index, first) = (self.nodes.len(), Node::of(&self.cubes[range.start], self.open[range.start]));
+        self.nodes.push(first);
+        self.nodes[index] = match split(range.len()).map(|half| range.start + half) {
+            Some(middle) => self.add_nodes(range.start..middle).join(self.add_nodes(middle..range.end)),
+            None => {
+                range.map(|number| Node::of(&self.cubes[number], self.open[number])).fold(first, Node::join)
+            }
+        };
+        self.nodes[index]
     }
 
-    fn visit(
-        &self,
-        index: usize,
-        range: Range<usize>,
-        sight: &Sight,
-        occlusion: &mut Occlusion,
-        found: &mut Vec<Range<usize>>,
-    ) {
-        let node = &self.nodes[index];
+    /// Finds the clusters that may show, near ones first. Their large cubes go into `occlusion` on the
+    /// way, to hide the clusters that come after.
+    pub fn search(&mut self, sight: &Sight, occlusion: &mut Occlusion) {
+        self.found.clear();
+        self.visit(0, 0..self.cubes.len(), sight, occlusion);
+    }
+
+    /// What the last [`search`](Tree::search) found.
+    pub fn found(&self) -> &[Range<usize>] {
+        &self.found
+    }
+
+    fn visit(&mut self, index: usize, range: Range<usize>, sight: &Sight, occlusion: &mut Occlusion) {
+        let node = self.nodes[index];
         if !sight.may_see(&node.body(), node.open, occlusion) {
             return;
         }
@@ -72,28 +89,28 @@ impl Tree {
                 halves.reverse();
             }
             for (index, range) in halves {
-                self.visit(index, range, sight, occlusion, found);
+                self.visit(index, range, sight, occlusion);
             }
             return;
         }
         let scale = sight.pixels_per_cell(node.body().centre);
         if sight.is_solid() && occlusion.wants(node.breadth, scale) {
-            for (cube, open) in &self.members[range.clone()] {
+            for (cube, open) in self.cubes[range.clone()].iter().zip(&self.open[range.clone()]) {
                 let body = Body::from(cube);
                 if occlusion.wants(breadth(cube), scale) && sight.may_see(&body, *open, occlusion) {
                     occlusion.add(&body, sight);
                 }
             }
         }
-        found.push(range);
+        self.found.push(range);
     }
 }
 
 impl Node {
-    fn of((cube, open): &Member) -> Self {
+    fn of(cube: &Cube, open: Faces) -> Self {
         let body = Body::from(cube);
         let reach = Vec3::from(Mat3A::from_quat(body.rotation).abs() * body.half);
-        Self { min: cube.centre - reach, max: cube.centre + reach, breadth: breadth(cube), open: *open }
+        Self { min: cube.centre - reach, max: cube.centre + reach, breadth: breadth(cube), open }
     }
 
     fn join(self, other: Self) -> Self {
@@ -137,14 +154,4 @@ fn sort_into_clusters(centres: &mut [(Vec3, u32)]) {
     centres.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
     let (first, second) = centres.split_at_mut(half);
     rayon::join(|| sort_into_clusters(first), || sort_into_clusters(second));
-}
-
-fn add_nodes(members: &[Member], nodes: &mut Vec<Node>) -> Node {
-    let (index, first) = (nodes.len(), Node::of(&members[0]));
-    nodes.push(first);
-    nodes[index] = match split(members.len()) {
-        Some(half) => add_nodes(&members[..half], nodes).join(add_nodes(&members[half..], nodes)),
-        None => members.iter().map(Node::of).fold(first, Node::join),
-    };
-    nodes[index]
 }

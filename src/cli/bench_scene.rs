@@ -51,26 +51,30 @@ impl BenchScene {
             Renderer::new(&gpu, Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, Quality::High)?);
 
         let mut play = |frames: std::ops::Range<u32>| {
-            let mut in_flight = None;
+            let (start, mut in_flight) = (Instant::now(), None);
             for frame in frames {
                 let submitted = renderer.draw(film.frame(frame), target.view());
                 if let Some(previous) = in_flight.replace(submitted) {
                     gpu.wait(previous)?;
                 }
             }
-            gpu.wait(None)
+            gpu.wait(None).map(|()| start.elapsed().as_secs_f64() * 1e3)
         };
-        play(0..WARM_UP_FRAMES)?;
-        let start = Instant::now();
-        play(WARM_UP_FRAMES..WARM_UP_FRAMES + self.frames)?;
-        let frame_ms = start.elapsed().as_secs_f64() * 1e3 / f64::from(self.frames);
+        let first_frame_ms = play(0..1)?;
+        play(1..WARM_UP_FRAMES)?;
+        let frame_ms = play(WARM_UP_FRAMES..WARM_UP_FRAMES + self.frames)? / f64::from(self.frames);
 
         if let Some(path) = &self.png {
             files::write_png(path, target.size(), &target.read()?)?;
         }
         let adapter = gpu.adapter.get_info().name;
-        let result =
-            serde_json::json!({ "frame_ms": frame_ms, "cubes": film.header.count, "adapter": adapter });
+        let result = serde_json::json!({
+            "frame_ms": frame_ms,
+            "cubes": film.header.count,
+            "adapter": adapter,
+            "first_frame_ms": first_frame_ms,
+            "drawn": renderer.statistics().cubes,
+        });
         printed(writeln!(io::stdout(), "{result}"))
     }
 }

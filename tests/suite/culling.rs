@@ -332,3 +332,13 @@ fn shaders_get_what_the_game_knows_about_a_cube() {
     let picture = Stage { colour, ..Stage::new(gpu()) }.draw(&scene, &camera(Vec3::X * 5.0, Vec3::ZERO));
     assert_eq!(picture.at(150, 85), [255; 3]);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_floor_whose_centre_is_right_under_the_eye_is_drawn() {
+    let mut scene = Scene::new(1.0);
+    scene.add(Cube::new(Vec3::NEG_Y, Vec3::new(50.0, 1.0, 50.0), Colour::WHITE));
+    let mut stage = Stage { colour: "vec3f(1.0)", ..Stage::new(gpu()) };
+    let picture = stage.draw(&scene, &camera(Vec3::ZERO, Vec3::NEG_Z));
+    assert_eq!([picture.at(150, 10), picture.at(150, 160)], [[0; 3], [255; 3]]);
+}

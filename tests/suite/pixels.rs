@@ -62,3 +62,24 @@ fn still_and_moving_cubes_hide_each_other() {
     scene.add(beam.turned(Quat::from_rotation_z(0.5) * Quat::from_rotation_x(0.4)));
     plain(&scene).assert_matches("plain-cubes");
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn bench_scene_saves_the_last_frame_and_prints_its_time() {
+    let floats = |numbers: &[f32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
+    let header =
+        [&b"CUBES 1\n"[..], &floats(&[0.0, 0.0, 10.0, 0.0, 0.0, 0.0, 1.0]), &1u32.to_le_bytes()].concat();
+    // A red cube that rises to the middle of the picture in frame 12.
+    let place = floats(&[0.0, -12.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 1.0]);
+    let cube = [place, vec![255, 0, 0, 255], floats(&[0.0, 60.0, 0.0])].concat();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("one.cubes"), [header, cube].concat()).unwrap();
+
+    let mut bench = std::process::Command::new(env!("CARGO_BIN_EXE_cubecade"));
+    bench.current_dir(&folder).args(["bench", "scene", "one.cubes", "--frames", "3", "--png", "last.png"]);
+    let result: serde_json::Value = serde_json::from_slice(&bench.output().unwrap().stdout).unwrap();
+    assert!(result["frame_ms"].as_f64() > Some(0.0) && result["cubes"] == 1, "{result}");
+    let picture = Picture::load(&folder.path().join("last.png"));
+    assert_eq!(picture.size, UVec2::new(1280, 720));
+    assert!(matches!(picture.at(640, 360), [200..=255, 0, 0]), "{:?}", picture.at(640, 360));
+}

@@ -72,9 +72,9 @@ impl Screen {
         // Perspective divides by w, which differs by up to `bulge` within a box.
         let (w, toward_w) = (project(3), self.rows[3].0);
         let bulge = reach(along_edges(toward_w)) * (1.0 + PACKING_ERROR);
-        // A box that reaches behind the eye is magnified to fill the screen.
-        let (shrink, magnify) = (w.recip(), (w - bulge).recip());
+        // A box that reaches behind the eye has no proper footprint, and is taken to fill the screen.
         let in_front = w.cmpgt(bulge);
+        let (shrink, magnify) = (Four::select(in_front, w.recip(), Four::ZERO), (w - bulge).recip());
         let [(x, right), (y, up), (z, nearer)] = each_axis(|row| {
             let centre = project(row) * shrink;
             (

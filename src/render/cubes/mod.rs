@@ -89,7 +89,8 @@ impl Cubes {
         self.culling = view.culling;
         let Self { pages, still, moving, occlusion, crew, .. } = self;
         let sight = Sight::new(view);
-        occlusion.clear(view.size);
+        let still_cubes: usize = scene.still.iter().map(|batch| batch.cubes().len()).sum();
+        occlusion.clear(view.size, still_cubes + scene.moving.len());
         for still in still {
             still.cull(&sight, occlusion, crew, pages, encoder);
         }

@@ -13,6 +13,9 @@ use super::wide::{Body, Four};
 const MOST_TILES: usize = 256;
 /// A cube hides too little to be worth drawing here unless it is this many tiles broad.
 const LEAST_TILES_BROAD: u32 = 3;
+/// Adding a cube costs about as much as drawing hundreds, so a scene gets one for so many of its own.
+const CUBES_PER_OCCLUDER: usize = 256;
+const MOST_OCCLUDERS: usize = 512;
 
 /// For each square tile of pixels, a depth behind which nothing shows.
 #[derive(Default)]
@@ -22,13 +25,16 @@ pub struct Occlusion {
     tiles: UVec2,
     /// A tile is `1 << shift` pixels square.
     shift: u32,
+    /// How many more cubes may be added.
+    room: usize,
 }
 
 impl Occlusion {
-    /// Starts again, for a view of `size` pixels.
-    pub fn clear(&mut self, size: UVec2) {
+    /// Starts again, for a view of `size` pixels onto so many `cubes`.
+    pub fn clear(&mut self, size: UVec2, cubes: usize) {
         let side = size.max_element().div_ceil(MOST_TILES as u32).next_power_of_two();
         (self.tiles, self.shift) = (size.map(|pixels| pixels.div_ceil(side)), side.ilog2());
+        self.room = cubes.div_ceil(CUBES_PER_OCCLUDER).min(MOST_OCCLUDERS);
         self.depths.clear();
     }
 
@@ -40,12 +46,13 @@ impl Occlusion {
 
     /// Whether a cube of this breadth, so many pixels to the cell, is worth adding.
     pub fn wants(&self, breadth: f32, pixels_per_cell: f32) -> bool {
-        breadth * pixels_per_cell >= (LEAST_TILES_BROAD << self.shift) as f32
+        self.room > 0 && breadth * pixels_per_cell >= (LEAST_TILES_BROAD << self.shift) as f32
     }
 
     /// Marks the tiles that lie wholly inside a cube's outline with the depth of its farthest corner.
     pub fn add(&mut self, body: &Body, sight: &Sight) {
         let Some(corners) = self.corners(body, sight) else { return };
+        self.room -= 1;
         let min = corners.into_iter().fold(Vec3::INFINITY, Vec3::min);
         let max = corners.into_iter().fold(Vec3::NEG_INFINITY, Vec3::max);
         let lines_between = |low: f32, high: f32| {

@@ -126,8 +126,10 @@ fn lit(s: Surface) -> vec3f {
     let gloss = matte + mirrored * (0.015 + 0.3 * grazing * grazing) + highlight * 0.8;
     let metal = matte * 0.7 + s.colour * (mirrored * 0.35 + strongest(mirrored) * 0.3 + highlight * 2.5) + highlight * 0.3;
 
+    // Tone mapping levels bright light, so what glows shows its shape by a paler heart on each face.
     let middle = 4.0 * s.uv * (1.0 - s.uv);
-    let glow = s.colour * (1.3 + 0.8 * facing + 0.9 * saturate(middle.x * middle.y) + 0.4 * normal.y);
+    let heart = saturate(middle.x * middle.y) * facing;
+    let glow = s.colour * (1.0 + facing + heart + 0.4 * normal.y) + strongest(s.colour) * heart * (0.3 + 0.2 * normal.y);
 
     let shiny = select(gloss, metal, s.material == METAL);
     return select(select(shiny, matte, s.material == MATTE), glow, s.material == GLOW);

@@ -20,7 +20,7 @@ const DRAG_SPIN: Vec2 = vec2(-360.0, 200.0);
 const ZOOM_A_NOTCH: f32 = 0.2;
 const ZOOM_A_SECOND: f32 = 1.5;
 /// The camera stands this much further back than it must, to leave room for the name and the keys.
-const MARGIN: f32 = 1.04;
+const MARGIN: f32 = 1.12;
 const PLINTH: Colour = Colour::hex(0x8e97ad);
 
 /// A model, and where it is seen from.
@@ -109,6 +109,11 @@ impl Arcade {
         self.go_home();
         self.viewer = Some(viewer);
         self.go(Screen::Viewer);
+    }
+
+    /// Whether a model is on show.
+    pub fn shows_model(&self) -> bool {
+        self.viewer.is_some()
     }
 
     /// Takes a new version of the model on show, if one is, and keeps the camera where it is.

@@ -74,7 +74,8 @@ impl App {
     fn save_screenshot(&mut self) -> Result<(), Problem> {
         let Some(display) = &mut self.display else { return Ok(()) };
         let (size, pixels) = display.photograph(&mut self.arcade)?;
-        let name = self.arcade.current().0.setup().cabinet.info.name;
+        let game = self.arcade.current().0.setup().cabinet.info.name;
+        let name = if self.arcade.shows_model() { "model" } else { game };
         let (path, proxy) =
             (files::unused_path(&self.desk.store.folder("screenshots")?, name, "png"), self.proxy.clone());
         // Encoding takes longer than a frame. One at a time, so that the next finds this name taken.

@@ -130,7 +130,7 @@ impl App {
 
     fn reopen(&mut self, path: &Path) -> Result<(), Problem> {
         let (run, plan) = self.arcade.current();
-        if has_extension(path, "vox") {
+        if self.arcade.shows_model() {
             self.arcade.set_model(viewer(path)?);
         } else if plan.level.as_ref().is_some_and(|listed| listed.file == files::loose_name(path)) {
             let listed = files::load_loose_level(&self.desk.root, run.setup().cabinet, path)?;

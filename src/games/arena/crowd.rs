@@ -17,9 +17,11 @@ use crate::sim::fsm::{self, Machine, State};
 use crate::sim::{Owner, Seconds, Ticks, cell_at};
 
 /// In a horde, monsters within this many cells of the player steer and think in every tick.
-pub(super) const NEAR: f32 = 12.0;
+const NEAR: f32 = 12.0;
 /// The others do so once in this many ticks, and keep their course in between.
 const TURNS: usize = 4;
+/// Beyond this many cells, which is off the screen, they do so half as often.
+const FAR: f32 = 42.0;
 /// Monsters take their turn in blocks of this many, which lie together in memory.
 const BLOCK: usize = 16;
 /// Fewer monsters than this are not worth handing to another thread.
@@ -112,9 +114,11 @@ impl Arena {
     /// Scores a monster that has just died.
     pub(super) fn count_kill(&mut self, monster: usize) {
         self.alive -= 1;
-        self.tally.kills += 1;
-        self.tally.streak += 1;
-        self.tally.best_streak = self.tally.best_streak.max(self.tally.streak);
+        if !self.outcome.is_over() {
+            self.tally.kills += 1;
+            self.tally.streak += 1;
+            self.tally.best_streak = self.tally.best_streak.max(self.tally.streak);
+        }
         let points = self.kind(monster).points * self.multiplier();
         self.award(points);
         self.events.push(Event::Killed { monster, points });
@@ -149,7 +153,7 @@ impl Arena {
         let wants_change =
             |index: usize| self.monsters[index].machine.state().judge(self, owner_of(index)).is_some();
         let restless: Vec<usize> = (self.bodies.par_iter().with_min_len(LEAST_FOR_A_THREAD).enumerate())
-            .filter(|&(index, body)| self.is_near(body) || self.has_turn(index) && wants_change(index))
+            .filter(|&(index, body)| self.is_near(body) || self.has_turn(index, body) && wants_change(index))
             .map(|(index, _)| index)
             .collect();
         restless.into_iter().for_each(|monster| self.think(monster));
@@ -166,8 +170,10 @@ impl Arena {
     }
 
     #[inline]
-    fn has_turn(&self, monster: usize) -> bool {
-        (monster / BLOCK + self.now().0 as usize).is_multiple_of(TURNS)
+    fn has_turn(&self, monster: usize, body: &Body) -> bool {
+        let count = monster / BLOCK + self.now().0 as usize;
+        count.is_multiple_of(2 * TURNS)
+            || count.is_multiple_of(TURNS) && body.position.distance_squared(self.hero.position) < FAR * FAR
     }
 
     #[inline]
@@ -175,7 +181,7 @@ impl Arena {
         let step = match body.gait {
             Gait::Stand | Gait::Lie | Gait::Gone => return body.velocity = Vec2::ZERO,
             Gait::Reel => body.velocity * GLIDE,
-            Gait::Stroll | Gait::Hunt if self.has_turn(index) || self.is_near(body) => {
+            Gait::Stroll | Gait::Hunt if self.has_turn(index, body) || self.is_near(body) => {
                 self.steer(index, body)
             }
             Gait::Stroll | Gait::Hunt => body.velocity,
@@ -213,9 +219,9 @@ impl Arena {
     /// crowd of any size queues and spreads sideways, and is never crushed together in the middle.
     #[inline]
     fn keeping_apart(&self, index: usize, body: &Body, wish: Vec2) -> Vec2 {
-        /// A neighbour a fifth of the way into one's room, straight ahead, stops one altogether.
-        const BRAKE: f32 = 5.0;
-        const SHOVE: f32 = 3.0;
+        /// With this, a neighbour straight ahead stops one from about a sixth of the way into one's room.
+        const BRAKE: f32 = 3.2;
+        const SHOVE: f32 = 1.9;
         const SIDESTEP: f32 = 0.45;
         /// Beside a wall the lower number squeezes past, or two would wedge in a doorway.
         const SQUEEZE: f32 = 0.9;
@@ -229,8 +235,8 @@ impl Arena {
                 let room = ((body.radius + other.radius) * elbows).min(reach);
                 let counts = (other.index as usize != index) & (other.radius > body.radius * TOO_SMALL);
                 // Sums with no branch: whether a neighbour touches is too hard to predict.
-                let apart = offset.length().max(1e-4);
-                let push = offset * ((1.0 / apart - 1.0 / room).max(0.0) * f32::from(counts));
+                let apart = offset.length_squared().max(1e-6);
+                let push = offset * ((room * room / apart - 1.0).max(0.0) * f32::from(counts));
                 away += push;
                 blocked += (-push.dot(wish)).max(0.0);
             }

@@ -68,8 +68,8 @@ pub enum Timer {
     Reinforce,
     Drop,
     Spoil,
-    /// The horde has been survived.
     Dawn,
+    Sunrise,
 }
 
 /// Lets a variant of [`Timer`] carry the routine of the same name.

@@ -19,6 +19,9 @@ const TIGHT: Layers = Layers::single(2);
 
 /// Against walls nobody is more than twice this wide, so everyone fits through a gap of one cell.
 const WIDEST_HALF: f32 = 0.4;
+/// A runner slips round a corner that is this near, and in the way by no more than `CORNER`.
+const FEELER: f32 = 0.15;
+const CORNER: f32 = 0.45;
 /// The most that anyone moves in a tick, in cells.
 pub(super) const LONGEST_STEP: f32 = 0.5;
 
@@ -75,6 +78,16 @@ impl Ground {
     /// Whether someone of this radius can stand here.
     pub fn has_room(&self, position: Vec2, radius: f32) -> bool {
         position.is_finite() && footprint(position, radius).cells().all(|cell| self.is_open(cell))
+    }
+
+    /// A way that only just catches a corner, turned aside to pass it.
+    pub fn round_corner(&self, position: Vec2, radius: f32, way: Vec2) -> Vec2 {
+        let ahead = position + way * FEELER;
+        let is_clear = |side: &Vec2| self.has_room(ahead + *side * CORNER, radius);
+        match [way.perp(), -way.perp()].into_iter().find(is_clear) {
+            Some(side) if way.x * way.y == 0.0 && !self.has_room(ahead, radius) => side.midpoint(way),
+            _ => way,
+        }
     }
 
     /// Where a step of at most [`LONGEST_STEP`] ends. It slides along what it meets.

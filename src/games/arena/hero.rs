@@ -167,7 +167,8 @@ impl Arena {
                 if !is_swinging {
                     hero.facing = steering.normalize_or(hero.facing);
                 }
-                hero.velocity.lerp(steering * stats.speed * haste * Ticks::DELTA, GRIP)
+                let way = self.ground.round_corner(hero.position, RADIUS, steering);
+                hero.velocity.lerp(way * stats.speed * haste * Ticks::DELTA, GRIP)
             }
             Dead => Vec2::ZERO,
         };

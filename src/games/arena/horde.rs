@@ -8,7 +8,7 @@ use super::ground::{Ground, bearing, middle};
 use super::monster::MonsterState;
 use super::stats::{GRUNT, Horde};
 use super::{Arena, DIRECTOR, Timer};
-use crate::games::kit::Tile;
+use crate::games::kit::{Outcome, Tile};
 use crate::sim::{Random, Ticks, cell_at};
 
 /// No monster appears within this many cells of the player.
@@ -23,6 +23,8 @@ const PLOT: i32 = 12;
 const MOST_AT_ONCE: usize = 64;
 /// How far from the player a pick-up falls.
 const DROP_DISTANCE: f32 = 5.0;
+/// Cells a second.
+const SUNRISE_SPEED: f32 = 22.0;
 
 /// The outer radius of a ring that has room for this many monsters.
 fn ring_for(monsters: usize) -> f32 {
@@ -68,20 +70,37 @@ impl Arena {
         self.timers.repeat(DIRECTOR, drop_seconds, drop_seconds, Timer::Drop);
     }
 
-    /// How many monsters there should be by now. The number rises slowly at first.
-    pub(super) fn horde_size(&self) -> usize {
-        let Horde { monsters, peak, seconds, .. } = self.stats.horde;
-        let progress = (self.now().seconds() / seconds.0 as f32).min(1.0);
-        monsters + (peak.saturating_sub(monsters) as f32 * progress * progress * progress) as usize
-    }
-
+    /// Brings the crowd up to its number. That, and a newcomer's health, rise slowly at first.
     pub(super) fn reinforce(&mut self) {
-        let wanted = self.horde_size();
+        let Horde { monsters, peak, toughness, seconds, .. } = self.stats.horde;
+        let progress = (self.now().seconds() / seconds.0 as f32).min(1.0);
+        let wanted =
+            monsters + (peak.saturating_sub(monsters) as f32 * progress * progress * progress) as usize;
+        let toughness = 1.0 + (toughness - 1.0) * progress * progress;
         let outer = ring_for(wanted);
         for _ in 0..wanted.saturating_sub(self.alive).min(MOST_AT_ONCE) {
             let distance = self.random.between(CLEARING * CLEARING, outer * outer).sqrt();
             if let (Some(position), Some(kind)) = (self.place_at(distance), self.newcomer()) {
-                self.spawn(kind, position, MonsterState::Idle);
+                let number = self.spawn(kind, position, MonsterState::Idle);
+                // In steps of a half, so that the first newcomers still fall to one strike.
+                let health = &mut self.monsters[number].health;
+                *health = *health * (toughness * 2.0) as u32 / 2;
+            }
+        }
+    }
+
+    /// The horde has been survived, and the light spreads out from the hero to burn it away.
+    pub(super) fn dawn(&mut self) {
+        self.end(Outcome::Won);
+        self.timers.repeat(DIRECTOR, Ticks(1), Ticks(1), Timer::Sunrise);
+    }
+
+    pub(super) fn sunrise(&mut self) {
+        let lit = (self.now() - self.stats.horde.seconds.ticks()).seconds() * SUNRISE_SPEED;
+        for monster in 0..self.bodies.len() {
+            let offset = self.bodies[monster].position - self.hero.position;
+            if offset.length_squared() < lit * lit {
+                self.wound(monster, u32::MAX, offset);
             }
         }
     }

@@ -42,6 +42,7 @@ pub(super) struct Report<'a> {
     player: PlayerReport,
     alive: usize,
     kills: u32,
+    hits_taken: u32,
     wave: u32,
     offer: &'a [Power],
     monsters: Vec<Sighting<'a>>,
@@ -61,6 +62,7 @@ impl<'a> Report<'a> {
             player: PlayerReport { position: hero.position, health: hero.health, state: hero.state() },
             alive: arena.alive,
             kills: arena.tally.kills,
+            hits_taken: arena.tally.hits_taken,
             wave: arena.waves.number,
             offer: &arena.upgrades.offer,
             monsters: arena.monsters().collect(),
@@ -139,9 +141,9 @@ impl Arena {
         let sight = [body.position, self.ground.sight_ends(body.position, hero)].map(|at| on_ground(at, 0.5));
         let sees = self.ground.sees(body.position, hero);
         let insight = Insight::of(format_args!("{} {number}", kind.name))
-            .fact("health", format_args!("{} of {}", monster.health, kind.health))
+            .fact("health", monster.health)
             .fact("distance", format_args!("{:.1}", body.position.distance(hero)))
-            .fact("line of sight", if sees { "clear" } else { "blocked" })
+            .fact("sight", if sees { "clear" } else { "blocked" })
             .machine(&monster.machine)
             .animator(&monster.animator)
             .timers(&self.timers, owner_of(number))

@@ -55,10 +55,10 @@ const TOP_MULTIPLIER: u32 = 5;
 const HEALTH_BONUS: u64 = 100;
 
 const CONTROLS: [(&[Button], &str); 4] = [
-    (Button::ARROWS, "move"),
-    (&[Button::Attack], "strike"),
-    (&[Button::Dash], "dash"),
-    (&[Button::One, Button::Two, Button::Three], "upgrade"),
+    (Button::ARROWS, "Move"),
+    (&[Button::Attack], "Strike"),
+    (&[Button::Dash], "Dash"),
+    (&[Button::One, Button::Two, Button::Three], "Upgrade"),
 ];
 
 /// A run of the arena.
@@ -314,7 +314,8 @@ impl Arena {
                 Timer::Meteor(at) => self.deal_with(Power::Meteors, Cause::Meteor, at),
                 Timer::Reinforce => self.reinforce(),
                 Timer::Drop => self.drop_near_hero(),
-                Timer::Dawn => self.end(Outcome::Won),
+                Timer::Dawn => self.dawn(),
+                Timer::Sunrise => self.sunrise(),
                 _ => {}
             }
         }

@@ -5,7 +5,6 @@
 use glam::{IVec2, Vec2};
 
 use super::crowd::Body;
-use crate::sim::cell_at;
 
 /// A living monster, as it stood at the start of the tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,7 +34,7 @@ impl Neighbours {
         self.starts.resize((self.rows.min(size.y) * size.x) as usize + 1, 0);
         let living = || (0..bodies.len() as u32).zip(bodies).filter(|(_, body)| body.is_alive());
         for (_, body) in living() {
-            let cell = self.index(cell_at(body.position));
+            let cell = self.index(body.position.as_ivec2());
             self.starts[cell] += 1;
         }
         let mut total = 0;
@@ -46,7 +45,7 @@ impl Neighbours {
         // Each cell's entry now marks its end, and counts down to its start as the cell fills.
         self.sorted.resize(total as usize, Neighbour::default());
         for (index, &Body { position, radius, .. }) in living() {
-            let cell = self.index(cell_at(position));
+            let cell = self.index(position.as_ivec2());
             self.starts[cell] -= 1;
             self.sorted[self.starts[cell] as usize] = Neighbour { position, radius, index };
         }
@@ -57,7 +56,7 @@ impl Neighbours {
     #[inline]
     pub fn around(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &[Neighbour]> {
         let [first, last] =
-            [point - reach, point + reach].map(|at| cell_at(at).clamp(IVec2::ZERO, self.size - 1));
+            [point - reach, point + reach].map(|at| at.as_ivec2().clamp(IVec2::ZERO, self.size - 1));
         (first.y..(last.y + 1).min(first.y + self.rows)).map(move |y| {
             let (from, to) = (self.index(first.with_y(y)), self.index(last.with_y(y)) + 1);
             &self.sorted[self.starts[from] as usize..self.starts[to] as usize]

@@ -79,6 +79,7 @@ pub(super) struct Waves {
 pub(super) struct Horde {
     pub monsters: usize,
     pub peak: usize,
+    pub toughness: f32,
     pub seconds: Seconds,
     pub scent: f32,
     pub might: u32,

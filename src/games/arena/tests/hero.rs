@@ -52,6 +52,16 @@ fn a_dash_is_quick_and_safe_and_has_to_recharge() {
 }
 
 #[test]
+fn a_runner_slips_round_a_corner_that_is_only_just_in_the_way() {
+    let reached = |y| {
+        let mut arena = room("....\nP.#.").start();
+        arena.hero.position.y = y;
+        arena.hold(Right).run(Seconds(1.5)).hero.position.x
+    };
+    assert_eq!([reached(1.0), reached(0.5)], [3.7, 1.7]);
+}
+
+#[test]
 fn a_dash_stops_at_a_wall() {
     let mut arena = room("P.#..").set("arena.player.dash_speed=30").start();
     assert_eq!(arena.hold(Right).tap(Dash).run(Seconds(1.0)).hero.position.x, 1.7);

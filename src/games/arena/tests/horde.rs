@@ -39,6 +39,12 @@ fn the_crowd_grows_to_its_peak_and_to_outlast_the_clock_wins() {
     assert_eq!(arena.run(Ticks(239)).status().time_left, Some(Ticks(1)));
     assert_eq!(arena.tick().status().outcome, Outcome::Won);
     assert!((950..=1000).contains(&arena.alive), "{}", arena.alive);
+    let score = arena.status().score;
+    assert_eq!(
+        (arena.run(Seconds(4.0)).alive, arena.status().score),
+        (0, score),
+        "the dawn burns them for no points"
+    );
 }
 
 #[test]

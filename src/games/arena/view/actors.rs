@@ -4,7 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
-use super::HOME;
+use super::effects::{Arc, warning};
+use super::{HOME, emphasis};
 use crate::games::arena::crowd::{Body, Gait, LYING};
 use crate::games::arena::{Arena, Cause, HERO, MonsterState, Timer};
 use crate::games::kit::{Frame, on_ground};
@@ -24,7 +25,7 @@ const MOST_MARKS: usize = 150;
 pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
     let hero = &arena.hero;
     let mut stance = Stance::new(on_ground(at, 0.0), on_ground(hero.facing, 0.0), Role::Player);
-    stance.scale *= if arena.is_horde() { HERO_SIZE * 1.2 } else { HERO_SIZE };
+    stance.scale *= HERO_SIZE * emphasis(frame);
     stance.health = hero.health as f32 / hero.full_health as f32;
     stance.flash = flash(hero.hurt_at, frame);
     if let Some(spin) = arena.blasts.iter().rfind(|blast| blast.cause == Cause::Spin) {
@@ -39,7 +40,10 @@ pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
     let ready = 1.0 - waiting.seconds() / recharge.seconds();
     let paint = frame.art.palette(HOME)[if arena.timers.has(HERO, Timer::Fury) { "fury" } else { "hero" }];
     if hero.is_alive() {
-        super::effects::Arc::ring(at, 0.55, paint).sized(0.06, 0.03).part(Vec2::Y, ready).draw(frame);
+        Arc::ring(at, 0.48 * stance.scale.x, paint)
+            .sized(0.06 * stance.scale.x, 0.03)
+            .part(Vec2::Y, ready)
+            .draw(frame);
     }
     if hero.is_dashing() {
         for behind in 1..6 {
@@ -66,8 +70,8 @@ pub fn monsters(arena: &Arena, frame: &mut Frame) {
             _ if stance.scale.y > 0.0 => frame.figure(&kind.figure, stance, &monster.animator),
             _ => {}
         }
-        if let Some(warning) = monster.warning {
-            super::effects::warning(arena, number, warning, frame);
+        if let Some(coming) = monster.warning {
+            warning(arena, number, coming, frame);
         }
         if body.is_alive() && marks.next().is_some() {
             mark(monster.machine.state(), stance, frame);
@@ -94,8 +98,11 @@ fn stance(arena: &Arena, number: usize, at: Vec2, frame: &Frame) -> Stance {
     let mut stance =
         Stance::new(on_ground(at, 0.0), on_ground(arena.bodies[number].facing, 0.0), Role::Monster);
     stance.scale *= kind.size;
-    stance.health = monster.health as f32 / kind.health as f32;
-    stance.flash = flash(monster.hit_at, frame);
+    stance.health = (monster.health as f32 / kind.health as f32).min(1.0);
+    // Every hit squashes it, but only a flinch or a death flashes, as those never come in a stream.
+    let is_stopped = matches!(monster.machine.state(), MonsterState::GotHit | MonsterState::Dead);
+    stance.flash = flash(is_stopped.then(|| monster.machine.since()), frame);
+    stance.scale *= Vec3::ONE + vec3(0.14, -0.16, 0.14) * flash(monster.hit_at, frame);
     stance.mood = match monster.machine.state() {
         MonsterState::Idle => Mood::Idle,
         MonsterState::Patrol => Mood::Patrol,
@@ -143,9 +150,9 @@ fn mark(state: MonsterState, stance: Stance, frame: &mut Frame) {
         return;
     };
     let (sign, size, colour) = match state {
-        MonsterState::Idle => ("z", 14.0, 0xc8d4ff),
-        MonsterState::Patrol => ("?", 14.0, 0xffffff),
-        MonsterState::Chase => ("!", 17.5, 0xffd23f),
+        MonsterState::Idle => ("zz", 14.0, 0xc8d4ff),
+        MonsterState::Patrol => ("?", 17.5, 0xffffff),
+        MonsterState::Chase => ("!", 21.0, 0xffd23f),
         MonsterState::Combat => ("!!", 21.0, 0xff5040),
         MonsterState::GotHit | MonsterState::Dead => ("* *", 14.0, 0x8ff0ff),
     };

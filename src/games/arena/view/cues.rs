@@ -68,6 +68,8 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
                 Cue::Puff { at: chest(monster), reach: 0.7, paint: paints["gate"] },
             ]);
         }
+        // The dawn takes thousands at once, and in silence.
+        Event::Killed { .. } if arena.is_horde() && arena.outcome.is_over() => {}
         Event::Noticed { .. } => cues.push(Sound::Alert.into()),
         Event::Hit { monster, .. }
         | Event::Killed { monster, .. }
@@ -83,11 +85,10 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
             Style::Slam => {}
         },
         Event::Hit { monster, .. } => {
-            cues.extend([
-                Sound::Hit.into(),
-                Cue::Puff { at: chest(monster), reach: 0.6, paint: paints["slash"] },
-            ]);
-            cues.extend((!arena.is_horde()).then_some(Cue::Shake(0.12)));
+            cues.push(Cue::Puff { at: chest(monster), reach: 0.6, paint: paints["slash"] });
+            if !arena.is_horde() {
+                cues.extend([Sound::Hit.into(), Cue::Shake(0.12)]);
+            }
         }
         Event::Killed { monster, points } => {
             let kind = arena.kind(monster);

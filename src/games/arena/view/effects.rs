@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3, vec3};
 
-use super::HOME;
+use super::{HOME, emphasis};
 use crate::games::arena::attack::{SHOT_RADIUS, Threat, Warning};
 use crate::games::arena::blows::{AFTERGLOW, Blast};
 use crate::games::arena::ground::middle;
@@ -160,7 +160,14 @@ fn pickups(arena: &Arena, frame: &mut Frame) {
         let feet = on_ground(pickup.position, 0.25 + 0.1 * sway);
         let mut stance = Stance::new(feet, vec3(sway * 0.5, 0.0, 1.0), Role::Pickup);
         stance.rotation *= Quat::from_rotation_x(-0.5);
-        stance.scale *= (left / 2.0).min(1.0) * if arena.is_horde() { 1.6 } else { 1.0 };
+        stance.scale *= (left / 2.0).min(1.0) * 1.2 * emphasis(frame);
+        if arena.is_horde() {
+            // A shaft of light finds it in a crowd.
+            frame.add(
+                Cube::new(feet.with_y(4.5), vec3(0.1, 5.0, 0.1), frame.art.palette(HOME)["gift"])
+                    .role(Role::Effect),
+            );
+        }
         frame.scene.moving.extend(figure.pose(frame.art.motion(""), 0.0).map(|cube| stance.place(cube)));
         Arc::ring(pickup.position, 0.5 * stance.scale.x, frame.art.palette(HOME)["gift"])
             .sized(0.05, 0.03)
@@ -189,10 +196,10 @@ fn gates(arena: &Arena, frame: &mut Frame) {
 }
 
 fn blades(arena: &Arena, hero: Vec2, frame: &mut Frame) {
-    let (paint, size) = (frame.art.palette(HOME)["slash"], arena.growth(Power::Blades));
+    let (paint, size) = (frame.art.palette(HOME)["hero"], arena.growth(Power::Blades));
     for offset in arena.blades(frame.seconds() - Ticks::DELTA) {
         for cross in [0.0, TAU / 4.0] {
-            let blade = Cube::new(on_ground(hero + offset, 0.7), vec3(size * 0.9, 0.06, size * 0.14), paint);
+            let blade = Cube::new(on_ground(hero + offset, 0.7), vec3(size * 0.7, 0.06, size * 0.12), paint);
             frame.add(blade.turned(Quat::from_rotation_y(frame.seconds() * 14.0 + cross)).role(Role::Effect));
         }
     }

@@ -23,7 +23,7 @@ const PITCH: f32 = 52.0;
 /// A level that reaches further than this from its middle scrolls.
 const MOST_IN_VIEW: Vec2 = vec2(12.0, 7.5);
 /// How far the camera stands from the hero as the horde begins, and once it is this large.
-const HORDE_DISTANCES: [f32; 2] = [27.0, 56.0];
+const HORDE_DISTANCES: [f32; 2] = [27.0, 52.0];
 const FULL_HORDE: f32 = 24_000.0;
 
 pub(super) fn draw(arena: &Arena, frame: &mut Frame) {
@@ -44,6 +44,11 @@ fn surroundings<'a>(arena: &Arena, art: &'a Art) -> &'a Palette {
         .get(name)
         .filter(|palette| palette.paints.contains_key("flagstone"))
         .unwrap_or(art.palette(HOME))
+}
+
+/// How much larger to draw what must not be lost from sight as the camera draws back.
+fn emphasis(frame: &Frame) -> f32 {
+    (frame.scene.camera.distance / 28.0).clamp(1.0, 2.25).sqrt()
 }
 
 fn camera(arena: &Arena, hero: Vec2, aspect: f32) -> Camera {

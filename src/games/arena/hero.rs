@@ -68,6 +68,11 @@ impl Hero {
         self.health > 0
     }
 
+    /// Gives back one part in this many of full health.
+    pub(super) fn heal(&mut self, parts: u32) {
+        self.health = self.full_health.min(self.health + self.full_health.div_ceil(parts));
+    }
+
     pub(super) fn is_dashing(&self) -> bool {
         self.state() == Dashing
     }

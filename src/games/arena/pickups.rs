@@ -59,10 +59,7 @@ impl Arena {
         self.timers.cancel(timer);
         self.events.push(Event::PickedUp { item });
         match item {
-            Item::Heart => {
-                let full = self.hero.full_health;
-                self.hero.health = full.min(self.hero.health + full.div_ceil(HEART_PARTS));
-            }
+            Item::Heart => self.hero.heal(HEART_PARTS),
             Item::Fury => _ = self.timers.restart(HERO, FURY, Timer::Fury),
             Item::Bomb => {
                 let scale = if self.is_horde() { 2 } else { 1 };

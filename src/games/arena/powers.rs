@@ -19,6 +19,8 @@ const GROWTH: f32 = 1.0 / 6.0;
 const HASTE: f32 = 0.08;
 /// What each heart adds to full health.
 const HEART: u32 = 20;
+/// Any other upgrade gives back one part in this many of full health.
+const HEALS_ONE_IN: u32 = 8;
 /// How far from the hero the first rank's blades circle.
 const ORBIT: f32 = 2.2;
 /// Whole turns a second.
@@ -98,8 +100,8 @@ impl Arena {
         }
         if power == Power::Heart {
             self.hero.full_health += HEART;
-            self.hero.health = self.hero.full_health;
         }
+        self.hero.heal(if power == Power::Heart { 1 } else { HEALS_ONE_IN });
     }
 
     /// Sets off an area attack whose time has come.

@@ -13,7 +13,8 @@ use crate::scene::{Colour, Cube, Label, Mood, Paint, Rect, Role, Stance};
 use crate::sim::Ticks;
 
 const HERO_SIZE: f32 = 1.2;
-/// In a horde, monsters within this many cells of the hero are full figures, and so are large ones.
+/// Among more monsters than this, only the large and the near are full figures.
+const CROWD: usize = 400;
 const DETAILED: f32 = 7.5;
 const LARGE: f32 = 1.3;
 const FLASH_SECONDS: f32 = 0.18;
@@ -56,7 +57,7 @@ pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
 
 pub fn monsters(arena: &Arena, frame: &mut Frame) {
     let (sight, lag) = (ground_in_view(frame), 1.0 - frame.between);
-    let stand_ins = if arena.is_horde() { stand_ins(arena, frame) } else { Vec::new() };
+    let stand_ins = if arena.alive > CROWD { stand_ins(arena, frame) } else { Vec::new() };
     let mut marks = 0..if arena.is_horde() || arena.outcome.is_over() { 0 } else { MOST_MARKS };
     for (number, body) in arena.bodies.iter().enumerate() {
         if body.gait == Gait::Gone || !sight.contains(body.position) {

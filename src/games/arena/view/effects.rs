@@ -93,7 +93,7 @@ fn draw_blast(Blast { cause, at, radius, tick }: Blast, hero: Vec2, facing: Vec2
     if is_slash {
         let turns = if cause == Cause::Spin { 1.0 } else { SLASH_TURNS };
         let start = Vec2::from_angle(-SLASH_TURNS * TAU / 2.0).rotate(facing);
-        let arc = Arc::ring(hero, radius + 0.1, paint).sized(radius * 0.34 * left, 0.05);
+        let arc = Arc::ring(hero, radius + 0.1, paint).sized(radius * 0.45 * left.sqrt(), 0.05);
         let slash = Arc { centre: on_ground(hero, 0.55), tapers: true, ..arc };
         slash.part(start, turns * (0.45 + 0.55 * spread)).draw(frame);
     } else {

@@ -82,7 +82,8 @@ impl Yard<'_> {
                 let foot = self.stack(bed, Role::Wall, &[(1.0, -SEA_BED, "footing")]);
                 self.wall(cell, foot);
             } else if self.ground.is(cell, POOL) {
-                self.stack(bed, Role::Hazard, &[(1.0, POOL_LEVEL - SEA_BED, "pool")]);
+                let surface = self.stack(bed, Role::Hazard, &[(1.0, POOL_LEVEL - SEA_BED, "pool")]);
+                self.flecks(surface, "shallows", Role::Hazard);
             } else {
                 self.flagstone(cell, bed, start);
             }
@@ -98,11 +99,16 @@ impl Yard<'_> {
             _ => "flagstone_other",
         };
         let top = self.stack(bed, Role::Floor, &[(1.0, -SEA_BED, paint)]);
-        if self.ground.is_tight(cell) && swell(middle(cell) * 1.7) > 0.2 {
-            for _ in 0..3 {
-                let (at, width) = (top + self.nudge(0.3), self.random.between(0.15, 0.4));
-                self.stack(at, Role::Floor, &[(width, 0.08 - width * 0.12, "moss")]);
-            }
+        if self.ground.is_tight(cell) && swell(middle(cell) * 1.7) > 0.35 {
+            self.flecks(top, "moss", Role::Floor);
+        }
+    }
+
+    /// A few flat patches on a cell. The smaller lie on top, so no two share a surface.
+    fn flecks(&mut self, top: Vec3, paint: &str, role: Role) {
+        for _ in 0..3 {
+            let (at, width) = (top + self.nudge(0.3), self.random.between(0.12, 0.36));
+            self.stack(at, role, &[(width, 0.06 - width * 0.12, paint)]);
         }
     }
 

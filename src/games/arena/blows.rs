@@ -24,7 +24,7 @@ pub(super) const AFTERGLOW: Seconds = Seconds(0.45);
 pub enum Cause {
     /// A strike, which covers only the side that the hero faces.
     Sword,
-    /// The strike that ends a combo.
+    /// A strike that goes right round.
     Spin,
     /// A shock wave from the hero.
     Nova,

@@ -18,9 +18,9 @@ use crate::sim::{Owner, Seconds, Ticks, cell_at};
 
 /// In a horde, monsters within this many cells of the player steer and think in every tick.
 const NEAR: f32 = 12.0;
-/// The others do so once in this many ticks, and keep their course in between.
+/// The others do so once in this many ticks, a power of two, and keep their course in between.
 const TURNS: usize = 4;
-/// Beyond this many cells, which is off the screen, they do so half as often.
+/// Beyond this many cells, which is off the screen, chasers do so half as often, and the rest a quarter.
 const FAR: f32 = 42.0;
 /// Monsters take their turn in blocks of this many, which lie together in memory.
 const BLOCK: usize = 16;
@@ -172,8 +172,9 @@ impl Arena {
     #[inline]
     fn has_turn(&self, monster: usize, body: &Body) -> bool {
         let count = monster / BLOCK + self.now().0 as usize;
-        count.is_multiple_of(2 * TURNS)
-            || count.is_multiple_of(TURNS) && body.position.distance_squared(self.hero.position) < FAR * FAR
+        let far_turns = if body.gait == Gait::Hunt { 2 * TURNS } else { 4 * TURNS };
+        let is_in_view = || body.position.distance_squared(self.hero.position) < FAR * FAR;
+        count.is_multiple_of(TURNS) && (count & (far_turns - 1) == 0 || is_in_view())
     }
 
     #[inline]

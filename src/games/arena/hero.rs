@@ -224,7 +224,9 @@ impl Arena {
         self.hero.animator.trigger(Param::Combat);
 
         let spins = self.hero.combo == SPIN || self.timers.has(HERO, Timer::Fury);
-        let (cause, force) = if spins { (Cause::Spin, 2) } else { (Cause::Sword, 1) };
+        let force = if spins { 2 } else { 1 };
+        // A horde comes from all sides, so against it every strike goes right round.
+        let cause = if spins || self.is_horde() { Cause::Spin } else { Cause::Sword };
         let might = if self.is_horde() { self.stats.horde.might } else { 1 };
         let damage = (f64::from(stats.damage * might * force) * f64::from(self.growth(Power::Cleave))) as u32;
         self.deal(Blow {

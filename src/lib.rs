@@ -28,3 +28,7 @@ pub use glam;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/from-unity.md")]
 struct FromUnity;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

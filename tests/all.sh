@@ -34,4 +34,4 @@ cargo test --no-default-features
 WGPU_BACKEND=vulkan cargo test -- --include-ignored
 WGPU_BACKEND=gl cargo test --test suite -- --ignored
 # The committed replays give the same hashes with every optimisation on.
-cargo test --release --test suite replays::
+cargo test --release --no-default-features --test replays

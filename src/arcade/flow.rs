@@ -269,7 +269,7 @@ impl Arcade {
 
     fn keep_replay(&mut self, which: &str) {
         let Session { run, plan, .. } = &self.session;
-        if self.session.is_replay() || run.tape().end() == Ticks(0) {
+        if self.session.is_replay() || run.tape().end() == Ticks(0) || run.status().tick > Replay::LONGEST {
             return;
         }
         let replay = Box::new(run.replay());

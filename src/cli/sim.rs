@@ -9,7 +9,7 @@ use serde_json::json;
 use super::run_options::RunOptions;
 use super::studio::Studio;
 use super::{Common, printed};
-use crate::arcade::run::Run;
+use crate::arcade::run::{Replay, Run};
 use crate::files;
 use crate::games::kit::Cabinet;
 use crate::problem::Problem;
@@ -35,6 +35,12 @@ pub(super) struct Sim {
 
 impl Sim {
     pub fn run(self, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
+        if self.run.record.is_some() && self.ticks > Some(Replay::LONGEST.0) {
+            return Err(Problem::new(format!(
+                "a replay holds at most {} ticks, which is 24 hours",
+                Replay::LONGEST.0
+            )));
+        }
         let root = common.root()?;
         let start = if self.run.record.is_some() { Run::recorded } else { Run::new };
         let mut run = start(self.run.setup(&root, cabinets)?, self.run.driver()?)?;

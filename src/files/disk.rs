@@ -41,10 +41,14 @@ pub(super) fn text(path: &str, bytes: &[u8]) -> Result<Source, Problem> {
 }
 
 /// Replaces a file in one step, making its folder if need be. If that fails the old file stays.
+/// Only a plain file is ever replaced: a link is followed, and a device or a pipe is written to.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let attempt = || -> io::Result<()> {
+        if path.exists() && !path.is_file() {
+            return std::fs::write(path, bytes);
+        }
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         file.write_all(bytes)?;
         file.commit()
     };
@@ -90,6 +94,24 @@ mod tests {
         write(&path, &vec![0; (1 << 20) + 1]).unwrap();
         assert_eq!(read(&path, 1 << 20).unwrap_err().cause, "it is larger than the limit of 1 MiB");
         assert_eq!(read(&path, 2 << 20).unwrap().len(), (1 << 20) + 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_or_a_pipe_is_written_through_and_stays_what_it_is() {
+        use std::os::unix::fs::{FileTypeExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link, pipe] = ["file", "link", "pipe"].map(|name| folder.path().join(name));
+        write(&file, b"old").unwrap();
+        symlink(&file, &link).unwrap();
+        write(&link, b"new").unwrap();
+        assert_eq!((link.is_symlink(), read(&file, 9).unwrap()), (true, b"new".into()));
+
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let mut other_end = File::options().read(true).write(true).open(&pipe).unwrap();
+        write(&pipe, b"!").unwrap();
+        assert!(pipe.metadata().unwrap().file_type().is_fifo());
+        assert_eq!(other_end.read(&mut [0; 9]).unwrap(), 1);
     }
 
     #[test]

@@ -14,4 +14,5 @@ mod pictures;
 mod pixels;
 mod program;
 mod sound;
+mod stored;
 mod window;

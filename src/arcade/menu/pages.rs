@@ -106,7 +106,7 @@ impl Arcade {
             let best =
                 self.best_time(&self.session.plan, listed).map_or(String::new(), |best| format!("✓ {best}"));
             let plan = Plan::new(game, mode, Some(listed.clone()));
-            Item::new(format!("{number}  {}", listed.level.name), Action::Play(plan))
+            Item::new(format!("{number:02}  {}", listed.level.name), Action::Play(plan))
                 .value(best)
                 .help(mode.goal)
         };

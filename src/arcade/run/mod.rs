@@ -95,6 +95,11 @@ impl Run {
         &self.tape
     }
 
+    /// How much room its tape and snapshots take.
+    pub fn history_bytes(&self) -> usize {
+        self.tape.bytes() + self.snapshots.as_ref().map_or(0, Snapshots::bytes)
+    }
+
     /// The first checked tick whose state was not the one on the tape.
     pub fn parted(&self) -> Option<Ticks> {
         self.parted

@@ -61,9 +61,8 @@ impl Snapshots {
         self.bytes.truncate(self.last().end);
     }
 
-    #[cfg(test)]
     pub fn bytes(&self) -> usize {
-        self.bytes.len()
+        self.bytes.len() + size_of_val(&self.index[..])
     }
 
     pub fn are_heavy(&self) -> bool {

@@ -36,6 +36,10 @@ impl Tape {
         Script::of((1..=last.0).map(|tick| self.input(Ticks(tick))))
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.changes[..]) + size_of_val(&self.checks[..])
+    }
+
     /// Makes `input` that of `tick`, which becomes the last.
     pub(super) fn record(&mut self, tick: Ticks, input: Input) {
         self.cut(tick - Ticks(1));

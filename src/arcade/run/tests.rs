@@ -59,8 +59,8 @@ fn a_long_run_thins_its_snapshots_and_can_still_reach_any_tick() {
     let mut run = Run::recorded(setup, Driver::Player).unwrap();
     let early = play(&mut run, Ticks(100));
     (0..Seconds(600.0).ticks().0).for_each(|_| run.tick());
-    let (size, kept) = (run.game().save().len(), run.snapshots.as_ref().unwrap().bytes());
-    assert!(size * 600 > 24 << 20 && kept <= 12 << 20, "{kept} bytes of snapshots, {size} each");
+    let (size, kept) = (run.game().save().len(), run.history_bytes());
+    assert!(size * 600 > 24 << 20 && kept < 13 << 20, "{kept} bytes of snapshots, {size} each");
     run.seek(Ticks(100));
     assert_eq!(run.game().hash(), early[99]);
 }

@@ -20,7 +20,7 @@ impl Arcade {
         if self.canvas.shows_statistics {
             let (Statistics { frame, tick, gpu, cubes }, overlay) =
                 (self.statistics, &mut self.canvas.scene.overlay);
-            overlay.panel(Rect::new(corner, vec2(WIDTH, 104.0)), 10.0, PLATE);
+            overlay.panel(Rect::new(corner, vec2(WIDTH, 104.0)), 10.0, INK);
             let mut y = corner.y + 22.0;
             let mut line = |name: &str, value: std::fmt::Arguments| {
                 overlay.text(Label::left(vec2(left, y), TINY).colour(DIM), name);
@@ -42,7 +42,7 @@ impl Arcade {
             overlay.panel(
                 Rect::new(corner, vec2(WIDTH, 54.0 + 46.0 * (self.parameters.len() as f32).max(0.6))),
                 10.0,
-                PLATE,
+                INK,
             );
             if self.parameters.is_empty() {
                 overlay

@@ -168,7 +168,7 @@ impl<'a> Frame<'a> {
     /// Shows a line of advice for the first seconds of play. `{jump}` stands for that button's key.
     pub fn hint(&mut self, text: &str) {
         let opacity = (8.0 - self.seconds()).min(1.0);
-        if opacity <= 0.0 {
+        if opacity <= 0.0 || self.stage.covered.abs() > MARGIN {
             return;
         }
         let Stage { scratch, keys, .. } = &mut *self.stage;

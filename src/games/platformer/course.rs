@@ -45,7 +45,7 @@ pub const TRACK: Layers = Layers::single(7);
 pub const PLATFORMS: Layers = Layers(SOLID.0 | PLANK.0);
 
 /// A flag counts for this many cells of height, so that a hop does not miss it.
-const POLE_HEIGHT: i32 = 3;
+pub const POLE_HEIGHT: i32 = 3;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Course {
@@ -61,7 +61,8 @@ pub struct Course {
 
 impl Course {
     pub fn new(level: Level, tuning: &Tuning) -> Self {
-        let grid = Grid::new(level.size(), |cell| layers_of(&level, cell));
+        // A pole may stand out above the top row.
+        let grid = Grid::new(level.size() + ivec2(0, POLE_HEIGHT - 1), |cell| layers_of(&level, cell));
         let pickups = level.cells().map(|(cell, _)| cell).filter(|&cell| grid.is(cell, PICKUP)).collect();
         let (lifts, goals) = (Lift::all_in(&level, &tuning.lift), level.find(Tile::GOAL).collect());
         Self { gems: level.find(tile::GEM).count(), level, grid, lifts, pickups, goals }

@@ -167,6 +167,15 @@ fn spikes_and_pits_take_a_heart_and_return_the_hero_to_the_checkpoint() {
 }
 
 #[test]
+fn a_hop_does_not_miss_a_flag_even_in_the_top_row() {
+    let mut game = start("P.G...\n######");
+    assert_eq!(
+        game.hold(Right).hold(Jump).run(Ticks(8)).release(Jump).run(Ticks(20)).outcome(),
+        Outcome::Won
+    );
+}
+
+#[test]
 fn a_new_checkpoint_gives_the_hearts_back() {
     let mut game = start("P.C#\n####");
     game.hero.hearts = 1;

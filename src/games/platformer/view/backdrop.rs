@@ -14,21 +14,24 @@ const SEA_LEVEL: f32 = -0.4;
 /// How far to each side of the course the widest screen sees, for each cell of depth.
 const SPREAD: f32 = 0.8;
 const MARGIN: f32 = 22.0;
+/// Hills and mountains grow with the level up to this height, past which they would crowd it.
+const MOST_RELIEF: f32 = 36.0;
 
 impl Builder<'_> {
     pub(super) fn backdrop(&mut self, size: IVec2) {
         let (width, height) = (size.x as f32, size.y as f32);
         let span = |depth: f32| -MARGIN - depth * SPREAD..width + MARGIN + depth * SPREAD;
+        let relief = height.min(MOST_RELIEF);
         self.sea(span(90.0));
-        self.hills(span(13.0), 13.0, 2.0, 2.0 + height * 0.12);
+        self.hills(span(13.0), 13.0, 2.0, 2.0 + relief * 0.12);
         if let Some(rock) = self.optional("vault") {
             self.vault(span(9.0), 9.0, height.max(14.0), rock);
             self.vault(span(20.0), 20.0, height.max(14.0), rock);
             self.far_wall(span(34.0), 34.0, height + 24.0, rock);
         }
-        self.hills(span(28.0), 28.0, 3.5, 4.0 + height * 0.2);
+        self.hills(span(28.0), 28.0, 3.5, 4.0 + relief * 0.2);
         if let Some(rock) = self.optional("mountain") {
-            self.mountains(span(70.0), 70.0, 12.0 + height * 0.6, rock);
+            self.mountains(span(70.0), 70.0, 12.0 + relief * 0.6, rock);
         }
         if let Some(paint) = self.optional("cloud") {
             self.clouds(span(40.0), height, paint);

@@ -7,7 +7,7 @@ use glam::{IVec2, Quat, Vec3, vec3};
 
 use super::floor_of;
 use crate::games::kit::{Frame, Palette, Tile};
-use crate::games::platformer::course::{CHECKPOINT, GOAL, tile};
+use crate::games::platformer::course::{CHECKPOINT, GOAL, POLE_HEIGHT, tile};
 use crate::games::platformer::lift::Lift;
 use crate::games::platformer::{HeroState, Platformer};
 use crate::scene::{Colour, Cube, Material, Paint, Role};
@@ -31,7 +31,9 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette, seen: Bound
     let course = &game.course;
     for cell in seen.cells() {
         let is_there = || course.pickup_at(cell).is_some_and(|index| !game.taken[index]);
-        let pole = |layer: Layers| (0..3).take_while(|&y| course.grid.is(cell + IVec2::Y * y, layer)).count();
+        let pole = |layer: Layers| {
+            (0..POLE_HEIGHT).take_while(|&y| course.grid.is(cell + IVec2::Y * y, layer)).count()
+        };
         match course.level.at(cell) {
             symbol if symbol == tile::COIN.0 && is_there() => coin(frame, cell),
             symbol if symbol == tile::GEM.0 && is_there() => gem(frame, cell),

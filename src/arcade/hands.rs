@@ -272,6 +272,7 @@ impl Arcade {
         let (now, session) = (self.session.run.status().tick, &mut self.session);
         let shift = |gear: i32, by: i32| (gear + by).clamp(*GEARS.start(), *GEARS.end());
         match (key.0.as_ref(), menu_step(key).filter(|_| is_replay)) {
+            (_, Some(Step::Choose)) if session.is_at_end_of_replay() => session.seek(Ticks(0)),
             ("KeyP", _) | (_, Some(Step::Choose)) => session.halted ^= true,
             ("Equal", _) | (_, Some(Step::Up)) => session.gear = shift(session.gear, 1),
             ("Minus", _) | (_, Some(Step::Down)) => session.gear = shift(session.gear, -1),

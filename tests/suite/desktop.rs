@@ -83,6 +83,7 @@ impl Desktop {
     /// Starts the arcade, and waits for its first frame.
     pub fn open(&mut self, arguments: &str) -> &mut Self {
         let mut command = self.folder.command(&format!("{arguments} --size {}x{}", SIZE.x, SIZE.y));
+        command.env("XDG_RUNTIME_DIR", self.folder.path(""));
         self.arcade = Some(Running(command.env("DISPLAY", &self.display).spawn().unwrap()));
         self.wait_until("a window", |desktop| {
             desktop.title().starts_with("Cubecade") && desktop.share(|pixel| pixel != [0; 3]) > 0.02

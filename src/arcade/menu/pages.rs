@@ -152,7 +152,7 @@ impl Arcade {
                 .help("Off answers keys sooner, but the picture may tear."),
             percent("Music", settings.music_volume, Action::MusicVolume),
             percent("Effects", settings.effects_volume, Action::EffectsVolume),
-            Item::switch("Less motion", settings.reduced_motion, Action::ReducedMotion)
+            Item::switch("Reduced motion", settings.reduced_motion, Action::ReducedMotion)
                 .help("No screen shake, and menus do not slide."),
             percent("Game speed", settings.game_speed, Action::GameSpeed).help(
                 "Slows every game down, with the same physics. Slowed runs have their own score table.",

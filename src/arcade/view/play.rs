@@ -77,7 +77,7 @@ impl Arcade {
             (self.canvas.scene.overlay.size(), &self.session, self.hands.device == Device::Gamepad);
         let width = size.x - if self.inspector.is_some() { inspector::WIDTH } else { 0.0 };
         let (middle, run) = (width / 2.0, &session.run);
-        let toggle = if session.halted { "Play" } else { "Stop" };
+        let toggle = if session.is_still() { "Play" } else { "Stop" };
         let mut y = size.y - 28.0;
         if self.inspector.is_some() {
             let tools = [

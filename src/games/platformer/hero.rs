@@ -11,8 +11,7 @@ use crate::sim::fsm::{self, ANY, Change, Edge, Machine, State};
 use crate::sim::{Bounds, Button, Input, Owner, Ticks};
 
 pub(super) const HERO: Owner = Owner::new(0);
-/// Dash is among them because it is the mouse's second button.
-pub(super) const JUMP_BUTTONS: [Button; 3] = [Button::Jump, Button::Up, Button::Dash];
+pub(super) const JUMP_BUTTONS: [Button; 2] = [Button::Jump, Button::Up];
 /// Backward and up.
 const KNOCK_BACK: Vec2 = vec2(4.0, 9.0);
 /// The goal is worth more for each second that is left of these.

@@ -119,17 +119,17 @@ impl Arcade {
         }
     }
 
-    /// Lets go of the game's buttons as a screen changes, but for the arrows that are held in play.
+    /// Lets go of the game's buttons as a screen changes, but for those that are held as play begins.
+    /// Only arrows count as pressed then, so that the key that closed a menu makes nobody jump.
     pub(super) fn hand_over(&mut self) {
         if *self.session.run.driver() != Driver::Player {
             return;
         }
-        self.session.run.controls = Controls::default();
-        for &button in Button::ARROWS {
-            if self.is_in_control() && self.is_held(button) {
-                self.session.run.controls.press(button);
-            }
+        let mut controls = Controls::default();
+        for &button in Button::ALL.iter().filter(|&&button| self.is_in_control() && self.is_held(button)) {
+            if Button::ARROWS.contains(&button) { controls.press(button) } else { controls.keep(button) }
         }
+        self.session.run.controls = controls;
     }
 
     /// Tilts the game's stick: as the gamepad's is, or toward the pointer while the mouse is held.

@@ -157,6 +157,14 @@ fn a_button_stays_down_until_the_last_of_its_keys_is_up() {
 }
 
 #[test]
+fn a_key_held_through_the_countdown_is_down_but_not_pressed() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    arcade.keys_in_turn(&["Enter"]).down("Space").wait_for(Screen::Playing).wait(0.1);
+    let first = arcade.session.run.tape().input(Ticks(1));
+    assert!(first.down(Button::Attack) && !first.pressed(Button::Jump));
+}
+
+#[test]
 fn after_the_end_one_key_plays_again() {
     for key in ["Enter", "KeyR", "PadSouth"] {
         let mut arcade = Arcade::in_snake();

@@ -13,6 +13,7 @@ mod looks;
 mod pictures;
 mod pixels;
 mod program;
+mod random_play;
 mod sound;
 mod stored;
 mod window;

@@ -175,6 +175,16 @@ impl Arena {
             return Err(format!("the player is in a wall at {}", self.hero.position));
         }
         let mut timers = self.timers.of(DIRECTOR).count() + self.timers.of(HERO).count();
+        if self.outcome.is_over() && timers > usize::from(self.timers.has(DIRECTOR, Timer::Sunrise)) {
+            return Err("the player or the mode still has a timer after the end".into());
+        }
+        let spoiling = self.pickups.iter().filter(|pickup| self.timers.get(pickup.timer).is_some()).count();
+        if self.timers.of(DIRECTOR).filter(|timer| timer.value == Timer::Spoil).count() != spoiling
+            || self.has_a_timer_twice(DIRECTOR)
+            || self.has_a_timer_twice(HERO)
+        {
+            return Err("the player or the mode has leaked a timer".into());
+        }
         for number in 0..self.bodies.len() {
             self.check_monster(number).map_err(|fault| format!("monster {number} {fault}"))?;
             timers += self.timers.of(owner_of(number)).count();
@@ -207,9 +217,19 @@ impl Arena {
             Err("attacked faster than its interval")
         } else if is_dead && self.timers.of(owner_of(number)).any(|timer| timer.value != Timer::Vanish) {
             Err("is dead and still has a timer")
+        } else if self.has_a_timer_twice(owner_of(number)) {
+            Err("has leaked a timer")
         } else {
             Ok(())
         }
+    }
+
+    /// Only meteors and pick-ups come several at a time. A second attack interval is an early strike.
+    fn has_a_timer_twice(&self, owner: Owner) -> bool {
+        let timers = || self.timers.of(owner).map(|timer| timer.value);
+        timers().enumerate().any(|(index, timer)| {
+            !matches!(timer, Timer::Meteor(_) | Timer::Spoil) && timers().take(index).any(|it| it == timer)
+        })
     }
 }
 

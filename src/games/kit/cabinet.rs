@@ -141,6 +141,8 @@ pub trait AnyGame: Send {
     fn inspect(&self, subject: Owner) -> Insight;
     /// See [`Game::audit`].
     fn audit(&self) -> Result<(), String>;
+    /// Whether any number in its state is NaN. This takes as long as a copy would.
+    fn holds_nan(&self) -> bool;
     /// Adds its whole state to `bytes`.
     fn save_into(&self, bytes: &mut Vec<u8>);
     /// Goes back to a state that [`save`](Self::save) gave in this same program.
@@ -224,6 +226,11 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn audit(&self) -> Result<(), String> {
         self.game.audit()
+    }
+
+    fn holds_nan(&self) -> bool {
+        // Only NaN differs from itself.
+        self.game.ne(&self.game)
     }
 
     fn save_into(&self, bytes: &mut Vec<u8>) {

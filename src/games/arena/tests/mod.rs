@@ -102,6 +102,17 @@ fn the_audit_catches_planted_faults() {
         fault(|arena| _ = arena.timers.set(Owner::new(9), Ticks(9), Timer::Wait)),
         "a timer has no owner"
     );
+    let again = |arena: &mut Arena| _ = arena.timers.set(crowd::owner_of(0), Ticks(9), Timer::AttackInterval);
+    assert_eq!(fault(again), "monster 0 has leaked a timer");
+    assert_eq!(
+        fault(|arena| _ = arena.timers.set(DIRECTOR, Ticks(9), Timer::Spoil)),
+        "the player or the mode has leaked a timer"
+    );
+    let strike_on = |arena: &mut Arena| {
+        arena.end(Outcome::Lost);
+        arena.play_hero(Input::default().hold(Button::Attack));
+    };
+    assert_eq!(fault(strike_on), "the player or the mode still has a timer after the end");
     let hurry = |arena: &mut Arena| {
         arena.timers.cancel_all(crowd::owner_of(0));
         arena.step(Input::default());

@@ -1,5 +1,7 @@
 //! What a look's file says before it is compiled: its hooks, its switches and its sliders.
 
+use std::collections::HashMap;
+
 use crate::problem::{Problem, unknown};
 use crate::scene::Parameter;
 use crate::source::{Source, Sources};
@@ -101,19 +103,19 @@ impl<'a> Look<'a> {
             let cause = "a look has no bindings or overrides of its own: read `frame`, or declare a slider";
             return Err(self.problem(rest[0], cause));
         }
-        let hooks = HOOKS.map(|hook| hook.name);
+        let missing = HOOKS.iter().map(|hook| hook.name).filter(|hook| !self.defines(hook));
+        let (missing, mut mentions) = (Vec::from_iter(missing), HashMap::<&str, usize>::new());
+        self.tokens.iter().for_each(|&token| *mentions.entry(token).or_default() += 1);
         // A function that nothing calls, with a name much like a missing hook's.
-        for name in self.each(&["fn"]).filter_map(|rest| rest.get(1)) {
-            let alike = |hook: &&str| {
-                !self.defines(hook) && strsim::osa_distance(&name.to_lowercase(), hook) <= hook.len() / 3
-            };
-            if let Some(hook) = hooks.into_iter().find(alike).filter(|_| self.each(&[name]).count() == 1) {
+        for &name in self.each(&["fn"]).filter_map(|rest| rest.get(1)) {
+            let alike = |hook: &&&str| strsim::osa_distance(&name.to_lowercase(), hook) <= hook.len() / 3;
+            if let Some(hook) = missing.iter().find(alike).filter(|_| mentions[name] == 1) {
                 return Err(
                     self.problem(name, format!("nothing calls `{name}`: did you mean the hook `{hook}`?"))
                 );
             }
         }
-        if !hooks.iter().any(|hook| self.defines(hook)) {
+        if missing.len() == HOOKS.len() {
             let cause = format!(
                 "a look needs one of these: {}",
                 HOOKS.map(|hook| format!("`{}`", hook.signature())).join(", ")

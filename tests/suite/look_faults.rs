@@ -119,6 +119,13 @@ fn a_misspelt_or_missing_hook_is_named() {
 }
 
 #[test]
+fn a_misspelt_hook_is_found_after_as_many_functions_as_a_file_holds() {
+    let helpers: String = (0..15_000).map(|number| format!("fn h{number}() {{}}\n")).collect();
+    let look = format!("{POST}fn ski() {{}}\nfn flurry() {{ ski(); }}\n{helpers}fn deforn() {{}}");
+    assert_fault(&look, "mine.wgsl:15004:4: nothing calls `deforn`: did you mean the hook `deform`?");
+}
+
+#[test]
 fn an_empty_huge_or_unreadable_file_is_refused() {
     assert_fault(" \n", "mine.wgsl:1:1: the file is empty");
     assert_fault(&POST.repeat(10_000), "mine.wgsl:1:1: a shader may be at most 256 KiB");

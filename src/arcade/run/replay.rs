@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Tape;
-use crate::games::kit::{Cabinet, Outcome, Setup, Status, Tuning, digest};
+use crate::games::kit::{Cabinet, Outcome, Setup, Status, digest};
 use crate::problem::Problem;
 use crate::sim::{Seconds, Ticks};
-use crate::source::Source;
 
 const MAGIC: &[u8] = b"CUBECADE REPLAY\n";
 /// Raise it with any change to [`Replay`], [`Tape`] or `Input`, and go on reading the older ones.
@@ -86,9 +85,7 @@ impl Replay {
         let cabinet = Cabinet::find(cabinets, &self.game)?;
         let mut setup =
             Setup { mode: cabinet.info.mode(&self.mode)?, seed: self.seed, ..Setup::new(cabinet) };
-        for line in self.tuning.lines().take(Tuning::MOST_KEYS * 2) {
-            _ = setup.tuning.layer(&Source::new("", line));
-        }
+        setup.tuning.recall(&self.tuning);
         let level = self.level.as_deref().map(|text| cabinet.parse_level(text)).transpose();
         setup.level = level.map_err(|problem| {
             Problem::new(format!("its level no longer fits the game: {}", problem.cause))

@@ -12,6 +12,9 @@ use crate::source::Source;
 
 /// The key by which a table starts as a copy of a sibling.
 const LIKE: &str = "like";
+/// The most bytes in a line, and in a word or a table's name. Copies of a table multiply them.
+const LONGEST_LINE: usize = 1024;
+const LONGEST_WORD: usize = 256;
 
 /// Values by dotted key, such as `snake.step_seconds`. It prints as a file that holds them all.
 ///
@@ -69,6 +72,20 @@ impl Tuning {
     /// Takes the values that a file holds, which may be only a few.
     pub fn layer(&mut self, file: &Source) -> Result<(), Problem> {
         self.apply(file, false)
+    }
+
+    /// Takes the values of a tuning as it once printed, and passes over those that no longer fit.
+    pub fn recall(&mut self, printed: &str) {
+        let lines = printed.lines().take(Self::MOST_KEYS * 2).filter(|line| line.len() <= LONGEST_LINE);
+        for line in lines.map(str::to_lowercase) {
+            // Only what is known is tried, since suggesting the nearest name takes long.
+            if let Some((name, value)) = line.split_once(" = ")
+                && let Ok(value) = value.parse::<Value>()
+                && self.knows(name, &value)
+            {
+                _ = self.assign(name, value, || Problem::new(""));
+            }
+        }
     }
 
     /// Takes one `KEY=VALUE`.
@@ -131,9 +148,11 @@ impl Tuning {
         let text = without_mark(&file.text);
         let table =
             DeTable::parse(text).map_err(|error| Problem::in_toml(text, &error).in_file(&file.path))?;
-        let mut entries = Vec::new();
-        flatten("", table.get_ref(), &mut entries);
-        for (name, value, offset) in entries {
+        if let Some(line) = text.lines().find(|line| line.len() > LONGEST_LINE) {
+            let cause = format!("a line of a tuning has at most {LONGEST_LINE} bytes");
+            return Err(Problem::at_part(text, line, cause).in_file(&file.path));
+        }
+        each_value("", table.get_ref(), &mut |name, value, offset| {
             let origin = || Problem::at(text, offset, "").in_file(&file.path);
             let outcome = match plain(value) {
                 None => Err(format!("`{name}` must be one number, word or truth value")),
@@ -144,8 +163,8 @@ impl Tuning {
                 }
                 Some(value) => self.assign(&name, value, origin),
             };
-            outcome.map_err(|cause| Problem { cause, ..origin() })?;
-        }
+            outcome.map_err(|cause| Problem { cause, ..origin() })
+        })?;
         if defines {
             self.keys.values_mut().for_each(|key| key.origin = None);
         }
@@ -164,6 +183,20 @@ impl Tuning {
         Ok(())
     }
 
+    /// Whether there is such a key or, for a `like`, such a table to copy.
+    fn knows(&self, name: &str, value: &Value) -> bool {
+        match table_of(name).and_then(|table| table.rsplit_once('.')).zip(value.as_str()) {
+            Some(((parent, _), sibling)) => self.members(format!("{parent}.{sibling}.")).next().is_some(),
+            None => self.keys.contains_key(name),
+        }
+    }
+
+    /// The keys that start with `prefix`, by the rest of their names.
+    fn members(&self, prefix: String) -> impl Iterator<Item = (&str, &Key)> {
+        let onward = self.keys.range(prefix.clone()..);
+        onward.map_while(move |(name, key)| Some((name.strip_prefix(prefix.as_str())?, key)))
+    }
+
     fn unknown_key(&self, name: &str) -> String {
         let qualified =
             self.keys.keys().find(|key| key.strip_suffix(name).is_some_and(|rest| rest.ends_with('.')));
@@ -179,16 +212,15 @@ impl Tuning {
         if own.is_empty() || !own.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-') {
             return Err(format!("`{own}` cannot be a table's name: use letters, digits, `_` and `-`"));
         }
+        if own.len() > LONGEST_WORD {
+            return Err(format!("a table's name has at most {LONGEST_WORD} bytes"));
+        }
         let sibling = sibling.to_lowercase();
-        let prefix = format!("{parent}.{sibling}.");
-        let copied: Vec<_> = (self.keys.iter())
-            .filter_map(|(name, key)| Some((format!("{table}.{}", name.strip_prefix(&prefix)?), key.clone())))
+        let copied: Vec<_> = (self.members(format!("{parent}.{sibling}.")))
+            .map(|(name, key)| (format!("{table}.{name}"), key.clone()))
             .collect();
         if copied.is_empty() {
-            let tables = self
-                .keys
-                .keys()
-                .filter_map(|name| name.strip_prefix(parent)?.strip_prefix('.')?.split_once('.'));
+            let tables = self.members(format!("{parent}.")).filter_map(|(name, _)| name.split_once('.'));
             let mut tables: Vec<_> = tables.map(|(table, _)| table).collect();
             tables.dedup();
             return Err(unknown("table", &sibling, tables));
@@ -232,6 +264,9 @@ impl Key {
                 let word = value.as_str().map(str::to_lowercase).filter(|word| words.contains(word));
                 word.map(Value::String).ok_or(format!("one of {}", words.join(", ")))
             }
+            _ if value.as_str().is_some_and(|word| word.len() > LONGEST_WORD) => {
+                Err(format!("a word of at most {LONGEST_WORD} bytes"))
+            }
             _ => {
                 let word = value.as_str().filter(|word| !word.contains(char::is_control));
                 word.map(|word| word.to_lowercase().into()).ok_or("a word in quotes".into())
@@ -262,17 +297,21 @@ fn table_of(name: &str) -> Option<&str> {
     name.strip_suffix(LIKE)?.strip_suffix('.')
 }
 
-/// Lists each value with its dotted key and its offset, in the order written but `like` first.
-fn flatten<'a>(prefix: &str, table: &'a DeTable<'a>, entries: &mut Vec<(String, &'a DeValue<'a>, usize)>) {
+/// Visits each value with its dotted key and its offset, in the order written but `like` first.
+fn each_value(
+    prefix: &str,
+    table: &DeTable,
+    visit: &mut impl FnMut(String, &DeValue, usize) -> Result<(), Problem>,
+) -> Result<(), Problem> {
     let mut members: Vec<_> = table.iter().collect();
     members.sort_by_key(|(key, _)| !key.get_ref().eq_ignore_ascii_case(LIKE));
-    for (key, value) in members {
+    members.into_iter().try_for_each(|(key, value)| {
         let name = format!("{prefix}{}", key.get_ref().to_lowercase());
         match value.get_ref() {
-            DeValue::Table(inner) => flatten(&format!("{name}."), inner, entries),
-            value => entries.push((name, value, key.span().start)),
+            DeValue::Table(inner) => each_value(&format!("{name}."), inner, visit),
+            value => visit(name, value, key.span().start),
         }
-    }
+    })
 }
 
 fn plain(value: &DeValue) -> Option<Value> {

@@ -14,6 +14,8 @@ const ZOO: Info = Info {
         feed_seconds = 2.0
         # The sky. (sun | rain)
         weather = "sun"
+        # Who feeds them.
+        keeper = "ann"
 
         [zoo.cat]
         # How many it has. (1 to 9)
@@ -84,4 +86,26 @@ fn a_new_table_starts_as_a_copy_of_the_one_that_it_is_like() {
     assert_eq!(layered("[zoo.tiger]\nlives = 2\nlike = 'lion'").unwrap(), expected);
     assert_eq!(layered(expected).unwrap(), expected);
     assert!(layered("zoo.tiger.like = 'lino'").unwrap_err().ends_with("did you mean `lion`?"));
+}
+
+#[test]
+fn what_copies_of_a_table_would_multiply_is_kept_short() {
+    let (word, line) = ("x".repeat(LONGEST_WORD + 1), "x".repeat(LONGEST_LINE));
+    let fault = |text: String| layered(&text).unwrap_err();
+    assert_eq!(
+        fault(format!("\nzoo.cat.lives = 3 # {line}")),
+        "zoo.toml:2:1: a line of a tuning has at most 1024 bytes"
+    );
+    assert!(fault(format!("zoo.{word}.like = 'cat'")).ends_with("a table's name has at most 256 bytes"));
+    assert!(fault(format!("zoo.keeper = '{word}'")).contains("must be a word of at most 256 bytes"));
+}
+
+#[test]
+fn a_printed_tuning_is_recalled_without_what_no_longer_fits() {
+    let kept =
+        "zoo.tiger.like = \"lion\"\nzoo.keeper = 'o\"hara'\nzoo.tiger.lives = 2\nzoo.tiger.tame = false\n";
+    let stale = "zoo.puma.like = \"lynx\"\nzoo.puma.lives = 2\nzoo.cat.lives = 10\nzoo.cat = { legs = 4 }\n";
+    let mut tuning = Tuning::defaults(&ZOO);
+    tuning.recall(&format!("{stale}{kept}"));
+    assert_eq!(Ok(tuning.changes()), layered(kept));
 }

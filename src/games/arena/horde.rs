@@ -96,6 +96,9 @@ impl Arena {
     }
 
     pub(super) fn sunrise(&mut self) {
+        if self.alive == 0 {
+            self.timers.cancel_kind(DIRECTOR, Timer::Sunrise);
+        }
         let lit = (self.now() - self.stats.horde.seconds.ticks()).seconds() * SUNRISE_SPEED;
         for monster in 0..self.bodies.len() {
             let offset = self.bodies[monster].position - self.hero.position;

@@ -48,6 +48,13 @@ fn the_crowd_grows_to_its_peak_and_to_outlast_the_clock_wins() {
 }
 
 #[test]
+fn no_timer_is_left_once_the_dawn_has_burnt_the_last_monster() {
+    let mut arena = horde(10).set("arena.horde.seconds=1").start();
+    assert_eq!((arena.run(Ticks(61)).alive, arena.audit()), (10, Ok(())));
+    assert_eq!(arena.run(Seconds(10.0)).timers.len(), 0);
+}
+
+#[test]
 fn an_idle_player_loses() {
     assert_eq!(Arena::given().mode("horde").start().run(Seconds(30.0)).status().outcome, Outcome::Lost);
 }

@@ -93,7 +93,8 @@ pub fn read_replay(path: &Path) -> Result<Replay, Problem> {
 
 /// Reads a file with a `version`. If there is no such file, that is the default value.
 fn read_versioned<T: DeserializeOwned + Default>(path: &Path) -> Result<T, Problem> {
-    if !path.exists() {
+    // A file that cannot even be looked for must not be taken for missing, and then replaced.
+    if matches!(path.try_exists(), Ok(false)) {
         return Ok(T::default());
     }
     read_text(path)?.parse(|text| {
@@ -127,7 +128,9 @@ fn update<T: Serialize + DeserializeOwned + Default>(
 fn lock_beside(path: &Path) -> Result<File, Problem> {
     let attempt = || {
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let file = File::options().append(true).create(true).open(path.with_file_name(".lock"))?;
+        // Windows cannot lock a file that is open only for appending.
+        let file =
+            File::options().write(true).create(true).truncate(false).open(path.with_file_name(".lock"))?;
         file.lock().map(|()| file)
     };
     attempt().map_err(|error| Problem::new(format!("cannot write it: {error}")).in_file(path.display()))

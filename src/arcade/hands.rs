@@ -109,6 +109,10 @@ impl Arcade {
                 self.hands.stick = tilt;
                 self.lean(tilt);
             }
+            Event::FullScreen(is_so) if is_so != self.settings().full_screen => {
+                self.obey(Command::FullScreen)
+            }
+            Event::FullScreen(_) => {}
             Event::HandsOff => {
                 self.hands.held.clone().iter().for_each(|key| self.release(key));
                 self.handle(Event::Stick(Vec2::ZERO));

@@ -23,6 +23,8 @@ pub enum Event {
     Stick(Vec2),
     /// The window lost the keyboard, or the gamepad was unplugged.
     HandsOff,
+    /// The system made the window fill the screen, or stop doing so.
+    FullScreen(bool),
 }
 
 /// Something that the arcade cannot do itself.

@@ -1,8 +1,8 @@
 //! The winit loop. A frame is: devices, ticks, requests, scene, pixels.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::thread::JoinHandle;
-use std::time::Instant;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -15,9 +15,16 @@ use super::display::Display;
 use super::looks::Looks;
 use super::pace::Pace;
 use super::watcher::Watcher;
-use super::{Desk, Message};
+use super::window::Window;
+use super::{Desk, Message, log};
 use crate::arcade::{Arcade, Topic};
 use crate::problem::Problem;
+use crate::render::DEFAULT_LOOK;
+
+/// A driver that is being reset refuses to open for a while. It gets this many tries, this far apart.
+const REOPENINGS: (usize, Duration) = (20, Duration::from_millis(500));
+/// An adapter that is lost more often than this, within this time, is given up on.
+const MOST_LOSSES: (usize, Duration) = (3, Duration::from_secs(60));
 
 pub(super) struct App {
     pub arcade: Arcade,
@@ -31,6 +38,9 @@ pub(super) struct App {
     /// The thread that is writing a screenshot.
     pub writing: Option<JoinHandle<()>>,
     pub display: Option<Display>,
+    window: Option<Window>,
+    /// When the display was lost lately.
+    losses: Vec<Instant>,
     /// Why the loop ended.
     pub outcome: Result<(), Problem>,
     devices: Devices,
@@ -39,21 +49,21 @@ pub(super) struct App {
 
 impl App {
     pub fn new(arcade: Arcade, desk: Desk, proxy: EventLoopProxy<Message>) -> Self {
-        let (audio, looks) = (Audio::open(&desk.root), Looks::new(proxy.clone()));
-        let (devices, pace) = (Devices::default(), Pace::new(Instant::now()));
         let mut app = Self {
+            audio: Audio::open(&desk.root),
             arcade,
             desk,
             proxy,
-            audio,
-            looks,
+            looks: Looks::default(),
             watcher: None,
             loadings: 0,
             writing: None,
             display: None,
+            window: None,
+            losses: Vec::new(),
             outcome: Ok(()),
-            devices,
-            pace,
+            devices: Devices::default(),
+            pace: Pace::new(Instant::now()),
         };
         app.start_watching();
         app.reload_shaders();
@@ -63,20 +73,47 @@ impl App {
 
     /// Shows what is wrong with some files, and prints it for those who watch the terminal.
     pub fn report(&mut self, topic: Topic, problems: Vec<Problem>) {
-        problems.iter().for_each(|problem| eprintln!("{problem}"));
+        problems.iter().for_each(log);
         self.arcade.set_problems(topic, problems);
     }
 
-    /// Opens the window if there is none, and the adapter if there is none or it was lost.
+    /// Opens the adapter, and first the window if there is none.
     fn open_display(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
-        let mut display = match self.display.take() {
-            Some(lost) => lost.reopen(event_loop)?,
-            None => Display::open(event_loop, self.desk.size)?,
+        let window = match &self.window {
+            Some(window) => window,
+            None => self.window.insert(Window::open(event_loop, self.desk.size)?),
         };
+        let mut display = Display::open(window, event_loop, self.proxy.clone())?;
         let problem = self.looks.compile_now(&mut display, &self.arcade)?;
         self.display = Some(display);
         self.show_look(problem);
         Ok(())
+    }
+
+    /// Makes a new display in place of one that was lost.
+    fn recover(&mut self, cause: &str, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
+        let ((most_losses, lately), (tries, pause)) = (MOST_LOSSES, REOPENINGS);
+        self.losses.retain(|then| then.elapsed() < lately);
+        self.losses.push(Instant::now());
+        if self.losses.len() > most_losses {
+            return Err(Problem::new(format!("the graphics adapter keeps failing: {cause}")));
+        }
+        log(format!("opening the graphics adapter again: {cause}"));
+        // A look that never finishes a frame has the system reset the adapter every time.
+        if self.losses.len() > 1 && self.arcade.look() != DEFAULT_LOOK {
+            self.arcade
+                .notify(format!("The graphics adapter failed twice with the look {}.", self.arcade.look()));
+            self.arcade.try_look(DEFAULT_LOOK);
+        }
+        // A window has one surface at a time, and DirectX one device for each adapter.
+        self.display = None;
+        for _ in 1..tries {
+            if self.open_display(event_loop).is_ok() {
+                return Ok(());
+            }
+            thread::sleep(pause);
+        }
+        self.open_display(event_loop)
     }
 
     fn show_look(&mut self, problem: Option<Problem>) {
@@ -85,10 +122,10 @@ impl App {
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
-        if self.display.as_ref().is_some_and(Display::is_lost) {
-            self.open_display(event_loop)?;
+        if let Some(cause) = self.display.as_ref().and_then(Display::loss).cloned() {
+            self.recover(&cause, event_loop)?;
         }
-        let Some(period) = self.display.as_ref().map(Display::frame_period) else { return Ok(()) };
+        let Some(period) = self.window.as_ref().map(|window| window.frame_period) else { return Ok(()) };
         let start = Instant::now();
         let elapsed = self.pace.begin_frame(start, period);
         match panic::catch_unwind(AssertUnwindSafe(|| self.arcade.update(elapsed))) {
@@ -97,10 +134,10 @@ impl App {
         }
         self.run_errands(event_loop);
 
-        let Some(display) = &mut self.display else { return Ok(()) };
-        display.apply(&self.arcade);
+        let (Some(window), Some(display)) = (&mut self.window, &mut self.display) else { return Ok(()) };
+        window.follow(&mut self.arcade);
         self.looks.follow(display, &self.arcade);
-        panic::catch_unwind(AssertUnwindSafe(|| display.draw(&mut self.arcade)))
+        panic::catch_unwind(AssertUnwindSafe(|| display.draw(window, &mut self.arcade)))
             .map_err(|panic| self.leave_crash_replay(panic))
     }
 
@@ -121,7 +158,7 @@ impl ApplicationHandler<Message> for App {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(display) = &mut self.display else { return };
+        let Some(window) = &mut self.window else { return };
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
             // The system asks for frames too. While the window is resized that is all that runs.
@@ -130,17 +167,17 @@ impl ApplicationHandler<Message> for App {
                 self.stop_on(drawn, event_loop);
             }
             WindowEvent::Occluded(is_occluded) => {
-                display.is_occluded = is_occluded;
+                window.is_occluded = is_occluded;
                 self.arcade.wake();
             }
             WindowEvent::Resized(_) | WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                display.measure();
+                window.measure();
                 self.arcade.wake();
             }
             WindowEvent::DroppedFile(path) => self.open_file(path),
             event => self
                 .devices
-                .translate(event, display.size())
+                .translate(event, window.size)
                 .into_iter()
                 .for_each(|event| self.arcade.handle(event)),
         }
@@ -149,8 +186,10 @@ impl ApplicationHandler<Message> for App {
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
             Message::Changed(changes) => self.reload(changes),
-            Message::Compiled(number, compiled) => {
-                if let Some(display) = self.display.as_mut().filter(|_| self.looks.is_latest(number)) {
+            Message::Compiled => {
+                if let Some(display) = &mut self.display
+                    && let Some(compiled) = display.compiler.take()
+                {
                     let problem = compiled.map(|pipelines| display.set_pipelines(pipelines)).err();
                     self.show_look(problem);
                 }
@@ -166,22 +205,23 @@ impl ApplicationHandler<Message> for App {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.devices.poll_gamepads(|event| self.arcade.handle(event));
-        let Some(display) = &self.display else { return };
-        let (now, is_hidden) = (Instant::now(), display.is_hidden());
+        let Some(window) = &self.window else { return };
+        let (now, is_hidden) = (Instant::now(), window.is_hidden());
         self.audio.set_music(self.arcade.music().filter(|_| !is_hidden));
         if is_hidden || self.arcade.is_resting() {
             self.pace.rest(now);
         } else if self.pace.is_due(now) {
-            display.request_frame();
+            window.native.request_redraw();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.wake_at(now)));
     }
 
+    /// On macOS, Quit comes straight here and the loop never returns.
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         self.arcade.leave();
         self.run_errands(event_loop);
         self.finish_writing();
         // The surface has to go while the connection to the display server is still open.
-        self.display = None;
+        (self.display, self.window) = (None, None);
     }
 }

@@ -1,6 +1,6 @@
 //! Keyboard, mouse and gamepads, as the arcade's events.
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 use glam::{UVec2, Vec2};
 use winit::event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
@@ -23,7 +23,9 @@ pub(super) struct Devices {
 
 impl Default for Devices {
     fn default() -> Self {
-        Self { gamepads: Gilrs::new().ok(), scrolled: 0.0, has_focus: None }
+        // Force feedback would keep a thread of its own awake.
+        let gamepads = GilrsBuilder::new().with_force_feedback(false).build().ok();
+        Self { gamepads, scrolled: 0.0, has_focus: None }
     }
 }
 

@@ -1,25 +1,20 @@
-//! The window, its surface, and the renderer that draws on it.
+//! The window's surface, the device behind it, and the renderer that draws on it. When either of
+//! the first two is lost, all of this is dropped and made anew.
 
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
-use super::icon::icon;
+use super::Message;
+use super::compiler::Compiler;
+use super::window::Window;
 use crate::arcade::Arcade;
 use crate::problem::Problem;
 use crate::render::{Gpu, Offscreen, Pipelines, Renderer};
 use crate::scene::{Parameter, Quality};
 
-const TITLE: &str = "Cubecade";
-const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-const USUAL_MILLIHERTZ: u32 = 60_000;
-/// An adapter that is lost again this soon after it was reopened is given up on.
-const SECOND_CHANCE: Duration = Duration::from_secs(2);
 /// In order of preference. The renderer encodes sRGB itself where the format does not.
 const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Bgra8Unorm,
@@ -29,10 +24,10 @@ const FORMATS: [TextureFormat; 4] = [
 ];
 
 pub(super) struct Display {
+    pub compiler: Compiler,
     pub gpu: Gpu,
     /// The quality that suits the adapter.
     pub usual_quality: Quality,
-    pub is_occluded: bool,
     /// There is none until the first look has been compiled.
     renderer: Option<Renderer>,
     surface: wgpu::Surface<'static>,
@@ -40,44 +35,20 @@ pub(super) struct Display {
     is_configured: bool,
     /// Why the device or the surface can no longer be used.
     loss: Arc<OnceLock<String>>,
-    reopened: Option<Instant>,
-    window: Arc<Window>,
-    size: UVec2,
-    frame_period: Duration,
-    is_full_screen: bool,
-    caption: Option<(&'static str, &'static str)>,
 }
 
 impl Display {
-    pub fn open(event_loop: &ActiveEventLoop, size: Option<UVec2>) -> Result<Self, Problem> {
-        let size = size.map_or(Size::from(USUAL_SIZE), |size| PhysicalSize::new(size.x, size.y).into());
-        let attributes =
-            Window::default_attributes().with_title(TITLE).with_inner_size(size).with_window_icon(icon());
-        let window = event_loop
-            .create_window(attributes)
-            .map_err(|error| Problem::new(format!("cannot open a window: {error}")))?;
-        Self::on(Arc::new(window), event_loop)
-    }
-
-    /// Makes a new surface and device for the same window.
-    pub fn reopen(self, event_loop: &ActiveEventLoop) -> Result<Self, Problem> {
-        let cause = self.loss.get().cloned().unwrap_or_default();
-        if self.reopened.is_some_and(|then| then.elapsed() < SECOND_CHANCE) {
-            return Err(Problem::new(format!("the graphics adapter keeps failing: {cause}")));
-        }
-        eprintln!("opening the graphics adapter again: {cause}");
-        let (window, is_full_screen) = (Arc::clone(&self.window), self.is_full_screen);
-        drop(self);
-        Ok(Self { reopened: Some(Instant::now()), is_full_screen, ..Self::on(window, event_loop)? })
-    }
-
-    fn on(window: Arc<Window>, event_loop: &ActiveEventLoop) -> Result<Self, Problem> {
+    pub fn open(
+        window: &Window,
+        event_loop: &ActiveEventLoop,
+        proxy: EventLoopProxy<Message>,
+    ) -> Result<Self, Problem> {
         // GL cannot present without the display's handle.
         let handle = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
         let surface = instance
-            .create_surface(Arc::clone(&window))
+            .create_surface(Arc::clone(&window.native))
             .map_err(|_| Gpu::unusable("no graphics driver can draw in this window"))?;
         let gpu = Gpu::new(&instance, Some(&surface))?;
         let offered = surface.get_capabilities(&gpu.adapter).formats;
@@ -92,57 +63,25 @@ impl Display {
             _ = on_loss.set(format!("{reason:?} {message}"))
         });
         gpu.device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
-        let (size, frame_period) = Default::default();
-        let mut display = Self {
+        Ok(Self {
+            compiler: Compiler::start(gpu.clone(), format, move || _ = proxy.send_event(Message::Compiled)),
             usual_quality: if gpu.is_software() { Quality::Low } else { Quality::High },
             gpu,
-            is_occluded: false,
             renderer: None,
             surface,
             config,
             is_configured: false,
             loss,
-            reopened: None,
-            window,
-            size,
-            frame_period,
-            is_full_screen: false,
-            caption: None,
-        };
-        display.measure();
-        Ok(display)
-    }
-
-    /// Asks the system again for the window's size and its screen's refresh rate.
-    pub fn measure(&mut self) {
-        self.size = <[u32; 2]>::from(self.window.inner_size()).into();
-        let rate = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.frame_period =
-            Duration::from_secs(1000) / rate.filter(|&rate| rate >= 20_000).unwrap_or(USUAL_MILLIHERTZ);
-    }
-
-    pub fn size(&self) -> UVec2 {
-        self.size
-    }
-
-    pub fn frame_period(&self) -> Duration {
-        self.frame_period
+        })
     }
 
     pub fn format(&self) -> TextureFormat {
         self.config.format
     }
 
-    pub fn is_lost(&self) -> bool {
-        self.loss.get().is_some()
-    }
-
-    pub fn is_hidden(&self) -> bool {
-        self.is_occluded || self.size.min_element() == 0 || self.window.is_minimized() == Some(true)
-    }
-
-    pub fn request_frame(&self) {
-        self.window.request_redraw();
+    /// Why it can no longer be used, if so.
+    pub fn loss(&self) -> Option<&String> {
+        self.loss.get()
     }
 
     pub fn parameters(&self) -> &[Parameter] {
@@ -156,19 +95,10 @@ impl Display {
         }
     }
 
-    /// Brings the window and the surface in line with the arcade and the window's size.
-    pub fn apply(&mut self, arcade: &Arcade) {
-        let (settings, caption) = (arcade.settings(), arcade.caption());
-        if std::mem::replace(&mut self.caption, caption) != caption {
-            self.window
-                .set_title(&caption.map_or(TITLE.into(), |(game, state)| format!("{TITLE}: {game}{state}")));
-        }
-        if std::mem::replace(&mut self.is_full_screen, settings.full_screen) != settings.full_screen {
-            self.window.set_fullscreen(settings.full_screen.then_some(Fullscreen::Borderless(None)));
-        }
-        let size =
-            self.size.clamp(UVec2::ONE, UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
-        let mode = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+    /// Brings the surface in line with the window's size and the settings.
+    fn configure(&mut self, size: UVec2, has_vsync: bool) {
+        let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        let mode = if has_vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
         let config = &mut self.config;
         if !self.is_configured || (config.width, config.height, config.present_mode) != (size.x, size.y, mode)
         {
@@ -178,7 +108,8 @@ impl Display {
         }
     }
 
-    pub fn draw(&mut self, arcade: &mut Arcade) {
+    pub fn draw(&mut self, window: &mut Window, arcade: &mut Arcade) {
+        self.configure(window.size, arcade.settings().vsync);
         let aspect = self.aspect();
         let Some(renderer) = self.renderer.as_mut().filter(|_| self.loss.get().is_none()) else { return };
         let texture = match self.surface.get_current_texture() {
@@ -190,7 +121,7 @@ impl Display {
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return,
             CurrentSurfaceTexture::Outdated => {
                 self.is_configured = false;
-                return self.measure();
+                return window.measure();
             }
             CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
                 self.loss.get_or_init(|| "the surface was lost".into());
@@ -202,7 +133,7 @@ impl Display {
             (arcade.statistics.cubes, arcade.statistics.gpu) = (drawn.cubes, drawn.gpu_time);
         }
         renderer.draw(arcade.view(aspect), &texture.texture.create_view(&Default::default()));
-        self.window.pre_present_notify();
+        window.native.pre_present_notify();
         self.gpu.queue.present(texture);
     }
 

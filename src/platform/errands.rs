@@ -5,8 +5,8 @@ use std::path::Path;
 
 use winit::event_loop::ActiveEventLoop;
 
-use super::Message;
 use super::app::App;
+use super::{Message, log};
 use crate::arcade::{Request, TestFile};
 use crate::files;
 use crate::problem::Problem;
@@ -24,7 +24,7 @@ impl App {
 
     /// Tells the player of something that went wrong, and plays on.
     pub(super) fn complain(&mut self, consequence: &str, problem: &Problem) {
-        eprintln!("{problem}");
+        log(problem);
         self.arcade.notify(format!("{consequence}. {problem}"));
     }
 
@@ -34,8 +34,8 @@ impl App {
         let path =
             self.desk.store.folder("replays").map(|folder| files::unused_path(&folder, "crash", "replay"));
         match path.and_then(|path| files::write(&path, &replay.to_bytes()).map(|()| path)) {
-            Ok(path) => eprintln!("The run that led to this is in {}", path.display()),
-            Err(problem) => eprintln!("{problem}"),
+            Ok(path) => log(format!("The run that led to this is in {}", path.display())),
+            Err(problem) => log(problem),
         }
         std::panic::resume_unwind(panic)
     }
@@ -71,15 +71,16 @@ impl App {
         Ok(())
     }
 
+    /// Encoding takes longer than a frame, so it has a thread.
     fn save_screenshot(&mut self) -> Result<(), Problem> {
+        // The one before has to have taken its name before this one looks for a free one.
+        self.finish_writing();
         let Some(display) = &mut self.display else { return Ok(()) };
         let (size, pixels) = display.photograph(&mut self.arcade)?;
         let game = self.arcade.current().0.setup().cabinet.info.name;
         let name = if self.arcade.shows_model() { "model" } else { game };
         let (path, proxy) =
             (files::unused_path(&self.desk.store.folder("screenshots")?, name, "png"), self.proxy.clone());
-        // Encoding takes longer than a frame. One at a time, so that the next finds this name taken.
-        self.finish_writing();
         self.writing = Some(std::thread::spawn(move || {
             let notice = match files::write_png(&path, size, &pixels) {
                 Ok(()) => format!("Saved {}", path.display()),

@@ -1,8 +1,5 @@
 //! Keeps the renderer's look in step with the chosen one and with the files, without stalling.
 
-use winit::event_loop::EventLoopProxy;
-
-use super::Message;
 use super::display::Display;
 use crate::arcade::Arcade;
 use crate::files::Root;
@@ -11,20 +8,14 @@ use crate::render::{DEFAULT_LOOK, Pipelines};
 use crate::scene::Quality;
 use crate::source::Sources;
 
+#[derive(Default)]
 pub(super) struct Looks {
-    proxy: EventLoopProxy<Message>,
     shaders: Sources,
     /// What was last compiled from those files, or is being compiled.
     ordered: Option<(String, Quality)>,
-    /// How many compilations have been started. Only the last one counts.
-    orders: u64,
 }
 
 impl Looks {
-    pub fn new(proxy: EventLoopProxy<Message>) -> Self {
-        Self { proxy, shaders: Sources::new(), ordered: None, orders: 0 }
-    }
-
     pub fn shaders(&self) -> &Sources {
         &self.shaders
     }
@@ -33,10 +24,6 @@ impl Looks {
         if shaders != self.shaders {
             (self.shaders, self.ordered) = (shaders, None);
         }
-    }
-
-    pub fn is_latest(&self, order: u64) -> bool {
-        order == self.orders
     }
 
     /// Gives a new display its first look. If the user's files have a fault, which is returned,
@@ -67,16 +54,10 @@ impl Looks {
             return;
         }
         let (look, quality) = self.order(display, arcade);
-        let (gpu, format) = (display.gpu.clone(), display.format());
-        let (shaders, proxy, order) = (self.shaders.clone(), self.proxy.clone(), self.orders);
-        std::thread::spawn(move || {
-            let compiled = Pipelines::new(&gpu, format, &shaders, &look, quality);
-            _ = proxy.send_event(Message::Compiled(order, Box::new(compiled)));
-        });
+        display.compiler.order((self.shaders.clone(), look, quality));
     }
 
     fn order(&mut self, display: &Display, arcade: &Arcade) -> (String, Quality) {
-        self.orders += 1;
         self.ordered.insert((arcade.look().to_owned(), quality(display, arcade))).clone()
     }
 }

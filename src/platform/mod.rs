@@ -2,6 +2,7 @@
 
 mod app;
 pub mod audio;
+mod compiler;
 mod devices;
 mod display;
 mod errands;
@@ -10,9 +11,11 @@ mod looks;
 mod pace;
 mod reload;
 mod watcher;
+mod window;
 
-use std::panic;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{fmt, panic};
 
 use glam::UVec2;
 use winit::event_loop::EventLoop;
@@ -20,7 +23,6 @@ use winit::event_loop::EventLoop;
 use crate::arcade::{Arcade, Content};
 use crate::files::{Root, Store};
 use crate::problem::Problem;
-use crate::render::Pipelines;
 
 const NO_DISPLAY: &str = "Cubecade needs a desktop with X11 or Wayland. On Debian or Ubuntu its libraries are \
     `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6`. With no screen, install `xvfb` and use \
@@ -42,8 +44,8 @@ pub struct Desk {
 /// What other threads tell the window's.
 enum Message {
     Changed(watcher::Changes),
-    /// The outcome of the compilation with this number.
-    Compiled(u64, Box<Result<Pipelines, Problem>>),
+    /// The display's compiler has a result.
+    Compiled,
     /// The outcome of the loading with this number.
     Loaded(u64, Box<Content>, Vec<Problem>),
     Notice(String),
@@ -56,6 +58,12 @@ pub fn run(arcade: Arcade, desk: Desk) -> Result<(), Problem> {
     let mut app = app::App::new(arcade, desk, event_loop.create_proxy());
     event_loop.run_app(&mut app).map_err(|error| Problem::new(format!("the window was lost: {error}")))?;
     app.outcome
+}
+
+/// Prints a line for those who watch the terminal. Unlike `eprintln!`, it does not end the game
+/// when that terminal has been closed, or the log's disk is full.
+fn log(line: impl fmt::Display) {
+    _ = writeln!(io::stderr(), "{line}");
 }
 
 fn event_loop() -> Result<EventLoop<Message>, String> {

@@ -54,7 +54,7 @@ enum Command {
     View(view::View),
     /// Find what is wrong with shaders, levels, tuning, models and the rest
     Check(check::Check),
-    /// Write the embedded shaders and assets to a folder, overwriting nothing
+    /// Write the embedded shaders, assets and third-party licences to a folder, overwriting nothing
     Export {
         /// The folder
         dir: PathBuf,

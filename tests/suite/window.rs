@@ -23,7 +23,7 @@ pub fn shows_problem(desktop: &Desktop) -> bool {
     desktop.share(|pixel| pixel == [0x2a, 0x10, 0x19]) > 0.03
 }
 
-fn last_replay(desktop: &Desktop, mode: &str) -> Replay {
+pub fn last_replay(desktop: &Desktop, mode: &str) -> Replay {
     let path = desktop.folder.path(&format!("data/replays/{mode}-last.replay"));
     desktop.wait_until("the replay", |_| path.exists());
     files::read_replay(&path).unwrap()

@@ -49,8 +49,8 @@ impl App {
             Request::KeepReplay(name, replay) => store.keep_replay(&name, &replay)?,
             Request::Record(file, replay) => {
                 // It was asked for on the command line, so the exit status tells of a failure too.
-                self.outcome = files::write(Path::new(&file), &replay.to_bytes());
-                self.outcome.clone()?;
+                files::write(Path::new(&file), &replay.to_bytes())
+                    .inspect_err(|problem| self.outcome = Err(problem.clone()))?;
             }
             Request::SaveTest(test) => self.save_test(&test)?,
             Request::Screenshot => self.save_screenshot()?,

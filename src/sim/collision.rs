@@ -53,11 +53,6 @@ impl Bounds {
         Self { centre, half: size / 2.0 }
     }
 
-    /// The box that fills a cell.
-    pub fn of_cell(cell: IVec2) -> Self {
-        Self::new(cell.as_vec2() + 0.5, Vec2::ONE)
-    }
-
     /// Its corner with the least coordinates.
     pub fn min(&self) -> Vec2 {
         self.centre - self.half
@@ -76,7 +71,7 @@ impl Bounds {
     /// The cells that it overlaps.
     pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
         let (first, last) = self.cell_span();
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+        cells_between(first, last.saturating_add(IVec2::ONE))
     }
 
     /// How far along a ray this box begins, in lengths of `direction`; zero from inside it.
@@ -127,8 +122,7 @@ pub struct Grid {
 impl Grid {
     /// The grid of this size, with each cell on the layers that `layers_of` gives.
     pub fn new(size: IVec2, layers_of: impl FnMut(IVec2) -> Layers) -> Self {
-        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
-        Self { size, cells: cells.map(layers_of).collect() }
+        Self { size, cells: cells_between(IVec2::ZERO, size).map(layers_of).collect() }
     }
 
     /// How many cells it has across and up.
@@ -136,11 +130,16 @@ impl Grid {
         self.size
     }
 
+    /// Whether a cell is one of its own.
+    #[inline]
+    pub fn contains(&self, cell: IVec2) -> bool {
+        cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all()
+    }
+
     /// Whether a cell is on any layer of `mask`.
     #[inline]
     pub fn is(&self, cell: IVec2, mask: Layers) -> bool {
-        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        inside && self.cells[(cell.y * self.size.x + cell.x) as usize].meets(mask)
+        self.contains(cell) && self.cells[(cell.y * self.size.x + cell.x) as usize].meets(mask)
     }
 
     /// Whether a box overlaps a cell on any layer of `mask`.
@@ -204,6 +203,12 @@ impl Grid {
     }
 }
 
+/// Every cell from `first` up to, but without, `end`, a row at a time.
+#[inline]
+pub fn cells_between(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+    (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| IVec2::new(x, y)))
+}
+
 /// The cell that a point is in.
 #[inline]
 pub fn cell_at(point: Vec2) -> IVec2 {
@@ -237,6 +242,10 @@ mod tests {
         })
     }
 
+    fn filling(cell: IVec2) -> Bounds {
+        Bounds::new(cell.as_vec2() + 0.5, Vec2::ONE)
+    }
+
     #[test]
     fn a_ray_meets_only_the_layers_of_its_mask_and_only_within_its_length() {
         let hit = |to_x, mask| room().raycast(vec2(0.0, 2.5), vec2(to_x, 2.5), mask).map(|hit| hit.point.x);
@@ -251,7 +260,7 @@ mod tests {
 
     #[test]
     fn a_ray_meets_a_box_ahead_and_not_one_behind_or_beside() {
-        let bounds = Bounds::of_cell(ivec2(3, 0));
+        let bounds = filling(ivec2(3, 0));
         assert_eq!(bounds.raycast(vec2(0.0, 0.5), Vec2::X), Some(3.0));
         assert_eq!(bounds.raycast(vec2(0.0, 0.5), Vec2::NEG_X), None);
         assert_eq!(bounds.raycast(vec2(0.0, 1.5), Vec2::X), None);
@@ -265,8 +274,8 @@ mod tests {
 
     #[test]
     fn boxes_that_share_an_edge_do_not_overlap() {
-        let bounds = Bounds::of_cell(ivec2(0, 0));
-        assert!(!bounds.overlaps(&Bounds::of_cell(ivec2(1, 0))));
+        let bounds = filling(ivec2(0, 0));
+        assert!(!bounds.overlaps(&filling(ivec2(1, 0))));
         assert!(bounds.overlaps(&Bounds::new(vec2(1.4, 0.5), Vec2::ONE)));
     }
 

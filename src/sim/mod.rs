@@ -15,7 +15,7 @@ mod script;
 mod ticks;
 mod timers;
 
-pub use collision::{Bounds, Grid, Hit, Layers, Slide, cell_at};
+pub use collision::{Bounds, Grid, Hit, Layers, Slide, cell_at, cells_between};
 pub use input::{Button, Controls, Input};
 pub use random::Random;
 pub use script::Script;

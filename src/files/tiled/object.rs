@@ -10,6 +10,7 @@ use super::xml::Element;
 use super::{Inherited, Reader, cell_at};
 use crate::games::kit::{Prop, Tile};
 use crate::problem::Problem;
+use crate::sim::cells_between;
 
 /// The class of an object that places the model of its name.
 const MODEL: &str = "model";
@@ -75,8 +76,7 @@ impl Reader<'_> {
             self.note(element, "a polygon is left out: use rectangles or tiles");
         } else if end.cmpgt(first).all() && !SINGLE.contains(&tile) {
             self.spend(end - first, element)?;
-            let mut cells = (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| IVec2::new(x, y)));
-            cells.try_for_each(|cell| self.paint(cell, tile, element))?;
+            cells_between(first, end).try_for_each(|cell| self.paint(cell, tile, element))?;
         } else {
             let cell = cell_at(foot - Vec2::Y * (most.y - least.y).min(1.0) / 2.0, element)?;
             // A point that was snapped to the ground stands on it.

@@ -52,7 +52,7 @@ impl Ground {
 
     #[inline]
     pub fn contains(&self, cell: IVec2) -> bool {
-        cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size()).all()
+        self.0.contains(cell)
     }
 
     #[inline]

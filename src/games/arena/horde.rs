@@ -9,7 +9,7 @@ use super::monster::MonsterState;
 use super::stats::{GRUNT, Horde};
 use super::{Arena, DIRECTOR, Timer};
 use crate::games::kit::{Outcome, Tile};
-use crate::sim::{Random, Ticks, cell_at};
+use crate::sim::{Random, Ticks, cell_at, cells_between};
 
 /// No monster appears within this many cells of the player.
 const CLEARING: f32 = 14.0;
@@ -54,10 +54,9 @@ impl Arena {
     pub(super) fn begin_horde(&mut self) {
         let Horde { monsters, seconds, drop_seconds, .. } = self.stats.horde;
         let (size, ring) = (self.ground.size(), CLEARING..ring_for(monsters));
-        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
         let fits =
             |&cell: &IVec2| self.ground.is_open(cell) && ring.contains(&middle(cell).distance(self.start));
-        let places: Vec<_> = cells.filter(fits).collect();
+        let places: Vec<_> = cells_between(IVec2::ZERO, size).filter(fits).collect();
         for (passed, &cell) in places.iter().enumerate() {
             // Selection sampling: exactly so many are chosen, each cell as likely as any other.
             if self.random.below(places.len() - passed) < monsters - self.alive {

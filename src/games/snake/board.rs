@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::kit::{Level, Tile};
 use crate::problem::Problem;
-use crate::sim::Button;
+use crate::sim::{Button, cells_between};
 
 /// A level has two of each portal, or none.
 pub(super) const PORTALS: &[Tile] =
@@ -255,7 +255,6 @@ impl Board {
 
     /// Every cell, in the order of their numbers.
     pub fn cells(&self) -> impl Iterator<Item = IVec2> + Clone + use<> {
-        let (min, end) = (self.min, self.min + self.size);
-        (min.y..end.y).flat_map(move |z| (min.x..end.x).map(move |x| ivec2(x, z)))
+        cells_between(self.min, self.min + self.size)
     }
 }

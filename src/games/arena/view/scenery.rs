@@ -7,7 +7,7 @@ use crate::games::arena::Arena;
 use crate::games::arena::ground::{Ground, POOL, WALL, middle};
 use crate::games::kit::{Art, Palette, on_ground};
 use crate::scene::{Colour, Cube, Role};
-use crate::sim::Random;
+use crate::sim::{Random, cells_between};
 
 /// How far around a yard there may be land.
 const SHORE: IVec2 = ivec2(16, 9);
@@ -41,11 +41,6 @@ struct Yard<'a> {
     random: Random,
 }
 
-/// Every cell from `first` up to, but without, `end`.
-fn cells(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
-    (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| ivec2(x, y)))
-}
-
 /// Rolling hills, from about -1 to 1.
 fn swell(at: Vec2) -> f32 {
     ((at.x * 0.43 + (at.y * 0.31).sin() * 2.0).sin() + (at.y * 0.53 + (at.x * 0.23).cos() * 2.0).cos()) / 2.0
@@ -74,7 +69,7 @@ impl Yard<'_> {
             Role::Scenery,
             &[(across, SEA_LEVEL - SEA_BED, "sea")],
         );
-        for cell in cells(-SHORE, size + SHORE) {
+        for cell in cells_between(-SHORE, size + SHORE) {
             let bed = on_ground(middle(cell), SEA_BED);
             if !self.ground.contains(cell) {
                 self.land(cell);
@@ -209,7 +204,7 @@ impl Yard<'_> {
         let size = self.ground.size();
         let across = size.max_element() as f32 + 300.0;
         self.stack(on_ground(size.as_vec2() / 2.0, SEA_BED), Role::Scenery, &[(across, 0.5, "sea")]);
-        for square in cells(IVec2::ZERO, size / TURF) {
+        for square in cells_between(IVec2::ZERO, size / TURF) {
             let at = middle(square) * TURF as f32;
             let paint = match swell(at * 0.45) + self.random.between(-0.15, 0.15) {
                 ..-0.55 => "inlay",
@@ -222,7 +217,7 @@ impl Yard<'_> {
                 self.trinket(at);
             }
         }
-        for cell in cells(IVec2::ZERO, size).filter(|&cell| self.ground.is(cell, WALL)) {
+        for cell in cells_between(IVec2::ZERO, size).filter(|&cell| self.ground.is(cell, WALL)) {
             let height = 0.6 + 0.4 * self.random.below(4) as f32;
             let top = self.stack(
                 on_ground(middle(cell), 0.0),

@@ -7,7 +7,7 @@ use crate::games::kit::{Art, Palette, on_ground};
 use crate::games::snake::board::{Board, Ground, Heading, Place, Shape};
 use crate::games::snake::rules::Snake;
 use crate::scene::{Colour, Cube, Paint, Role, font};
-use crate::sim::Random;
+use crate::sim::{Random, cells_between};
 
 /// How far from the board the island may reach.
 const SHORE: IVec2 = ivec2(14, 8);
@@ -98,14 +98,12 @@ impl Set<'_> {
         let middle = on_ground((min + max).as_vec2() / 2.0, SEA_LEVEL - 0.5);
         let width = self.board.size.max_element() as f32 + 300.0;
         self.cubes.push(Cube::new(middle, vec3(width, 1.0, width), self.paints["sea"]));
-        for z in min.y - SHORE.y..=max.y + SHORE.y {
-            for cell in (min.x - SHORE.x..=max.x + SHORE.x).map(|x| ivec2(x, z)) {
-                let nearest = cell.clamp(min, max);
-                match (cell - nearest).abs().max_element() {
-                    0 => {}
-                    1 => self.border(cell, nearest),
-                    _ => self.land(cell, (cell - nearest).as_vec2()),
-                }
+        for cell in cells_between(min - SHORE, max + SHORE + 1) {
+            let nearest = cell.clamp(min, max);
+            match (cell - nearest).abs().max_element() {
+                0 => {}
+                1 => self.border(cell, nearest),
+                _ => self.land(cell, (cell - nearest).as_vec2()),
             }
         }
     }

@@ -66,7 +66,7 @@ impl Show {
             frame.coloured_readout("TIME", format_args!("{}:{:02}", seconds / 60, seconds % 60), colour);
         }
         run.game().view(&mut frame);
-        let seconds = if frame.is_calm() { 0.0 } else { frame.seconds() };
+        let seconds = frame.idle_seconds();
         frame.scene.moving.extend(models(run, art, Some(seconds)));
         self.effects.expire(status.tick);
         self.effects.view(&mut frame);

@@ -134,6 +134,10 @@ impl Kind {
     pub fn radius(&self) -> f32 {
         0.34 * self.size
     }
+
+    pub fn is_boss(&self) -> bool {
+        self.attack == Style::Patterns
+    }
 }
 
 /// How a kind attacks.

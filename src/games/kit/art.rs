@@ -29,6 +29,12 @@ impl Art {
         self.palettes.get(name).unwrap_or_else(|| &EMPTY)
     }
 
+    /// The `chosen` palette if it has the paint that marks it as made for a game, or else the `usual` one.
+    pub fn palette_with(&self, paint: &str, chosen: Option<&str>, usual: &str) -> &Palette {
+        let chosen = chosen.and_then(|name| self.palettes.get(name));
+        chosen.filter(|palette| palette.paints.contains_key(paint)).unwrap_or_else(|| self.palette(usual))
+    }
+
     /// The figure with this name.
     pub fn figure(&self, name: &str) -> &Figure {
         static BLOCK: LazyLock<Figure> = LazyLock::new(|| Figure::block(Palette::MISSING));

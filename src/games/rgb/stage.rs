@@ -75,9 +75,9 @@ pub(super) fn show(round: &Rgb, frame: &mut Frame) {
     crowd(round, frame);
 }
 
-/// A clock for motion that is only for show. It stops with the round, and for a player who wants calm.
+/// The clock for motion that is only for show, which here also stops with the round.
 pub(super) fn lively_seconds(round: &Rgb, frame: &Frame) -> f32 {
-    if frame.is_calm() { 0.0 } else { frame.seconds().min(round.deadline.seconds()) }
+    frame.idle_seconds().min(round.deadline.seconds())
 }
 
 /// 1 when a sequence has just been finished, falling to 0.

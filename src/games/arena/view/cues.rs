@@ -15,7 +15,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
     let (paints, dust) = (art.palette(HOME), surroundings(arena, art)["dust"]);
     let hero = on_ground(arena.hero.position, 0.6);
     let chest = |monster: usize| on_ground(arena.bodies[monster].position, 0.6 * arena.kind(monster).size);
-    let is_boss = |monster| arena.kind(monster).attack == Style::Patterns;
+    let is_boss = |monster| arena.kind(monster).is_boss();
     let is_lost_in_crowd =
         |monster: usize| arena.is_horde() && arena.tally.kills > 300 && !monster.is_multiple_of(ONE_IN);
     match event {

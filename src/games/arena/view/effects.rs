@@ -154,9 +154,8 @@ fn shots(arena: &Arena, frame: &mut Frame) {
 
 fn pickups(arena: &Arena, frame: &mut Frame) {
     for pickup in &arena.pickups {
-        let figure = frame.art.figure(item_figure(pickup.item));
         let left = arena.timers.get(pickup.timer).map_or(0.0, |timer| timer.left.seconds());
-        let sway = if frame.is_calm() { 0.0 } else { (frame.seconds() * 3.0).sin() };
+        let sway = (frame.idle_seconds() * 3.0).sin();
         let feet = on_ground(pickup.position, 0.25 + 0.1 * sway);
         let mut stance = Stance::new(feet, vec3(sway * 0.5, 0.0, 1.0), Role::Pickup);
         stance.rotation *= Quat::from_rotation_x(-0.5);
@@ -168,7 +167,7 @@ fn pickups(arena: &Arena, frame: &mut Frame) {
                     .role(Role::Effect),
             );
         }
-        frame.scene.moving.extend(figure.pose(frame.art.motion(""), 0.0).map(|cube| stance.place(cube)));
+        frame.rigid_figure(item_figure(pickup.item), stance);
         Arc::ring(pickup.position, 0.5 * stance.scale.x, frame.art.palette(HOME)["gift"])
             .sized(0.05, 0.03)
             .draw(frame);

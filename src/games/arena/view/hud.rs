@@ -4,7 +4,6 @@ use glam::{Vec2, vec2};
 
 use crate::games::arena::pickups::FURY;
 use crate::games::arena::powers::{TOP_RANK, Upgrades};
-use crate::games::arena::stats::Style;
 use crate::games::arena::{Arena, HERO, Power, Rules, Timer};
 use crate::games::kit::Frame;
 use crate::scene::{Colour, Label, Rect};
@@ -37,8 +36,7 @@ fn waves(arena: &Arena, frame: &mut Frame) {
     if arena.multiplier() > 1 {
         frame.coloured_readout("STREAK", format_args!("x{}", arena.multiplier()), GOLD);
     }
-    let is_boss =
-        |&number: &usize| arena.bodies[number].is_alive() && arena.kind(number).attack == Style::Patterns;
+    let is_boss = |&number: &usize| arena.bodies[number].is_alive() && arena.kind(number).is_boss();
     if let Some(boss) = (0..arena.bodies.len()).find(is_boss) {
         frame.bar("BOSS", arena.monsters[boss].health as f32 / arena.kind(boss).health as f32, RED);
     }

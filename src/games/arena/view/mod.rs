@@ -39,11 +39,8 @@ pub(super) fn draw(arena: &Arena, frame: &mut Frame) {
 
 /// The level's own palette, if there is one of that name that is made for an arena.
 fn surroundings<'a>(arena: &Arena, art: &'a Art) -> &'a Palette {
-    let name = if arena.is_horde() { HORDE } else { arena.setting.as_deref().unwrap_or(HOME) };
-    art.palettes
-        .get(name)
-        .filter(|palette| palette.paints.contains_key("flagstone"))
-        .unwrap_or(art.palette(HOME))
+    let name = if arena.is_horde() { Some(HORDE) } else { arena.setting.as_deref() };
+    art.palette_with("flagstone", name, HOME)
 }
 
 /// How much larger to draw what must not be lost from sight as the camera draws back.

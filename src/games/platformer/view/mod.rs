@@ -97,8 +97,7 @@ impl Builder<'_> {
 
 /// The level's setting, unless that is not one of the platformer's.
 fn palette<'a>(course: &Course, art: &'a Art) -> &'a Palette {
-    let chosen = course.level.setting.as_deref().map(|name| art.palette(name));
-    chosen.filter(|palette| palette.paints.contains_key("turf")).unwrap_or(art.palette(DEFAULT_SETTING))
+    art.palette_with("turf", course.level.setting.as_deref(), DEFAULT_SETTING)
 }
 
 fn seed(course: &Course) -> u64 {

@@ -55,18 +55,13 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette, seen: Bound
 /// Stars that circle over a dazed head.
 pub fn stars(frame: &mut Frame, head: Vec3) {
     for third in 0..3 {
-        let turn = Quat::from_rotation_y(show_time(frame) * 5.0 + third as f32 * TAU / 3.0);
+        let turn = Quat::from_rotation_y(frame.idle_seconds() * 5.0 + third as f32 * TAU / 3.0);
         frame.add(Cube::even(head + turn * Vec3::X * 0.35, 0.11, SPARK).turned(turn).role(Role::Effect));
     }
 }
 
-/// The time for motion that is only for show, which stands still for a player who wants calm.
-fn show_time(frame: &Frame) -> f32 {
-    if frame.is_calm() { 0.0 } else { frame.seconds() }
-}
-
 fn coin(frame: &mut Frame, cell: IVec2) {
-    let phase = show_time(frame) * 2.6 - cell.x as f32 * 0.5;
+    let phase = frame.idle_seconds() * 2.6 - cell.x as f32 * 0.5;
     let centre = floor_of(cell) + Vec3::Y * (0.5 + 0.05 * phase.sin());
     // It lingers face on, where it is easiest to see.
     let turn = Quat::from_rotation_y(if frame.is_calm() { 0.0 } else { phase - 0.4 * (2.0 * phase).sin() });
@@ -78,7 +73,7 @@ fn coin(frame: &mut Frame, cell: IVec2) {
 }
 
 fn gem(frame: &mut Frame, cell: IVec2) {
-    let time = show_time(frame);
+    let time = frame.idle_seconds();
     let centre = floor_of(cell) + Vec3::Y * (0.55 + 0.08 * (time * 2.0).sin());
     let on_corner = Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y);
     frame.add(
@@ -119,7 +114,7 @@ fn pole(frame: &mut Frame, cell: IVec2, height: f32, knob: Paint) -> Vec3 {
 
 /// Where a strip of cloth is, `along` from the point at which it is tied.
 fn flutter(frame: &Frame, tied: Vec3, along: f32) -> Vec3 {
-    let wave = (show_time(frame) * 6.0 - along * 5.0).sin() * along;
+    let wave = (frame.idle_seconds() * 6.0 - along * 5.0).sin() * along;
     tied + vec3(along, wave * 0.05, wave * 0.12)
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec3, vec3};
 
 use super::spine::{HEIGHT, Point, Spine};
-use super::{HOME, above, figure, idle_seconds};
+use super::{HOME, above};
 use crate::games::kit::Frame;
 use crate::games::snake::rules::{Phase, Snake};
 use crate::scene::{Cube, Mood, Role, Stance};
@@ -36,7 +36,7 @@ fn stance(snake: &Snake, point: Point) -> Stance {
 
 fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
     let (paints, length) = (frame.art.palette(HOME), spine.length());
-    let (seconds, since_end) = (idle_seconds(frame), frame.since(snake.machine.since()));
+    let (seconds, since_end) = (frame.idle_seconds(), frame.since(snake.machine.since()));
     for bead in 1..=(length / SPACING).ceil() as usize {
         let behind = (bead as f32 * SPACING).min(length);
         let (point, is_large) = (spine.at(behind), bead % 2 == 0);
@@ -84,19 +84,19 @@ fn head(snake: &Snake, spine: &Spine, frame: &mut Frame) -> Stance {
         // A press shows at once, though the turn has to wait for the next move.
         jaw.rotation *= Quat::from_rotation_y(snake.next_turn() as f32 * 0.3);
     }
-    figure(frame, "snake-jaw", jaw);
+    frame.rigid_figure("snake-jaw", jaw);
     let skull = Stance {
         feet: jaw.feet + jaw.rotation * Vec3::Y * 0.14 * gape,
         rotation: jaw.rotation * Quat::from_rotation_x(-0.6 * gape),
         ..jaw
     };
-    figure(frame, "snake-head", skull);
+    frame.rigid_figure("snake-head", skull);
     skull
 }
 
 /// Pupils that watch the apple, a blink now and then, and a flick of the tongue.
 fn face(snake: &Snake, head: Stance, frame: &mut Frame) {
-    let (paints, seconds) = (frame.art.palette(HOME), idle_seconds(frame));
+    let (paints, seconds) = (frame.art.palette(HOME), frame.idle_seconds());
     let toward_food =
         snake.food.map_or(Vec3::Z, |cell| head.rotation.inverse() * (above(&snake.board, cell) - head.feet));
     let gaze = toward_food.with_y(0.0).normalize_or(Vec3::Z);
@@ -120,7 +120,7 @@ fn face(snake: &Snake, head: Stance, frame: &mut Frame) {
 
 /// Crossed eyes, and stars that circle the head.
 fn daze(head: Stance, frame: &mut Frame) {
-    let (paints, seconds) = (frame.art.palette(HOME), idle_seconds(frame));
+    let (paints, seconds) = (frame.art.palette(HOME), frame.idle_seconds());
     for (eye, angle) in eyes().into_iter().flat_map(|eye| [(eye, PI / 4.0), (eye, -PI / 4.0)]) {
         let stroke = Cube::new(eye + Vec3::Y * 0.18, vec3(0.38, 0.05, 0.09), paints["pupil"]);
         frame.add(head.place(stroke.turned(Quat::from_rotation_y(angle))));

@@ -14,7 +14,7 @@ use self::spine::Spine;
 use super::board::{Board, FACES, Heading, Place, Shape};
 use super::rules::{Ending, Event, Snake};
 use crate::games::kit::{Art, Cue, Frame, Palette, Sound, on_ground};
-use crate::scene::{Camera, Colour, Cube, Label, Motion, Paint, Rect, Role, Stance};
+use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance};
 
 /// The palette of the snake, its food and the portals, and of the garden.
 const HOME: &str = "snake";
@@ -86,18 +86,7 @@ fn standing(board: &Board, cell: IVec2) -> Stance {
 /// The palette that the level asks for, if it is one of snake's.
 fn surroundings<'a>(snake: &Snake, art: &'a Art) -> &'a Palette {
     let name = if snake.board.shape == Shape::Cube { Some("snake-cube") } else { snake.setting.as_deref() };
-    let chosen = name.map(|name| art.palette(name)).filter(|palette| palette.paints.contains_key("tile"));
-    chosen.unwrap_or_else(|| art.palette(HOME))
-}
-
-fn figure(frame: &mut Frame, name: &str, stance: Stance) {
-    let cubes = frame.art.figure(name).pose(&Motion::default(), 0.0);
-    frame.scene.moving.extend(cubes.map(|cube| stance.place(cube)));
-}
-
-/// A clock for motion that is only for show, which stands still for a player who wants calm.
-fn idle_seconds(frame: &Frame) -> f32 {
-    if frame.is_calm() { 0.0 } else { frame.seconds() }
+    art.palette_with("tile", name, HOME)
 }
 
 fn hover_camera(board: &Board, spine: &Spine, frame: &mut Frame) {
@@ -127,7 +116,7 @@ fn roll_camera(snake: &Snake, spine: &Spine, frame: &mut Frame) {
 
 /// The apple, and the one that is just being swallowed.
 fn apples(snake: &Snake, spine: &Spine, frame: &mut Frame) {
-    let (seconds, just_ate) = (idle_seconds(frame), snake.body[0].fed);
+    let (seconds, just_ate) = (frame.idle_seconds(), snake.body[0].fed);
     if let Some(cell) = snake.food {
         let size = if just_ate { spine.glide * (2.6 - 1.6 * spine.glide) } else { 1.0 };
         let (stance, hop) = (standing(&snake.board, cell), (seconds * 3.5).sin().abs());
@@ -138,12 +127,12 @@ fn apples(snake: &Snake, spine: &Spine, frame: &mut Frame) {
             scale: vec3(1.0 / squash, squash, 1.0 / squash) * size,
             ..stance
         };
-        figure(frame, "snake-apple", stance);
+        frame.rigid_figure("snake-apple", stance);
         signpost(&snake.board, cell, "apple", frame);
     }
     if just_ate && spine.glide < 1.0 {
         let scale = Vec3::splat(1.0 - spine.glide * spine.glide);
-        figure(frame, "snake-apple", Stance { scale, ..standing(&snake.board, snake.head()) });
+        frame.rigid_figure("snake-apple", Stance { scale, ..standing(&snake.board, snake.head()) });
     }
 }
 
@@ -152,8 +141,8 @@ fn star(snake: &Snake, frame: &mut Frame) {
     const BEADS: usize = 12;
     let Some(cell) = snake.star.filter(|_| snake.ending().is_none()) else { return };
     let (stance, paint) = (standing(&snake.board, cell), frame.art.palette(HOME)["star"]);
-    let spin = Quat::from_rotation_y(idle_seconds(frame) * 2.0);
-    figure(frame, "snake-star", Stance { rotation: stance.rotation * spin, ..stance });
+    let spin = Quat::from_rotation_y(frame.idle_seconds() * 2.0);
+    frame.rigid_figure("snake-star", Stance { rotation: stance.rotation * spin, ..stance });
     for bead in 0..(star_share(snake) * BEADS as f32).ceil() as usize {
         let around = Vec2::from_angle(bead as f32 * TAU / BEADS as f32).perp() * 0.72;
         frame.add(stance.place(Cube::even(on_ground(around, 0.08), 0.13, paint)));
@@ -187,7 +176,7 @@ fn signpost(board: &Board, cell: IVec2, name: &str, frame: &mut Frame) {
 /// Sparks that circle each end of a portal.
 fn portals(board: &Board, frame: &mut Frame) {
     const SPARKS: usize = 6;
-    let seconds = idle_seconds(frame);
+    let seconds = frame.idle_seconds();
     for (ends, name) in board.portals.iter().zip(PORTAL_PAINTS) {
         let paint: Paint = frame.art.palette(HOME)[name];
         for (end, spark) in ends.iter().flat_map(|end| (0..SPARKS).map(move |spark| (end, spark))) {

@@ -1,0 +1,104 @@
+//! The parts of a heads-up display: gauges, banners, hints and key caps.
+
+use std::fmt::{Display, Write};
+
+use glam::{Vec2, vec2};
+
+use super::{Frame, Stage};
+use crate::scene::{Colour, Label, Overlay, Rect, font};
+use crate::sim::{Button, Ticks};
+
+pub(super) const MARGIN: f32 = 20.0;
+const GAUGE_HEIGHT: f32 = 62.0;
+const PLATE: Colour = Colour([12, 14, 28, 170]);
+const CAPTION: Colour = Colour::hex(0xb8c2e0);
+
+/// How wide [`key_cap`] draws a key's name.
+pub fn key_cap_width(name: &str, size: f32) -> f32 {
+    font::width(name, size).max(size) + size
+}
+
+/// Draws a key with its name in letters `size` tall, centred on `at`.
+pub fn key_cap(overlay: &mut Overlay, at: Vec2, size: f32, name: &str) {
+    let cap = vec2(key_cap_width(name, size), size * 1.9);
+    overlay.panel(Rect::around(at + vec2(0.0, size * 0.2), cap), size * 0.4, Colour::hex(0x7d87a8));
+    overlay.panel(Rect::around(at, cap), size * 0.4, Colour::hex(0xeef1fb));
+    overlay.text(Label::centre(at, size).colour(Colour::hex(0x1b1e33)), name);
+}
+
+impl Frame<'_> {
+    /// Writes the name of a button's key on a cap centred on `at`.
+    pub fn key_cap(&mut self, at: Vec2, size: f32, button: Button) {
+        key_cap(&mut self.scene.overlay, at, size, &self.stage.keys[button as usize]);
+    }
+
+    /// Adds a named value to the row at the top of the screen.
+    pub fn readout(&mut self, name: &str, value: impl Display) {
+        self.coloured_readout(name, value, Colour::WHITE);
+    }
+
+    /// As [`readout`](Self::readout), with the value in a colour.
+    pub fn coloured_readout(&mut self, name: &str, value: impl Display, colour: Colour) {
+        self.stage.scratch.clear();
+        write!(self.stage.scratch, "{value}").expect("a string takes any text");
+        let inside = self.gauge(name, font::width(&self.stage.scratch, 21.0));
+        self.scene.overlay.text(Label::left(inside, 21.0).colour(colour), &self.stage.scratch);
+    }
+
+    /// Adds a named bar, filled from 0 to 1, to the row at the top of the screen.
+    pub fn bar(&mut self, name: &str, fill: f32, colour: Colour) {
+        let size = vec2(150.0, 16.0);
+        let corner = self.gauge(name, size.x) - vec2(0.0, size.y / 2.0);
+        self.scene.overlay.panel(Rect::new(corner, size), 4.0, Colour::WHITE.faded(0.15));
+        if fill > 0.0 {
+            self.scene.overlay.panel(Rect::new(corner, size * vec2(fill.clamp(0.02, 1.0), 1.0)), 4.0, colour);
+        }
+    }
+
+    /// Announces something in large letters, which come and go in the two seconds after `since`.
+    pub fn banner(&mut self, text: impl Display, since: Ticks) {
+        let age = self.since(since);
+        let opacity = (age / 0.15).min((2.0 - age) / 0.4).min(1.0);
+        if opacity > 0.0 {
+            let at = self.scene.overlay.size() * vec2(0.5, 0.24);
+            self.scene
+                .overlay
+                .text(Label::centre(at, 42.0).colour(Colour::WHITE.faded(opacity)).outlined(), text);
+        }
+    }
+
+    /// Shows a line of advice for the first seconds of play. `{jump}` stands for that button's key.
+    pub fn hint(&mut self, text: &str) {
+        let opacity = (8.0 - self.seconds()).min(1.0);
+        if opacity <= 0.0 || self.stage.covered.abs() > MARGIN {
+            return;
+        }
+        let Stage { scratch, keys, .. } = &mut *self.stage;
+        scratch.clear();
+        for (index, part) in text.split(['{', '}']).enumerate() {
+            let button = part.parse::<Button>().ok().filter(|_| index % 2 == 1);
+            scratch.push_str(button.map_or(part, |button| &keys[button as usize]));
+        }
+        let screen = self.scene.overlay.size();
+        for (row, line) in font::wrap(scratch, 14.0, screen.x - 120.0).enumerate() {
+            let at = vec2(screen.x / 2.0, 118.0 + 34.0 * row as f32);
+            let plate = Rect::around(at, vec2(font::width(line, 14.0) + 32.0, 34.0));
+            self.scene.overlay.panel(plate, 8.0, PLATE.faded(opacity));
+            self.scene.overlay.text(Label::centre(at, 14.0).colour(Colour::WHITE.faded(opacity)), line);
+        }
+    }
+
+    /// Draws the plate of the next gauge, and gives the left end of the room for its value.
+    fn gauge(&mut self, name: &str, width: f32) -> Vec2 {
+        const PADDING: f32 = 14.0;
+        let size = vec2(width.max(font::width(name, 10.5)) + 2.0 * PADDING, GAUGE_HEIGHT);
+        if self.next_gauge.x + size.x > self.scene.overlay.size().x - MARGIN {
+            self.next_gauge = vec2(MARGIN, self.next_gauge.y + GAUGE_HEIGHT + 8.0);
+        }
+        let corner = self.next_gauge;
+        self.next_gauge.x += size.x + 8.0;
+        self.scene.overlay.panel(Rect::new(corner, size), 10.0, PLATE);
+        self.scene.overlay.text(Label::left(corner + vec2(PADDING, 16.0), 10.5).colour(CAPTION), name);
+        corner + vec2(PADDING, 41.0)
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::records::replay_name;
 use super::run::{Driver, Replay};
 use super::session::{Ending, Session};
 use super::{Arcade, MENUS, Plan, Request, Timer};
@@ -273,7 +274,7 @@ impl Arcade {
             return;
         }
         let replay = Box::new(run.replay());
-        let name = format!("{}-{}-{which}", replay.game, replay.mode);
+        let name = replay_name(run.setup().cabinet.info, run.setup().mode, which);
         self.requests.extend(plan.record.clone().map(|file| Request::Record(file, replay.clone())));
         self.saved.replays.insert(name.clone(), (*replay).clone());
         self.requests.push_back(Request::KeepReplay(name, replay));

@@ -62,6 +62,11 @@ pub(super) fn table_name(game: &Info, mode: &Mode) -> String {
     format!("{}/{}", game.name, mode.name)
 }
 
+/// The name that a mode's `last` or `best` replay is kept under.
+pub(super) fn replay_name(game: &Info, mode: &Mode, which: &str) -> String {
+    format!("{}-{}-{which}", game.name, mode.name)
+}
+
 impl Records {
     /// Adds a run, and gives its place in its table if it has earned one, from 0.
     /// Of equal scores the quicker win comes first, and else the earlier run.

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::effects::Effects;
 use super::run::Run;
+use super::view::theme::ALARM;
 use super::{Bindings, Device};
 use crate::games::kit::{Art, Cue, Frame, Sound, Stage};
 use crate::scene::{Batch, Colour, Cube, Motion, Scene};
@@ -62,7 +63,7 @@ impl Show {
         frame.readout("SCORE", status.score);
         if let Some(left) = status.time_left {
             let seconds = left.seconds().ceil() as u32;
-            let colour = if left <= HURRY.ticks() { Colour::hex(0xff7a6b) } else { Colour::WHITE };
+            let colour = if left <= HURRY.ticks() { ALARM } else { Colour::WHITE };
             frame.coloured_readout("TIME", format_args!("{}:{:02}", seconds / 60, seconds % 60), colour);
         }
         run.game().view(&mut frame);

@@ -45,7 +45,7 @@ impl BenchScene {
             .map_err(|cause| Problem::new(cause).in_file(self.file.display()))?;
         let gpu = Gpu::headless()?;
         let target = Offscreen::new(&gpu, common.size.unwrap_or(SIZE))?;
-        let shaders = common.root()?.sources("shaders", "wgsl");
+        let shaders = common.root()?.shaders();
         let look = common.look.as_deref().unwrap_or("plain");
         let mut renderer =
             Renderer::new(&gpu, Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, Quality::High)?);

@@ -142,7 +142,7 @@ impl Checker<'_> {
         self.tell(path.display(), found)
     }
 
-    /// Says what a sound file is.
+    /// Says what a file is, if it has no fault.
     fn examine(&self, root: &Root, kind: &Kind, path: &Path, is_named: bool) -> Result<String, Problem> {
         let root = &kind.name(path).map_or(root.clone(), |name| root.with(name, path));
         kind.check_asset(root, path)?;

@@ -105,7 +105,7 @@ pub(super) fn is_map(path: impl AsRef<Path>) -> bool {
     MAPS.iter().any(|extension| has_extension(&path, extension))
 }
 
-/// The sound palettes. What is wrong with the others is reported with the art.
+/// The palettes that can be read. What is wrong with the others is reported with the art.
 fn palettes(root: &Root) -> BTreeMap<String, Palette> {
     let mut palettes = BTreeMap::new();
     PALETTES.refresh(root, &mut palettes, load_palette);

@@ -63,9 +63,9 @@ impl Model {
     /// How fast an animation plays.
     pub const FRAMES_A_SECOND: f32 = 8.0;
     /// The most voxels with a face in the open that one frame has.
-    pub const MOST_SEEN: usize = 4 << 20;
+    const MOST_SEEN: usize = 4 << 20;
     /// The most of them in all frames together.
-    pub const MOST_SEEN_IN_ALL: usize = 32 << 20;
+    const MOST_SEEN_IN_ALL: usize = 32 << 20;
 
     /// A model whose `frames` place these `pieces`, or what is wrong with it.
     pub fn new(

@@ -6,6 +6,7 @@ use cubecade::render::{Offscreen, Pipelines, Renderer};
 use cubecade::scene::{Camera, Colour, Cube, Quality, Scene};
 
 use crate::pictures::{Picture, gpu};
+use crate::program::Folder;
 
 const SIZE: UVec2 = UVec2::new(200, 120);
 
@@ -72,14 +73,12 @@ fn bench_scene_saves_the_last_frame_and_prints_its_time() {
     // A red cube that rises to the middle of the picture in frame 12.
     let place = floats(&[0.0, -12.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 1.0]);
     let cube = [place, vec![255, 0, 0, 255], floats(&[0.0, 60.0, 0.0])].concat();
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("one.cubes"), [header, cube].concat()).unwrap();
+    let folder = Folder::new();
+    folder.write("one.cubes", [header, cube].concat());
 
-    let mut bench = std::process::Command::new(env!("CARGO_BIN_EXE_cubecade"));
-    bench.current_dir(&folder).args(["bench", "scene", "one.cubes", "--frames", "3", "--png", "last.png"]);
-    let result: serde_json::Value = serde_json::from_slice(&bench.output().unwrap().stdout).unwrap();
+    let result = folder.json("bench scene one.cubes --frames 3 --png last.png");
     assert!(result["frame_ms"].as_f64() > Some(0.0) && result["cubes"] == 1, "{result}");
-    let picture = Picture::load(&folder.path().join("last.png"));
+    let picture = Picture::load(&folder.path("last.png"));
     assert_eq!(picture.size, UVec2::new(1280, 720));
     assert!(matches!(picture.at(640, 360), [200..=255, 0, 0]), "{:?}", picture.at(640, 360));
 }

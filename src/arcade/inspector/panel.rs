@@ -6,7 +6,7 @@ use super::graph;
 use crate::arcade::view::Canvas;
 use crate::arcade::view::theme::*;
 use crate::games::kit::Insight;
-use crate::scene::{Colour, Label, Rect};
+use crate::scene::{Colour, Label, Rect, font};
 use crate::sim::Ticks;
 use crate::sim::routine::PARKED;
 
@@ -78,7 +78,7 @@ impl Pen<'_> {
             let at = self.at + vec2((index % columns) as f32 * width, (index / columns) as f32 * LINE);
             let (name_colour, colour) =
                 if is_bright { (DIM, Colour::WHITE) } else { (DIM.faded(0.55), DIM.faded(0.55)) };
-            let room = width - GAP - crate::scene::font::width(&value, TINY) - 6.0;
+            let room = width - GAP - font::width(&value, TINY) - 6.0;
             self.canvas.clipped(Label::left(at, TINY).colour(name_colour), room, name);
             self.canvas
                 .scene

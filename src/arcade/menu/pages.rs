@@ -2,7 +2,7 @@
 
 use super::{Action, Item, Page};
 use crate::arcade::flow::Screen;
-use crate::arcade::records::table_name;
+use crate::arcade::records::{replay_name, table_name};
 use crate::arcade::{Arcade, Device, Key, Listed, Plan};
 use crate::games::kit::{Info, Outcome};
 use crate::sim::{Button, Ticks};
@@ -126,7 +126,7 @@ impl Arcade {
             let help = format!("{ending} after {}, with a score of {}.", replay.tape.end(), replay.score);
             let (mode, which) = name.rsplit_once('-').unwrap_or((name, ""));
             Item::new(capitalised(mode.replace('-', " ")), Action::Watch(name.clone()))
-                .value(which)
+                .value(capitalised(which))
                 .help(help)
         });
         items.collect()
@@ -191,7 +191,7 @@ impl Arcade {
     fn results(&self) -> Vec<Item> {
         let (plan, run) = (&self.session.plan, &self.session.run);
         let next = plan.next_level(&self.content).filter(|_| run.status().outcome == Outcome::Won);
-        let last = format!("{}-{}-last", self.info(plan.game).name, plan.mode.name);
+        let last = replay_name(self.info(plan.game), plan.mode, "last");
         let others = [
             Item::new("Play again", Action::Retry),
             Item::new("Watch replay", Action::Watch(last)),

@@ -2,25 +2,10 @@
 
 use glam::{Vec2, vec2};
 
+use super::theme;
 use crate::arcade::menu::Step;
 use crate::games::kit::{key_cap, key_cap_width};
-use crate::scene::{Label, Rect, Scene, font};
-
-/// The colours and text sizes of every screen.
-pub(in crate::arcade) mod theme {
-    use crate::scene::Colour;
-
-    pub const PANEL: Colour = Colour([13, 15, 30, 232]);
-    pub const PLATE: Colour = Colour([13, 15, 30, 185]);
-    pub const INK: Colour = Colour::hex(0x14172b);
-    pub const DIM: Colour = Colour::hex(0xa3aed0);
-    pub const GOLD: Colour = Colour::hex(0xffd94f);
-    pub const ALARM: Colour = Colour::hex(0xff7a6b);
-    pub const TINY: f32 = 10.5;
-    pub const SMALL: f32 = 14.0;
-    pub const MEDIUM: f32 = 21.0;
-    pub const LARGE: f32 = 42.0;
-}
+use crate::scene::{Colour, Label, Rect, Scene, font};
 
 /// Something on screen that the pointer can use.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -156,7 +141,7 @@ impl Canvas {
         overlay.panel(
             Rect::around(track.min + filled * vec2(1.0, 0.5), Vec2::splat(16.0)),
             4.0,
-            crate::scene::Colour::WHITE,
+            Colour::WHITE,
         );
         self.add_spot(Rect::around(track.centre(), track.size() + vec2(0.0, 22.0)), spot);
     }

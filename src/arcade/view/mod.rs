@@ -5,9 +5,10 @@ mod column;
 mod messages;
 mod play;
 mod scores;
+pub(super) mod theme;
 mod tools;
 
-pub(super) use canvas::{Canvas, Hint, Spot, theme};
+pub(super) use canvas::{Canvas, Hint, Spot};
 
 use std::time::Duration;
 

@@ -56,8 +56,8 @@ pub fn draw(game: &Platformer, frame: &mut Frame) {
 }
 
 pub fn scenery(course: &Course, art: &Art) -> Vec<Cube> {
-    let mut builder =
-        Builder { palette: palette(course, art), random: Random::new(seed(course)), cubes: Vec::new() };
+    let random = Random::new(course.level.size().element_product() as u64);
+    let mut builder = Builder { palette: palette(course, art), random, cubes: Vec::new() };
     builder.terrain(course);
     builder.backdrop(course.level.size());
     builder.cubes
@@ -98,10 +98,6 @@ impl Builder<'_> {
 /// The level's setting, unless that is not one of the platformer's.
 fn palette<'a>(course: &Course, art: &'a Art) -> &'a Palette {
     art.palette_with("turf", course.level.setting.as_deref(), DEFAULT_SETTING)
-}
-
-fn seed(course: &Course) -> u64 {
-    course.level.size().element_product() as u64
 }
 
 /// Looks ahead of the hero, and keeps to the height of the last ground so that jumps do not shake it.

@@ -1,7 +1,7 @@
 //! A real window on a screen of its own, worked by real key presses: Xvfb, openbox and xdotool.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -9,22 +9,12 @@ use std::time::{Duration, Instant};
 use cubecade::glam::UVec2;
 
 use crate::pictures::Picture;
-use crate::program::Folder;
+use crate::program::{Folder, Running};
 
 /// The screen's size, which the window fills.
 pub const SIZE: UVec2 = UVec2::new(640, 360);
 /// How long a test waits for something before it fails. A busy machine needs only a part of it.
 const PATIENCE: Duration = Duration::from_secs(45);
-
-/// A program that is killed when its test ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
 
 pub struct Desktop {
     arcade: Option<Running>,

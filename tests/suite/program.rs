@@ -1,10 +1,20 @@
 //! Runs the `cubecade` program as a user would, in a folder of its own.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+/// A program that is killed when its test ends.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
 
 /// An empty folder, which is the program's working folder, root and data folder.
 pub struct Folder(TempDir);

@@ -2,7 +2,7 @@
 //! each test runs itself again as the player.
 
 use std::path::Path;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -11,17 +11,10 @@ use cubecade::games::kit::Sound;
 use cubecade::platform::audio::Audio;
 use strum::VariantArray;
 
+use crate::program::Running;
+
 const PLAYER: &str = "CUBECADE_TEST_PLAYER";
 const TICK: Duration = Duration::from_millis(16);
-
-/// A process that ends with the test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).expect("our own child can be stopped");
-    }
-}
 
 /// A command that knows of no sound server but the one in `folder`.
 fn command(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {

@@ -99,7 +99,10 @@ impl Ground {
     /// As [`walk`](Self::walk), for a move of any length.
     pub fn slide(&self, position: Vec2, radius: f32, motion: Vec2) -> Vec2 {
         let bounds = footprint(position, radius);
-        self.0.slide(bounds, motion, BARRED).centre.clamp(bounds.half, self.size().as_vec2() - bounds.half)
+        let (least, most) = (bounds.half, self.size().as_vec2() - bounds.half);
+        // The edge comes first: beyond it there are no walls, so one could slip round them there.
+        let motion = motion.clamp(least - position, most - position);
+        self.0.slide(bounds, motion, BARRED).centre.clamp(least, most)
     }
 }
 
@@ -116,4 +119,18 @@ pub(super) fn middle(cell: IVec2) -> Vec2 {
 pub(super) fn bearing(turns: f32) -> Vec2 {
     let (sine, cosine) = libm::sincosf(turns * std::f32::consts::TAU);
     Vec2::new(cosine, sine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn someone_small_who_is_thrown_at_the_edge_does_not_slip_round_a_wall() {
+        let ground = Ground::new(IVec2::new(1, 2), |cell| if cell.y == 1 { '#' } else { '.' });
+        for (from, sideways) in [(0.875, 0.35), (0.125, -0.35)] {
+            let end = ground.walk(Vec2::new(from, 0.75), 0.125, Vec2::new(sideways, 0.35));
+            assert_eq!(end, Vec2::new(from, 0.875));
+        }
+    }
 }

@@ -159,7 +159,7 @@ impl Game for Platformer {
         colour: Colour::hex(0xffb637),
         modes: &[Mode {
             name: "classic",
-            goal: "Run and jump to the flag. Stomp monsters, and find three gems on the way.",
+            goal: "Run and jump to the flag. Stomp monsters, and find the gems on the way.",
             controls: &[
                 (&[Button::Left, Button::Right], "Run"),
                 (&[Button::Jump], "Jump"),

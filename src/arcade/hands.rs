@@ -25,6 +25,8 @@ pub(super) struct Hands {
     stick: Vec2,
     /// The arrow that the stick or the pointer stands in for.
     leaning: Option<Button>,
+    /// The last arrow that was pressed during a countdown.
+    early: Option<Button>,
     /// What the mouse went down on, while it is held.
     dragging: Option<Spot>,
 }
@@ -130,6 +132,12 @@ impl Arcade {
             return;
         }
         let mut controls = Controls::default();
+        if !matches!(self.screen(), Screen::Countdown(_))
+            && let Some(arrow) = self.hands.early.take().filter(|_| self.is_in_control())
+        {
+            controls.press(arrow);
+            controls.release(arrow);
+        }
         for &button in Button::ALL.iter().filter(|&&button| self.is_in_control() && self.is_held(button)) {
             if Button::ARROWS.contains(&button) { controls.press(button) } else { controls.keep(button) }
         }
@@ -187,6 +195,9 @@ impl Arcade {
             self.obey(command);
         } else if self.is_in_control() {
             self.saved.settings.keys.buttons(key).for_each(|button| self.session.run.controls.press(button));
+        } else if let Screen::Countdown(_) = self.screen() {
+            self.hands.early =
+                self.saved.settings.keys.buttons(key).find(|button| Button::ARROWS.contains(button));
         }
     }
 
@@ -283,7 +294,7 @@ impl Arcade {
             (_, Some(Step::Left)) => session.seek(now - SEEK_STEP.ticks()),
             (_, Some(Step::Right)) => session.seek(now + SEEK_STEP.ticks()),
             ("Period", _) => {
-                session.halted = true;
+                (session.halted, session.was_slowed) = (true, true);
                 session.tick(&self.content.art, |sound, pitch| {
                     self.requests.push_back(Request::Sound(sound, pitch))
                 });

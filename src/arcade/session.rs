@@ -14,6 +14,9 @@ const REWIND_SPEED: u32 = 2;
 /// A rewind starts no later than this after the end, however long the results have been showing.
 const AFTERMATH: Seconds = Seconds(0.25);
 
+/// A replay plays on for this long after its game's end, so that the end can be seen.
+const ENCORE: Seconds = Seconds(1.2);
+
 /// A choice of what to play, from which the run can be started again and again.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -140,7 +143,9 @@ impl Session {
     }
 
     pub fn is_at_end_of_replay(&self) -> bool {
-        self.is_replay() && self.run.status().tick >= self.run.tape().end()
+        let status = self.run.status();
+        let encore = if status.outcome.is_over() { ENCORE.ticks() } else { Ticks(0) };
+        self.is_replay() && status.tick >= self.run.tape().end() + encore
     }
 
     /// Whether its plan would now give another tuning or level.

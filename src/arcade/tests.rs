@@ -165,6 +165,20 @@ fn a_key_held_through_the_countdown_is_down_but_not_pressed() {
 }
 
 #[test]
+fn a_turn_tapped_during_the_countdown_is_the_first_move() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
+    arcade.keys_in_turn(&["Enter", "Enter", "ArrowUp"]).wait_for(Screen::Playing).wait(0.2);
+    assert_eq!(arcade.head(), "[0,1]");
+}
+
+#[test]
+fn a_look_in_the_inspector_leaves_a_run_on_the_table_and_a_step_does_not() {
+    for (keys, aid) in [(&["F1", "F1"][..], None), (&["F1", "Period", "F1"], Some(Aid::Slowed))] {
+        assert_eq!(Arcade::in_snake().keys_in_turn(keys).wait_for(Screen::Results).scores_saved(), [aid]);
+    }
+}
+
+#[test]
 fn after_the_end_one_key_plays_again() {
     for key in ["Enter", "KeyR", "PadSouth"] {
         let mut arcade = Arcade::in_snake();

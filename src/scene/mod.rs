@@ -81,9 +81,9 @@ impl Scene {
     }
 
     /// Draws a line between two points of the world, over everything in it. Set the camera first.
-    pub fn line(&mut self, from: Vec3, to: Vec3, colour: Colour) {
+    pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, colour: Colour) {
         if let (Some(from), Some(to)) = (self.project(from), self.project(to)) {
-            self.overlay.line(from, to, 2.0, colour);
+            self.overlay.line(from, to, width, colour);
         }
     }
 }

@@ -15,7 +15,7 @@ use super::flow::Screen;
 use super::view::{Canvas, theme};
 use super::{Arcade, Request};
 use crate::games::kit::{AnyGame, Guide, Subject};
-use crate::scene::{Colour, Label, Scene};
+use crate::scene::{Colour, Label, Rect, Scene};
 use crate::sim::Owner;
 
 #[derive(Debug)]
@@ -28,11 +28,16 @@ impl Arcade {
     /// Opens the inspector, with time stopped and the player's nearest neighbour picked, or closes it.
     pub(super) fn toggle_inspector(&mut self) {
         let opens = self.inspector.is_none() || self.screen() != Screen::Playing;
-        let nearest = by_nearness(self.session.run.game());
-        self.inspector = opens.then(|| Inspector { picked: nearest.get(1).map(|subject| subject.owner) });
-        self.session.was_slowed |= opens;
+        let scene = &self.canvas.scene;
+        // The panel is about to push the picture aside by half its width.
+        let open_part = Rect::around(scene.overlay.size() / 2.0, scene.overlay.size() - Vec2::X * WIDTH);
+        let is_in_sight =
+            |subject: &Subject| scene.project(subject.position).is_some_and(|at| open_part.contains(at));
+        let nearest = by_nearness(self.session.run.game()).into_iter().skip(1).find(is_in_sight);
+        self.inspector = opens.then(|| Inspector { picked: nearest.map(|subject| subject.owner) });
         (self.session.halted, self.session.gear) = (opens, 0);
         self.go(Screen::Playing);
+        self.show_results();
     }
 
     /// Picks the subject that is next furthest from the player.
@@ -97,7 +102,12 @@ fn by_nearness(game: &dyn AnyGame) -> Vec<Subject> {
 }
 
 fn draw_guide(scene: &mut Scene, name: &str, colour: Colour, guide: &Guide) {
-    let mut path = |points: &[Vec3]| points.windows(2).for_each(|ends| scene.line(ends[0], ends[1], colour));
+    let mut path = |points: &[Vec3]| {
+        // A dark edge lets any colour show on any ground.
+        for (width, colour) in [(4.5, theme::INK.faded(0.6)), (2.0, colour)] {
+            points.windows(2).for_each(|ends| scene.line(ends[0], ends[1], width, colour));
+        }
+    };
     let label_at = match *guide {
         Guide::Line(ref points) => {
             path(points);

@@ -160,7 +160,11 @@ impl Arcade {
             Action::Home => self.go_home(),
             Action::Quit => self.requests.push_back(Request::Quit),
             Action::Bind(button, key) => {
+                let before: Vec<_> = settings.keys.buttons(&key).collect();
                 settings.keys.rebind(button, &key);
+                for other in before.iter().filter(|_| !before.contains(&button)) {
+                    self.notify(format!("{} is now {button}, and no longer {other}", key.label()));
+                }
                 self.close();
             }
             Action::ResetKeys => settings.keys = Bindings::default(),

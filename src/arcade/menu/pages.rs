@@ -39,7 +39,9 @@ impl Arcade {
             Screen::Settings => ("Settings", self.options()),
             Screen::Keys => ("Keys", self.keys()),
             Screen::Rebind(button) => {
-                let help = format!("Press the new key, mouse button or gamepad button for {button}.");
+                let help = format!(
+                    "Press a key, mouse button or gamepad button. It replaces the old ones for {button}."
+                );
                 ("Keys", vec![Item::new(capitalised(button), Action::Close).value("…").help(help)])
             }
             Screen::Paused => ("Paused", self.paused()),
@@ -75,6 +77,14 @@ impl Arcade {
 
     fn plans(&self, game: usize) -> impl Iterator<Item = Plan> {
         self.info(game).modes.iter().map(move |mode| Plan::new(game, mode, None))
+    }
+
+    fn all_plans(&self) -> impl Iterator<Item = Plan> {
+        (0..self.content.shelves.len()).flat_map(|game| self.plans(game))
+    }
+
+    fn mode_label(&self, plan: &Plan) -> String {
+        format!("{} {}", self.info(plan.game).title, plan.mode.name)
     }
 
     fn home(&self) -> Vec<Item> {
@@ -114,22 +124,25 @@ impl Arcade {
     }
 
     fn tables(&self) -> Vec<Item> {
-        let item = |plan: Plan| {
-            self.mode_item(format!("{} {}", self.info(plan.game).title, plan.mode.name), plan, Action::Table)
-        };
-        (0..self.content.shelves.len()).flat_map(|game| self.plans(game)).map(item).collect()
+        self.all_plans().map(|plan| self.mode_item(self.mode_label(&plan), plan, Action::Table)).collect()
     }
 
+    /// The last and best runs in the order of the games, and then any others in the folder.
     fn replays(&self) -> Vec<Item> {
-        let items = self.saved.replays.iter().map(|(name, replay)| {
+        let kept_runs = |plan: Plan| {
+            let (game, mode) = (self.info(plan.game), plan.mode);
+            ["last", "best"].map(|which| (replay_name(game, mode, which), self.mode_label(&plan), which))
+        };
+        let mut rows: Vec<_> = self.all_plans().flat_map(kept_runs).collect();
+        let others = self.saved.replays.keys().filter(|name| rows.iter().all(|row| row.0 != **name));
+        rows.extend(others.map(|name| (name.clone(), name.clone(), "")).collect::<Vec<_>>());
+        let item = |(name, label, which)| {
+            let replay = self.saved.replays.get(&name)?;
             let ending = if replay.outcome.is_over() { capitalised(replay.outcome) } else { "Left".into() };
             let help = format!("{ending} after {}, with a score of {}.", replay.tape.end(), replay.score);
-            let (mode, which) = name.rsplit_once('-').unwrap_or((name, ""));
-            Item::new(capitalised(mode.replace('-', " ")), Action::Watch(name.clone()))
-                .value(capitalised(which))
-                .help(help)
-        });
-        items.collect()
+            Some(Item::new(label, Action::Watch(name)).value(capitalised(which)).help(help))
+        };
+        rows.into_iter().filter_map(item).collect()
     }
 
     fn options(&self) -> Vec<Item> {
@@ -137,7 +150,7 @@ impl Arcade {
         let percent = |label, value: u8, action| Item::new(label, action).value(format!("{value}%"));
         let look = Item::new("Look", Action::Look)
             .value(&self.look)
-            .help("A look is one file in shaders/looks. F2 changes it at any time.");
+            .help("The style of the picture. F2 changes it at any time.");
         let sliders = self.parameters.iter().enumerate().map(|(index, (slider, _))| {
             let item = Item::new(format!("  {}", slider.name.replace('_', " ")), Action::Parameter(index));
             item.value(format!("{:.2}", slider.value))
@@ -157,9 +170,10 @@ impl Arcade {
             percent("Game speed", settings.game_speed, Action::GameSpeed).help(
                 "Slows every game down, with the same physics. Slowed runs have their own score table.",
             ),
-            Item::new("Keys", Action::Open(Screen::Keys)).help("Choose your own keys and gamepad buttons."),
         ];
-        [look].into_iter().chain(sliders).chain(others).collect()
+        let keys =
+            Item::new("Keys", Action::Open(Screen::Keys)).help("Choose your own keys and gamepad buttons.");
+        [keys, look].into_iter().chain(sliders).chain(others).collect()
     }
 
     fn keys(&self) -> Vec<Item> {
@@ -182,7 +196,7 @@ impl Arcade {
     fn paused(&self) -> Vec<Item> {
         vec![
             Item::new("Resume", Action::Close).help(self.session.plan.mode.goal),
-            Item::new("Start again", Action::Retry).help("R does this at any time."),
+            Item::new("Retry", Action::Retry).help("R does this at any time."),
             Item::new("Settings", Action::Open(Screen::Settings)),
             Item::new("Main menu", Action::Home),
         ]

@@ -19,6 +19,10 @@ impl Arcade {
         };
         let label = Label::centre(size * vec2(0.5, 0.36), 84.0 + 42.0 * swell * swell);
         self.canvas.scene.overlay.text(label.outlined(), number);
+        // The last beat leaves the whole game in sight.
+        if number == 1 {
+            return self.view_game_keys();
+        }
 
         let (goal, width) = (setup.mode.goal, 720.0);
         let height = font::wrap(goal, SMALL, width).count() as f32 * SMALL * font::LINE_SPACING;
@@ -27,10 +31,11 @@ impl Arcade {
             vec2(width + 48.0, height + 72.0),
         );
         self.canvas.scene.overlay.panel(card, 12.0, PANEL);
-        let name = setup.level.as_ref().map_or(setup.cabinet.info.title, |level| &level.name);
+        let mode = || format!("{} {}", setup.cabinet.info.title, setup.mode.name);
+        let name = setup.level.as_ref().map_or_else(mode, |level| level.name.clone());
         let title =
             Label::centre(vec2(size.x / 2.0, card.min.y + 28.0), MEDIUM).colour(setup.cabinet.info.colour);
-        self.canvas.clipped(title, width, name);
+        self.canvas.clipped(title, width, &name);
         self.canvas.paragraph(Label::centre(vec2(size.x / 2.0, card.min.y + 66.0), SMALL), width, goal);
         self.view_game_keys();
     }

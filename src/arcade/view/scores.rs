@@ -60,11 +60,14 @@ impl Arcade {
 /// A score table at the right of the screen. Gives the height where it ends.
 fn card(canvas: &mut Canvas, top: f32, aided: bool, scores: &[Score], lit: Option<usize>) -> f32 {
     let corner = vec2(canvas.scene.overlay.size().x - CARD_WIDTH - 20.0, top);
-    let rect = Rect::new(corner, vec2(CARD_WIDTH, 60.0 + LINE * scores.len().max(1) as f32));
+    let rect = Rect::new(corner, vec2(CARD_WIDTH, 76.0 + LINE * scores.len().max(1) as f32));
     canvas.scene.overlay.panel(rect, 12.0, PANEL);
     let title = if aided { "ASSISTED AND CUSTOM RUNS" } else { "TOP TEN" };
     canvas.scene.overlay.text(Label::left(corner + vec2(20.0, 26.0), SMALL).colour(GOLD), title);
-    let at = |x: f32, row: usize| corner + vec2(x, 58.0 + LINE * row as f32);
+    let at = |x: f32, row: usize| corner + vec2(x, 74.0 + LINE * row as f32);
+    for (x, heading) in [(134.0, "SCORE"), (CARD_WIDTH - 20.0, "TIME")] {
+        canvas.scene.overlay.text(Label::right(corner + vec2(x, 51.0), TINY).colour(DIM.faded(0.7)), heading);
+    }
     if scores.is_empty() {
         canvas.scene.overlay.text(Label::left(at(20.0, 0), TINY).colour(DIM), "No scores yet.");
     }

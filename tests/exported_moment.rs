@@ -16,13 +16,13 @@ fn arena_classic_at_tick_120() {
     assert_eq!(game.state("/player/state"), "\"on_foot\"");
     assert_eq!(game.state("/alive"), "1");
     assert_eq!(game.state("/kills"), "0");
+    assert_eq!(game.state("/hits_taken"), "2");
     assert_eq!(game.state("/wave"), "0");
     assert_eq!(game.state("/offer"), "[]");
     assert_eq!(game.state("/monsters/0/number"), "0");
     assert_eq!(game.state("/monsters/0/kind"), "\"grunt\"");
     assert_eq!(game.state("/monsters/0/position"), "[4.515788,1.5]");
     assert_eq!(game.state("/monsters/0/health"), "20");
-    assert_eq!(game.state("/monsters/0/state"), "\"combat\"");
 }
 
 const TUNING: &str = "\

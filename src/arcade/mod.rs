@@ -4,6 +4,7 @@
 //! So the whole of it, menus included, runs in a test with no window.
 
 mod bindings;
+mod commands;
 mod content;
 mod effects;
 mod flow;

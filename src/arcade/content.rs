@@ -56,6 +56,12 @@ impl Content {
         Self { art: Art::default(), shelves: cabinets.iter().map(shelf).collect() }
     }
 
+    /// The place of a game in [`shelves`](Self::shelves). It panics if the game has none.
+    pub fn place_of(&self, cabinet: Cabinet) -> usize {
+        let place = self.shelves.iter().position(|shelf| shelf.cabinet.info.name == cabinet.info.name);
+        place.expect("the game is one of the arcade's")
+    }
+
     /// The games.
     pub fn cabinets(&self) -> Vec<Cabinet> {
         self.shelves.iter().map(|shelf| shelf.cabinet).collect()

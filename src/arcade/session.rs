@@ -111,9 +111,7 @@ impl Session {
 
     pub fn watching(replay: &Replay, content: &Content) -> Result<Self, Problem> {
         let run = Run::of_replay(replay, &content.cabinets())?;
-        let game =
-            content.shelves.iter().position(|shelf| shelf.cabinet.info.name == run.setup().cabinet.info.name);
-        let plan = Plan::new(game.expect("the replay's game was found on a shelf"), run.setup().mode, None);
+        let plan = Plan::new(content.place_of(run.setup().cabinet), run.setup().mode, None);
         Ok(Self::of(run, plan))
     }
 

@@ -18,18 +18,17 @@ pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -
     let setup = options.setup(&root, cabinets)?;
     setup.cabinet.check_tuning(&setup.tuning)?;
     setup.level()?;
-    let game = cabinets.iter().position(|cabinet| cabinet.info.name == setup.cabinet.info.name);
     let level =
         options.level.as_ref().map(|path| files::load_loose_level(&root, setup.cabinet, path)).transpose()?;
-    let plan = Plan {
-        driver: options.driver()?,
-        assignments: options.set,
-        seed: options.seed,
-        record: options.record.map(|path| path.display().to_string()),
-        ..Plan::new(game.expect("the game was found among these"), setup.mode, level)
-    };
+    let driver = options.driver()?;
     open_window(common, cabinets, options.level, |arcade| {
-        arcade.play(plan);
+        arcade.play(Plan {
+            driver,
+            assignments: options.set,
+            seed: options.seed,
+            record: options.record.map(|path| path.display().to_string()),
+            ..Plan::new(arcade.content().place_of(setup.cabinet), setup.mode, level)
+        });
         Ok(())
     })
 }

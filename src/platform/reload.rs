@@ -111,19 +111,15 @@ impl App {
 
     /// Of the games that suit a level equally, the one being played gets it, or else one with a goal.
     fn open_level(&mut self, path: &Path) -> Result<(), Problem> {
-        let (cabinets, (run, plan)) = (self.arcade.content().cabinets(), self.arcade.current());
+        let (mut players, (run, plan)) = (self.arcade.content().cabinets(), self.arcade.current());
         let played = (*run.driver() == Driver::Player).then_some(run.setup().cabinet.info.name);
-        let mut players = cabinets.clone();
         players.sort_by_key(|it| (Some(it.info.name) != played, !it.info.tiles.contains(&Tile::GOAL)));
         let LooseLevel { cabinet, mode, listed, notes } =
             files::place_level(&self.desk.root, &players, path)?;
-        let game = cabinets.iter().position(|other| other.info.name == cabinet.info.name);
-        let mode = if game == Some(plan.game) && played.is_some() && plan.mode.level.is_some() {
-            plan.mode
-        } else {
-            mode
-        };
-        self.arcade.play(Plan::new(game.expect("the level's game is one of these"), mode, Some(listed)));
+        let game = self.arcade.content().place_of(cabinet);
+        let mode =
+            if game == plan.game && played.is_some() && plan.mode.level.is_some() { plan.mode } else { mode };
+        self.arcade.play(Plan::new(game, mode, Some(listed)));
         notes.iter().take(1).for_each(|note| self.arcade.notify(&note.cause));
         Ok(())
     }

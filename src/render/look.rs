@@ -7,7 +7,8 @@ use crate::scene::Parameter;
 use crate::source::{Source, Sources};
 
 use super::Culling;
-use super::wgsl::{tokens, usable};
+use super::limits::usable;
+use super::wgsl::tokens;
 
 /// The look that the arcade starts with.
 pub const DEFAULT_LOOK: &str = "default";

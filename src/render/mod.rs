@@ -7,6 +7,7 @@ mod bindings;
 mod cubes;
 mod frame;
 mod gpu;
+mod limits;
 mod look;
 mod offscreen;
 mod overlay;

@@ -4,8 +4,9 @@
 use strum::VariantNames;
 
 use super::Culling;
+use super::limits::usable;
 use super::look::{DEFAULT_LOOK, HOOKS, Look, look_names};
-use super::wgsl::{Joined, usable};
+use super::wgsl::Joined;
 use crate::problem::Problem;
 use crate::scene::{Camera, Material, Mood, Parameter, Quality, Role};
 use crate::source::Sources;

@@ -5,40 +5,9 @@ use std::error::Error;
 use wgpu::naga::{self, valid};
 
 use super::bindings;
+use super::limits::MOST_TYPE_BYTES;
 use crate::problem::Problem;
 use crate::source::Source;
-
-// These are far above what a person writes, and below what overwhelms a compiler or its stack.
-const MOST_BYTES: usize = 256 << 10;
-const MOST_TOKENS_IN_AN_EXPRESSION: usize = 500;
-const MOST_ELSES: usize = 200;
-const MOST_TYPE_BYTES: u32 = 64 << 10;
-
-/// A file that could be read, is not empty, and keeps within the limits.
-pub(super) fn usable(file: &Result<Source, Problem>) -> Result<&Source, Problem> {
-    let source @ Source { path, text } = file.as_ref().map_err(Problem::clone)?;
-    let refuse = |part, cause: &str| Err(Problem::at_part(text, part, cause).in_file(path));
-    if text.len() > MOST_BYTES {
-        return refuse(text, &format!("a shader may be at most {} KiB", MOST_BYTES >> 10));
-    }
-    if text.trim().is_empty() {
-        return refuse(text, "the file is empty");
-    }
-    let tokens = tokens(text);
-    let mut expressions = tokens.split(|token| [";", ",", "{", "}"].contains(token));
-    if let Some(long) = expressions.find(|expression| expression.len() > MOST_TOKENS_IN_AN_EXPRESSION) {
-        return refuse(
-            long[0],
-            &format!("this has over {MOST_TOKENS_IN_AN_EXPRESSION} words and signs: split it up with `let`"),
-        );
-    }
-    match tokens.iter().filter(|&&token| token == "else").nth(MOST_ELSES) {
-        Some(extra) => {
-            refuse(extra, &format!("a file may say `else` at most {MOST_ELSES} times: try `switch`"))
-        }
-        None => Ok(source),
-    }
-}
 
 /// The words and single signs of WGSL text, outside its comments.
 pub(super) fn tokens(mut text: &str) -> Vec<&str> {

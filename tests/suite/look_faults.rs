@@ -89,6 +89,24 @@ fn a_look_near_the_limits_compiles_and_one_past_them_is_refused() {
 }
 
 #[test]
+fn constants_and_calls_that_multiply_or_nest_without_bound_are_refused() {
+    let chain = |first: &str, link: &str, length: u32| {
+        let link = |n: u32| link.replace("THIS", &format!("a{n}")).replace("LAST", &format!("a{}", n - 1));
+        format!("{POST}{}\n{first}", String::from_iter((1..=length).rev().map(link)))
+    };
+    let arrays = |length| chain("const a0 = 1.0;", "const THIS = array(LAST, LAST);", length);
+    let calls = |length| chain("fn a0() {}", "fn THIS() { LAST(); LAST(); }", length);
+    let nest = |length| chain("fn a0() {}", "fn THIS() { LAST(); }", length);
+    for look in [arrays(10), calls(12), nest(60)] {
+        assert_eq!(check(&shaders_with(&look), "mine"), Ok(vec![]));
+    }
+    assert_fault(&arrays(30), "mine.wgsl:2:7: with its calls and constants spelt out");
+    assert_fault(&calls(30), "mine.wgsl:2:4: with its calls and constants spelt out");
+    assert_fault(&nest(9000), "mine.wgsl:2:4: functions and constants may use each other at most 64 deep");
+    assert_fault(&format!("{POST}fn a() {{ a(); a(); }}"), "mine.wgsl:2:4: declaration of `a` is recursive");
+}
+
+#[test]
 fn a_file_that_breaks_off_is_faulted_at_its_own_end() {
     assert_fault(
         "fn post(uv: vec2f) -> vec3f {\n  return uv.xyx;\n\n",

@@ -13,7 +13,7 @@ fn blurred(map: texture_2d<f32>, uv: vec2f) -> vec4f {
 @fragment
 fn bloom_start_fragment(point: ScreenPoint) -> @location(0) vec4f {
     let found = blurred(picture_map, point.uv);
-    return vec4f(found.rgb * found.rgb * found.a * 3.0, 1.0);
+    return vec4f(saturate(found.rgb * found.rgb * found.a * 3.0), 1.0);
 }
 
 // Here `bloom_map` is the step before. On the way back, alpha is the share of the wider halo.

@@ -3,7 +3,7 @@
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, TextureFormat};
 
 use super::shader::{Needs, Shader};
-use super::targets::{DEPTH, KEPT, OCCLUSION, PICTURE, Plan};
+use super::targets::{DEPTH, FINE, OCCLUSION, PICTURE, Plan};
 use super::wgsl::causes;
 use super::{Cubes, Culling, Gpu, bindings, overlay};
 use crate::problem::Problem;
@@ -143,12 +143,12 @@ impl Pipelines {
             cubes,
             sky: (!bare).then(|| maker.make(sky)),
             bloom: plan.needs.bloom.then(|| Bloom {
-                start: screen("bloom_start_fragment", &[Some(PICTURE.into())]),
-                shrink: screen("bloom_step_fragment", &[Some(PICTURE.into())]),
-                grow: screen("bloom_step_fragment", &[blended(PICTURE, Some(BlendState::ALPHA_BLENDING))]),
+                start: screen("bloom_start_fragment", &[Some(FINE.into())]),
+                shrink: screen("bloom_step_fragment", &[Some(FINE.into())]),
+                grow: screen("bloom_step_fragment", &[blended(FINE, Some(BlendState::ALPHA_BLENDING))]),
             }),
             post: (!bare).then(|| match plan.needs.previous {
-                true => screen("post_and_keep_fragment", &[Some(format.into()), Some(KEPT.into())]),
+                true => screen("post_and_keep_fragment", &[Some(format.into()), Some(FINE.into())]),
                 false => screen("post_fragment", &[Some(format.into())]),
             }),
             panels: over("panel_fragment"),

@@ -11,8 +11,8 @@ pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 /// The world is tone mapped as it is drawn, so eight bits do, and bright edges antialias well.
 pub(super) const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(super) const OCCLUSION: TextureFormat = TextureFormat::Rg16Float;
-/// The previous frame: with eight bits a trail would never quite fade.
-pub(super) const KEPT: TextureFormat = TextureFormat::Rgba16Float;
+/// Bloom and the previous frame. With eight bits a halo would have rings, and a trail would never quite fade.
+pub(super) const FINE: TextureFormat = TextureFormat::Rgba16Float;
 
 /// Bloom shrinks the picture until it is this few pixels high, so a halo is as wide on any screen.
 const SMALLEST_BLOOM: u32 = 16;
@@ -87,11 +87,11 @@ impl Targets {
         let depth = &map(needs.depth, DEPTH, size);
         let occlusion = &map(needs.occlusion, OCCLUSION, size / 2);
         let picture = &map(!needs.bare, PICTURE, size);
-        let kept = [(); 2].map(|()| map(needs.previous, KEPT, screen));
+        let kept = [(); 2].map(|()| map(needs.previous, FINE, screen));
         let halves = std::iter::successors(Some(size / 4), |size| {
             Some(size / 2).filter(|half| half.y >= SMALLEST_BLOOM)
         });
-        let blooms: Vec<_> = halves.map(|size| map(needs.bloom, PICTURE, size)).collect();
+        let blooms: Vec<_> = halves.map(|size| map(needs.bloom, FINE, size)).collect();
 
         let (no_depth, blank) = (&map(false, DEPTH, size), &map(false, PICTURE, size));
         let none = Maps {

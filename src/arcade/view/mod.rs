@@ -26,6 +26,7 @@ impl Arcade {
     /// The frame, for a picture whose width is `aspect` times its height.
     pub fn view(&mut self, aspect: f32) -> &Scene {
         self.canvas.clear(aspect);
+        self.session.show.stage.footer = self.footer();
         let (session, scene) = (&mut self.session, &mut self.canvas.scene);
         if !scene.parameters.iter().eq(self.parameters.iter().map(|(slider, _)| slider)) {
             scene.parameters = self.parameters.iter().map(|(slider, _)| slider.clone()).collect();

@@ -1,6 +1,6 @@
 //! What the arcade adds to a game in play: the countdown, the keys, and a replay's timeline.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::Spot;
 use super::canvas::Hint;
@@ -9,7 +9,22 @@ use crate::arcade::run::Driver;
 use crate::arcade::{Arcade, Device, inspector};
 use crate::scene::{Colour, Label, Rect, font};
 
+/// The height of a row of keys, or of the timeline.
+const ROW: f32 = 41.0;
+
 impl Arcade {
+    /// How much of the bottom of the screen the keys and the timeline take.
+    pub(super) fn footer(&self) -> f32 {
+        let rows = if self.inspector.is_some() {
+            3.0
+        } else if self.session.is_replay() {
+            2.0
+        } else {
+            1.0
+        };
+        rows * ROW + 8.0
+    }
+
     pub(super) fn view_countdown(&mut self, number: u8) {
         let (size, setup) = (self.canvas.scene.overlay.size(), self.session.run.setup());
         let swell = if self.saved.settings.reduced_motion {
@@ -17,20 +32,23 @@ impl Arcade {
         } else {
             (1.0 - self.canvas.since_page / 0.2).max(0.0)
         };
-        let label = Label::centre(size * vec2(0.5, 0.36), 84.0 + 42.0 * swell * swell);
-        self.canvas.scene.overlay.text(label.outlined(), number);
+        let (middle, tall) = (size * vec2(0.5, 0.255), 84.0 + 28.0 * swell * swell);
+        let tile = Rect::around(middle, Vec2::splat(tall * 1.5));
+        self.canvas.scene.overlay.panel(tile.grown(5.0), 21.0, setup.cabinet.info.colour);
+        self.canvas.scene.overlay.panel(tile, 16.0, INK);
+        self.canvas.scene.overlay.text(Label::centre(middle, tall), number);
         // The last beat leaves the whole game in sight.
         if number == 1 {
             return self.view_game_keys();
         }
 
-        let (goal, width) = (setup.mode.goal, 720.0);
+        let (goal, width) = (setup.mode.goal, 820.0);
         let height = font::wrap(goal, SMALL, width).count() as f32 * SMALL * font::LINE_SPACING;
         let card = Rect::new(
             vec2(size.x - width - 48.0, 2.0 * (size.y - 132.0 - height)) / 2.0,
             vec2(width + 48.0, height + 72.0),
         );
-        self.canvas.scene.overlay.panel(card, 12.0, PANEL);
+        self.canvas.scene.overlay.panel(card, 12.0, INK);
         let mode = || format!("{} {}", setup.cabinet.info.title, setup.mode.name);
         let name = setup.level.as_ref().map_or_else(mode, |level| level.name.clone());
         let title =
@@ -91,7 +109,7 @@ impl Arcade {
                 Hint::new(["F1"], "Close").clicks("F1"),
             ];
             self.canvas.hints(vec2(middle, y), tools.into_iter());
-            y -= 40.0;
+            y -= ROW;
             let time = [
                 Hint::new(["P"], toggle).clicks("KeyP"),
                 Hint::new([",", "."], "Step").clicks("Period"),
@@ -110,7 +128,7 @@ impl Arcade {
             self.canvas.hints(vec2(middle, y), keys.into_iter().flatten());
         }
 
-        y -= 42.0;
+        y -= ROW;
         let bar = Rect::around(
             vec2(middle, y),
             vec2(if session.is_replay() { (width - 40.0).min(820.0) } else { 330.0 }, 38.0),

@@ -31,6 +31,8 @@ pub struct Stage {
     pub calm: bool,
     /// How much of the left of the overlay a panel covers, or of the right if negative.
     pub covered: f32,
+    /// How much of the bottom of the overlay the arcade's keys and timeline cover.
+    pub footer: f32,
     /// Room to format text in.
     scratch: String,
 }

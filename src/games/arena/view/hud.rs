@@ -13,8 +13,6 @@ const GOOD: Colour = Colour::hex(0x6cf08a);
 const GOLD: Colour = Colour::hex(0xffd23f);
 const RED: Colour = Colour::hex(0xff5a4f);
 const CARD: Vec2 = vec2(270.0, 78.0);
-/// From the bottom of the screen to the middle of a card.
-const CARD_HEIGHT: f32 = 108.0;
 
 pub fn draw(arena: &Arena, frame: &mut Frame) {
     let health = arena.hero.health as f32 / arena.hero.full_health as f32;
@@ -54,18 +52,13 @@ fn horde(arena: &Arena, frame: &mut Frame) {
     frame.bar("NEXT UPGRADE", arena.tally.kills.saturating_sub(paid) as f32 / (price - paid) as f32, GOLD);
     frame.hint("Hold {attack} to strike. Kills earn upgrades: keep moving while you choose.");
 
-    let screen = frame.scene.overlay.size();
+    let room = frame.room();
+    let middle = vec2(room.min.x.midpoint(room.max.x), room.max.y - CARD.y / 2.0 - 16.0);
     let sunk =
         if frame.is_calm() { 0.0 } else { (1.0 - frame.since(*offered_at) / 0.3).max(0.0).powi(3) * 160.0 };
     for (slot, &power) in offer.iter().enumerate() {
         let across = (slot as f32 - (offer.len() - 1) as f32 / 2.0) * (CARD.x + 14.0);
-        card(
-            slot,
-            power,
-            arena.upgrades.rank(power),
-            vec2(screen.x / 2.0 + across, screen.y - CARD_HEIGHT + sunk),
-            frame,
-        );
+        card(slot, power, arena.upgrades.rank(power), middle + vec2(across, sunk), frame);
     }
 }
 

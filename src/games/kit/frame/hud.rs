@@ -27,6 +27,15 @@ pub fn key_cap(overlay: &mut Overlay, at: Vec2, size: f32, name: &str) {
 }
 
 impl Frame<'_> {
+    /// The part of the overlay that the arcade's own panels and keys leave to the game.
+    pub fn room(&self) -> Rect {
+        let Stage { covered, footer, .. } = *self.stage;
+        Rect {
+            min: vec2(covered.max(0.0), 0.0),
+            max: self.scene.overlay.size() + vec2(covered.min(0.0), -footer),
+        }
+    }
+
     /// Writes the name of a button's key on a cap centred on `at`.
     pub fn key_cap(&mut self, at: Vec2, size: f32, button: Button) {
         key_cap(&mut self.scene.overlay, at, size, &self.stage.keys[button as usize]);
@@ -69,7 +78,7 @@ impl Frame<'_> {
 
     /// Shows a line of advice for the first seconds of play. `{jump}` stands for that button's key.
     pub fn hint(&mut self, text: &str) {
-        let opacity = (8.0 - self.seconds()).min(1.0);
+        let opacity = (self.now.seconds() / 0.2).min(8.0 - self.seconds()).min(1.0);
         if opacity <= 0.0 || self.stage.covered.abs() > MARGIN {
             return;
         }

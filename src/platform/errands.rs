@@ -67,7 +67,9 @@ impl App {
         let path = files::unused_path(&folder, &test.name, "rs");
         files::write(&path, test.text.as_bytes())?;
         let name = path.file_stem().unwrap_or_default().display();
-        self.arcade.notify(format!("Saved {}\nRun it with: cargo test --test {name}", path.display()));
+        let advice =
+            if checkout.is_some() { "Run it with" } else { "Copy it into a checkout's tests/, then" };
+        self.arcade.notify(format!("Saved {}\n{advice}: cargo test --test {name}", path.display()));
         Ok(())
     }
 

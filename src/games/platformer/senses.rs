@@ -18,7 +18,10 @@ const SIGHT_HEIGHT: f32 = 1.0;
 impl Platformer {
     /// The ends of the ray that feels for the ground ahead.
     pub(super) fn ledge_ray(&self, monster: &Monster) -> [Vec2; 2] {
-        let from = monster.position + Vec2::X * self.look_ahead(monster.speed) * monster.facing.sign();
+        let ahead = monster.position.x + self.look_ahead(monster.speed) * monster.facing.sign();
+        // A monster that has landed on a brink hangs over it, and could else reach across a gap.
+        let (middle, reach) = (self.foothold(monster).x as f32 + 0.5, 0.5 + FURTHEST_LOOK);
+        let from = monster.position.with_x(ahead.clamp(middle - reach, middle + reach));
         [from, from - Vec2::Y]
     }
 
@@ -46,14 +49,11 @@ impl Platformer {
     /// `enough`. It is negative if the monster is past that point.
     pub(super) fn room(&self, monster: &Monster, speed: i8, enough: f32) -> f32 {
         let (grid, half) = (&self.course.grid, Monster::SIZE.x / 2.0);
-        let has_ground = |cell: &IVec2| grid.is(cell - IVec2::Y, PLATFORMS) || grid.is(*cell, SOLID);
-        let under = [0.0, -half, half].map(|x| cell_at(monster.position + Vec2::X * x));
-        let mut cell = under.into_iter().find(has_ground).unwrap_or(under[0]);
-        let side = i32::from(speed.signum());
+        let (mut cell, side) = (self.foothold(monster), i32::from(speed.signum()));
         loop {
             cell.x += side;
             let distance = (cell.x as f32 + 0.5 - monster.position.x) * side as f32 - 0.5;
-            if !has_ground(&cell) {
+            if !self.has_ground(cell) {
                 return distance - self.look_ahead(speed);
             } else if grid.is(cell, WALLS) {
                 return distance - half;
@@ -72,6 +72,16 @@ impl Platformer {
             && self.hero.is_in_play()
             && self.course.grid.raycast(monster.position, self.hero.position, SOLID).is_none();
         is_seen.then_some(MonsterReason::Saw { distance, sight })
+    }
+
+    /// The cell that a monster stands in: the one at its middle, unless only one at its side has ground.
+    fn foothold(&self, monster: &Monster) -> IVec2 {
+        let under = [0.0, -0.5, 0.5].map(|x| cell_at(monster.position + Vec2::X * x * Monster::SIZE.x));
+        under.into_iter().find(|&cell| self.has_ground(cell)).unwrap_or(under[0])
+    }
+
+    fn has_ground(&self, cell: IVec2) -> bool {
+        self.course.grid.is(cell - IVec2::Y, PLATFORMS) || self.course.grid.is(cell, SOLID)
     }
 
     fn look_ahead(&self, speed: i8) -> f32 {

@@ -54,6 +54,16 @@ fn exactly_one_think_is_ever_pending() {
 }
 
 #[test]
+fn one_that_has_landed_on_a_brink_does_not_feel_the_ground_beyond_the_gap() {
+    let given = || Platformer::given().level("P......M...\n#.###.###.#");
+    for (seed, brink) in (0..8).flat_map(|seed| [(seed, 5.7), (seed, 9.3)]) {
+        let mut game = given().set("platformer.monster.look_ahead_seconds=0.45").seed(seed).start();
+        game.monsters[0].position.x = brink;
+        (0..600).for_each(|_| assert_eq!(game.tick().audit(), Ok(()), "seed {seed}, from {brink}"));
+    }
+}
+
+#[test]
 fn gravity_acts_before_the_first_think() {
     assert_eq!(start("P.M\n...\n...\n#.#").run(Seconds(1.0)).monsters[0].position, glam::vec2(2.5, 1.4));
 }

@@ -136,6 +136,7 @@ impl App {
 
         let (Some(window), Some(display)) = (&mut self.window, &mut self.display) else { return Ok(()) };
         window.follow(&mut self.arcade);
+        display.detail.add_frame(elapsed, period);
         self.looks.follow(display, &self.arcade);
         panic::catch_unwind(AssertUnwindSafe(|| display.draw(window, &mut self.arcade)))
             .map_err(|panic| self.leave_crash_replay(panic))

@@ -9,6 +9,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
 use super::Message;
 use super::compiler::Compiler;
+use super::detail::Detail;
 use super::window::Window;
 use crate::arcade::Arcade;
 use crate::problem::Problem;
@@ -28,6 +29,7 @@ pub(super) struct Display {
     pub gpu: Gpu,
     /// The quality that suits the adapter.
     pub usual_quality: Quality,
+    pub detail: Detail,
     /// There is none until the first look has been compiled.
     renderer: Option<Renderer>,
     surface: wgpu::Surface<'static>,
@@ -66,6 +68,7 @@ impl Display {
         Ok(Self {
             compiler: Compiler::start(gpu.clone(), format, move || _ = proxy.send_event(Message::Compiled)),
             usual_quality: if gpu.is_software() { Quality::Low } else { Quality::High },
+            detail: Detail::default(),
             gpu,
             renderer: None,
             surface,
@@ -132,6 +135,7 @@ impl Display {
             let drawn = renderer.statistics();
             (arcade.statistics.cubes, arcade.statistics.gpu) = (drawn.cubes, drawn.gpu_time);
         }
+        renderer.set_detail(self.detail.share());
         renderer.draw(arcade.view(aspect), &texture.texture.create_view(&Default::default()));
         window.native.pre_present_notify();
         self.gpu.queue.present(texture);

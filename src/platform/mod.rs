@@ -3,6 +3,7 @@
 mod app;
 pub mod audio;
 mod compiler;
+mod detail;
 mod devices;
 mod display;
 mod errands;

@@ -20,6 +20,7 @@ pub struct Renderer {
     gpu: Gpu,
     pipelines: Pipelines,
     bindings: Bindings,
+    detail: f32,
     targets: Option<Targets>,
     cubes: Cubes,
     overlay: Quads,
@@ -42,6 +43,7 @@ impl Renderer {
             gpu: gpu.clone(),
             pipelines,
             bindings: Bindings::new(&gpu.device),
+            detail: 1.0,
             targets: None,
             cubes: Cubes::new(gpu),
             overlay: Quads::default(),
@@ -52,6 +54,11 @@ impl Renderer {
     /// Changes the look, the quality or the target's format, from the next frame on.
     pub fn set_pipelines(&mut self, pipelines: Pipelines) {
         self.pipelines = pipelines;
+    }
+
+    /// Draws the world with this share of its usual pixels, at low quality only. Text stays sharp.
+    pub fn set_detail(&mut self, share: f32) {
+        self.detail = share;
     }
 
     /// What it draws with.
@@ -69,8 +76,10 @@ impl Renderer {
     /// Draws a frame and submits it. `target` has any size, and the format that the pipelines were made for.
     pub fn draw(&mut self, scene: &Scene, target: &TextureView) -> Option<wgpu::SubmissionIndex> {
         let Self { gpu, pipelines, bindings, cubes, .. } = self;
-        let (plan, screen) =
-            (pipelines.plan, UVec2::new(target.texture().width(), target.texture().height()));
+        let (plan, screen) = (
+            pipelines.plan.with_detail(self.detail),
+            UVec2::new(target.texture().width(), target.texture().height()),
+        );
         self.targets.take_if(|targets| (targets.plan, targets.screen) != (plan, screen));
         let targets = self.targets.get_or_insert_with(|| Targets::new(&gpu.device, bindings, plan, screen));
         let frame = Frame::new(scene, pipelines.parameters(), screen, targets.picture_size, plan.shadow_side);

@@ -17,6 +17,8 @@ pub(super) const FINE: TextureFormat = TextureFormat::Rgba16Float;
 /// Bloom shrinks the picture until it is this few pixels high, so a halo is as wide on any screen.
 const SMALLEST_BLOOM: u32 = 16;
 
+const LOW_PIXELS: u32 = 960 * 540;
+
 /// What a look and a quality level come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Plan {
@@ -31,11 +33,19 @@ impl Plan {
     pub fn new(needs: Needs, quality: Quality) -> Self {
         let (samples, shadow_side, most_pixels) = match quality {
             _ if needs.bare => (1, 1, u32::MAX),
-            Quality::Low => (1, 768, 960 * 540),
+            Quality::Low => (1, 768, LOW_PIXELS),
             Quality::Medium => (4, 2048, 1920 * 1200),
             Quality::High => (4, 4096, u32::MAX),
         };
         Self { needs, samples, shadow_side, most_pixels }
+    }
+
+    /// A low plan with a share of its pixels. Any other was chosen for its looks, and stays whole.
+    pub fn with_detail(self, share: f32) -> Self {
+        match self.most_pixels {
+            LOW_PIXELS => Self { most_pixels: (LOW_PIXELS as f32 * share) as u32, ..self },
+            _ => self,
+        }
     }
 
     fn picture_size(&self, screen: UVec2) -> UVec2 {

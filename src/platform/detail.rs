@@ -1,0 +1,67 @@
+//! Trades pixels for frames: the world's picture shrinks while frames are slow, and grows back after.
+
+use std::time::Duration;
+
+/// Frames that take longer than this are near to fewer than 30 a second.
+const SLOW: Duration = Duration::from_millis(31);
+/// The share of its pixels that the picture keeps at each step down.
+const STEP: f32 = 0.72;
+const MOST_STEPS: i32 = 4;
+/// It goes by the median of this many frames, so that a hitch changes nothing.
+const FRAMES: usize = 15;
+
+#[derive(Default)]
+pub(super) struct Detail {
+    steps_down: i32,
+    frames: Vec<Duration>,
+}
+
+impl Detail {
+    /// The share of its pixels that the picture should have.
+    pub fn share(&self) -> f32 {
+        STEP.powi(self.steps_down)
+    }
+
+    /// Takes the time of a frame, on a screen that refreshes every `period`.
+    pub fn add_frame(&mut self, elapsed: Duration, period: Duration) {
+        self.frames.push(elapsed);
+        if self.frames.len() < FRAMES {
+            return;
+        }
+        let (median, slow) = (*self.frames.select_nth_unstable(FRAMES / 2).1, SLOW.max(period * 3 / 2));
+        // It grows only if frames would still be quick enough, were all their time spent on pixels.
+        let change = i32::from(median > slow) - i32::from(median < slow.mul_f32(STEP));
+        self.steps_down = (self.steps_down + change).clamp(0, MOST_STEPS);
+        self.frames.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The share after each of 300 frames, whose milliseconds follow from their number and the share.
+    fn shares(detail: &mut Detail, hertz: u32, ms: impl Fn(u32, f32) -> f32) -> Vec<f32> {
+        let share_after = |frame| {
+            let elapsed = Duration::from_secs_f32(ms(frame, detail.share()) / 1e3);
+            detail.add_frame(elapsed, Duration::from_secs(1) / hertz);
+            detail.share()
+        };
+        (0..300).map(share_after).collect()
+    }
+
+    #[test]
+    fn it_settles_on_the_most_pixels_that_are_quick_enough_and_grows_back() {
+        let mut detail = Detail::default();
+        assert_eq!(shares(&mut detail, 60, |_, share| 50.0 * share)[100..], [STEP.powi(2); 200]);
+        assert_eq!(shares(&mut detail, 60, |_, _| 500.0)[299], STEP.powi(MOST_STEPS));
+        assert_eq!(shares(&mut detail, 60, |_, _| 16.7)[299], 1.0);
+    }
+
+    #[test]
+    fn neither_hitches_nor_a_slow_screen_shrink_it() {
+        let hitches = |frame, _| if frame % 5 == 0 { 900.0 } else { 16.7 };
+        assert_eq!(shares(&mut Detail::default(), 60, hitches), [1.0; 300]);
+        assert_eq!(shares(&mut Detail::default(), 30, |_, _| 33.4), [1.0; 300]);
+    }
+}

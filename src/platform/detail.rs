@@ -40,28 +40,28 @@ impl Detail {
 mod tests {
     use super::*;
 
-    /// The share after each of 300 frames, whose milliseconds follow from their number and the share.
-    fn shares(detail: &mut Detail, hertz: u32, ms: impl Fn(u32, f32) -> f32) -> Vec<f32> {
-        let share_after = |frame| {
+    /// The steps down after each of 300 frames, whose milliseconds follow from their number and the share.
+    fn steps(detail: &mut Detail, hertz: u32, ms: impl Fn(u32, f32) -> f32) -> Vec<i32> {
+        let steps_after = |frame| {
             let elapsed = Duration::from_secs_f32(ms(frame, detail.share()) / 1e3);
             detail.add_frame(elapsed, Duration::from_secs(1) / hertz);
-            detail.share()
+            detail.steps_down
         };
-        (0..300).map(share_after).collect()
+        (0..300).map(steps_after).collect()
     }
 
     #[test]
     fn it_settles_on_the_most_pixels_that_are_quick_enough_and_grows_back() {
         let mut detail = Detail::default();
-        assert_eq!(shares(&mut detail, 60, |_, share| 50.0 * share)[100..], [STEP.powi(2); 200]);
-        assert_eq!(shares(&mut detail, 60, |_, _| 500.0)[299], STEP.powi(MOST_STEPS));
-        assert_eq!(shares(&mut detail, 60, |_, _| 16.7)[299], 1.0);
+        assert_eq!(steps(&mut detail, 60, |_, share| 50.0 * share)[100..], [2; 200]);
+        assert_eq!(steps(&mut detail, 60, |_, _| 500.0)[299], MOST_STEPS);
+        assert_eq!(steps(&mut detail, 60, |_, _| 16.7)[299], 0);
     }
 
     #[test]
     fn neither_hitches_nor_a_slow_screen_shrink_it() {
         let hitches = |frame, _| if frame % 5 == 0 { 900.0 } else { 16.7 };
-        assert_eq!(shares(&mut Detail::default(), 60, hitches), [1.0; 300]);
-        assert_eq!(shares(&mut Detail::default(), 30, |_, _| 33.4), [1.0; 300]);
+        assert_eq!(steps(&mut Detail::default(), 60, hitches), [0; 300]);
+        assert_eq!(steps(&mut Detail::default(), 30, |_, _| 33.4), [0; 300]);
     }
 }

@@ -17,8 +17,6 @@ pub(super) const FINE: TextureFormat = TextureFormat::Rgba16Float;
 /// Bloom shrinks the picture until it is this few pixels high, so a halo is as wide on any screen.
 const SMALLEST_BLOOM: u32 = 16;
 
-const LOW_PIXELS: u32 = 960 * 540;
-
 /// What a look and a quality level come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Plan {
@@ -27,24 +25,27 @@ pub(super) struct Plan {
     pub shadow_side: u32,
     /// A larger screen gets a smaller picture of the world, stretched.
     most_pixels: u32,
+    /// Only low quality gives up pixels for speed: the others were chosen for their looks.
+    may_shrink: bool,
 }
 
 impl Plan {
     pub fn new(needs: Needs, quality: Quality) -> Self {
         let (samples, shadow_side, most_pixels) = match quality {
             _ if needs.bare => (1, 1, u32::MAX),
-            Quality::Low => (1, 768, LOW_PIXELS),
+            Quality::Low => (1, 768, 960 * 540),
             Quality::Medium => (4, 2048, 1920 * 1200),
             Quality::High => (4, 4096, u32::MAX),
         };
-        Self { needs, samples, shadow_side, most_pixels }
+        Self { needs, samples, shadow_side, most_pixels, may_shrink: quality == Quality::Low && !needs.bare }
     }
 
-    /// A low plan with a share of its pixels. Any other was chosen for its looks, and stays whole.
+    /// This plan with a share of its pixels, if it may shrink.
     pub fn with_detail(self, share: f32) -> Self {
-        match self.most_pixels {
-            LOW_PIXELS => Self { most_pixels: (LOW_PIXELS as f32 * share) as u32, ..self },
-            _ => self,
+        if self.may_shrink {
+            Self { most_pixels: (self.most_pixels as f32 * share) as u32, ..self }
+        } else {
+            self
         }
     }
 

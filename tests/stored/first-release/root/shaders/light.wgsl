@@ -1,0 +1,160 @@
+// How a cube takes the light, in pieces that a look's `surface` can pick from.
+
+// A point on a face of a cube.
+struct Surface {
+    position: vec3f,
+    normal: vec3f,
+    // From 0 to 1 across the face, which is `size` cells and runs along `tangent` and `bitangent`.
+    uv: vec2f,
+    size: vec2f,
+    tangent: vec3f,
+    bitangent: vec3f,
+    // The cube's own.
+    centre: vec3f,
+    colour: vec3f,
+    material: u32,
+    role: u32,
+    mood: u32,
+    health: f32,
+    flash: f32,
+    // Where on the screen, from (0, 0) at the top left to (1, 1).
+    screen: vec2f,
+    // For `sunlight`.
+    in_sun_view: vec3f,
+}
+
+// The width of a pixel at this point, in cells.
+fn pixel_width(s: Surface) -> f32 {
+    return dot(s.position - frame.eye, frame.forward) * frame.pixel_size;
+}
+
+// How far the nearest edges of the face are, along u and along v, in cells.
+fn to_edges(s: Surface) -> vec2f {
+    return max(0.5 - abs(s.uv - 0.5), vec2f(0.0)) * s.size;
+}
+
+// 1 on a line `pixels` wide inside the face's edges, and 0 elsewhere. Pixels are those of a 720-line screen.
+fn edge_line(s: Surface, pixels: f32) -> f32 {
+    let away = to_edges(s) / max(fwidth(s.uv) * s.size, vec2f(1e-6));
+    let width = pixels * frame.slope.y / (360.0 * frame.pixel_size);
+    return saturate(width + 0.5 - min(away.x, away.y)) * saturate(width);
+}
+
+// The normal of a cube with rounded edges. They flatten as they grow too small to see.
+fn bevelled(s: Surface) -> vec3f {
+    let width = min(0.07, 0.16 * min(s.size.x, s.size.y));
+    let seen = max(width, 1.5 * pixel_width(s));
+    let slope = saturate(1.0 - to_edges(s) / seen) * select(vec2f(-0.8), vec2f(0.8), s.uv > vec2f(0.5));
+    return normalize(s.normal + (s.tangent * slope.x + s.bitangent * slope.y) * (width / seen));
+}
+
+// How far a shadow's edge is blurred, in cells.
+fn shadow_softness() -> f32 {
+    return select(max(frame.shadow_texel * 1.2, 0.045), 0.0, QUALITY == LOW);
+}
+
+// Where a point lies in the shadow map. Lifting it off its face keeps the face from shadowing itself.
+fn seen_by_sun(position: vec3f, normal: vec3f) -> vec3f {
+    let lifted = position + normal * (frame.shadow_texel * 1.5 + shadow_softness());
+    return (frame.sun_from_world * vec4f(lifted, 1.0)).xyz;
+}
+
+// How much of the sun reaches this point: 0 in shadow, 1 in the open.
+fn sunlight(s: Surface) -> f32 {
+    const TAPS = array(1, 6, 16)[QUALITY];
+    let seen = s.in_sun_view;
+    let uv = seen.xy * vec2f(0.5, -0.5) + 0.5;
+    var reached = 0.0;
+    if TAPS == 1 {
+        reached = textureSampleCompareLevel(shadow_map, shadow_sampler, uv, seen.z);
+    } else {
+        let spread = shadow_softness() / (frame.shadow_texel * f32(textureDimensions(shadow_map).x));
+        for (var tap = 0; tap < TAPS; tap++) {
+            let offset = spiral_point(tap, TAPS, 0.0) * spread;
+            reached += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, seen.z) / f32(TAPS);
+        }
+    }
+    let beyond_map = saturate(max(abs(seen.x), abs(seen.y)) * 10.0 - 9.0);
+    return max(reached, beyond_map) * saturate(dot(s.normal, frame.toward_sun) * 10.0);
+}
+
+// One of `count` points that fill a disc evenly, as seeds fill a sunflower.
+fn spiral_point(index: i32, count: i32, turn: f32) -> vec2f {
+    let angle = f32(index) * 2.39996 + turn * 6.28319;
+    return vec2f(cos(angle), sin(angle)) * sqrt((f32(index) + 0.5) / f32(count));
+}
+
+// How much of the sky this point sees: less than 1 in corners and where cubes meet. Low quality leaves it out.
+fn openness(s: Surface) -> f32 {
+    if QUALITY == LOW {
+        return 1.0;
+    }
+    // The map is grainy in blocks of four by four: average one, leaving out what lies off this face's plane.
+    let size = vec2f(textureDimensions(occlusion_map));
+    let first = floor(s.screen * size - 1.5);
+    let tolerance = pixel_width(s) * 3.0 + 0.02;
+    var sum = vec2f(0.01);
+    for (var tap = 0; tap < 16; tap++) {
+        let texel = clamp(first + vec2f(f32(tap % 4), f32(tap / 4)), vec2f(0.0), size - 1.0);
+        let found = textureLoad(occlusion_map, vec2i(texel), 0);
+        let offset = frame.eye + ray_through((texel + 0.5) / size) * found.g - s.position;
+        sum += vec2f(found.r, 1.0) * saturate(2.0 - abs(dot(offset, s.normal)) / tolerance);
+    }
+    return sum.x / sum.y;
+}
+
+// Light from the sky and the ground on a face that looks along `normal`.
+fn ambient_light(normal: vec3f) -> vec3f {
+    return mix(frame.ground_light, frame.sky_light, normal.y * 0.4 + 0.6);
+}
+
+// The point's colour under sun and sky, by its material.
+fn lit(s: Surface) -> vec3f {
+    let normal = bevelled(s);
+    let toward_eye = normalize(frame.eye - s.position);
+    let facing = saturate(dot(normal, toward_eye));
+    let open = openness(s);
+    let sun = frame.sun * sunlight(s);
+    // A little light from the eye's side sets apart the faces that the sun misses.
+    let ambient = ambient_light(normal) * (0.52 + 0.3 * facing) * open;
+    let matte = s.colour * (ambient + sun * saturate(dot(normal, frame.toward_sun)) * (0.5 + 0.62 * open));
+
+    let aligned = saturate(dot(normal, normalize(toward_eye + frame.toward_sun)));
+    let highlight = sun * aligned * 0.0004 / ((1.02 - aligned) * (1.02 - aligned));
+    let mirrored = sky_gradient(reflect(-toward_eye, normal)) * open;
+    let grazing = (1.0 - facing) * (1.0 - facing);
+    let gloss = matte + mirrored * (0.015 + 0.3 * grazing * grazing) + highlight * 0.8;
+    let metal = matte * 0.7 + s.colour * (mirrored * 0.35 + strongest(mirrored) * 0.3 + highlight * 2.5) + highlight * 0.3;
+
+    // Tone mapping levels bright light, so what glows shows its shape by a paler heart on each face.
+    let middle = 4.0 * s.uv * (1.0 - s.uv);
+    let heart = saturate(middle.x * middle.y) * facing;
+    let glow = s.colour * (1.0 + facing + heart + 0.4 * normal.y) + strongest(s.colour) * heart * (0.3 + 0.2 * normal.y);
+
+    let shiny = select(gloss, metal, s.material == METAL);
+    return select(select(shiny, matte, s.material == MATTE), glow, s.material == GLOW);
+}
+
+// `colour`, whitened while the cube flashes from a hit.
+fn flashed(colour: vec3f, s: Surface) -> vec3f {
+    return mix(colour, vec3f(1.4, 1.3, 1.2), s.flash * 0.75);
+}
+
+// How much of this point is lost in fog, from 0 to 1. Fog starts at the camera's target.
+fn fog_amount(s: Surface) -> f32 {
+    let behind = max(dot(s.position - frame.eye, frame.forward) - frame.focus, 0.0) / frame.fog_distance;
+    return 1.0 - 1.0 / (1.0 + behind * (0.5 + 0.5 * behind));
+}
+
+// `colour`, faded into the sky behind it.
+fn fogged(colour: vec3f, s: Surface) -> vec3f {
+    return mix(colour, sky_gradient(normalize(s.position - frame.eye)), fog_amount(s));
+}
+
+fn standard_surface(s: Surface) -> vec3f {
+    return fogged(flashed(lit(s), s), s);
+}
+
+fn standard_deform(corner: Corner) -> vec3f {
+    return corner.position;
+}

@@ -1,0 +1,135 @@
+// The cubes and the sky, through the look's `deform`, `surface` and `sky`.
+
+@vertex
+fn shadow_vertex(id: CornerId) -> @builtin(position) vec4f {
+    begin_stage();
+    return frame.sun_from_world * vec4f(deform(cube_corner(id)), 1.0);
+}
+
+@vertex
+fn depth_vertex(id: CornerId) -> @builtin(position) vec4f {
+    begin_stage();
+    return frame.clip_from_world * vec4f(deform(cube_corner(id)), 1.0);
+}
+
+// A `Surface`, packed tightly: on a software adapter every one of these costs.
+struct FacePoint {
+    @builtin(position) clip: vec4f,
+    @location(0) position_and_u: vec4f,
+    @location(1) in_sun_view_and_v: vec4f,
+    @location(2) @interpolate(flat, either) normal_and_width: vec4f,
+    @location(3) @interpolate(flat, either) tangent_and_height: vec4f,
+    @location(4) @interpolate(flat, either) colour_and_flash: vec4f,
+    @location(5) @interpolate(flat, either) centre_and_health: vec4f,
+    @location(6) @interpolate(flat, either) kinds: vec3u,
+    // The busiest parts of `frame`. A software adapter reads them from here ten times as fast.
+    @location(7) @interpolate(flat, either) eye: vec4f,
+    @location(8) @interpolate(flat, either) forward: vec4f,
+    @location(9) @interpolate(flat, either) toward_sun: vec4f,
+    @location(10) @interpolate(flat, either) sun: vec4f,
+    @location(11) @interpolate(flat, either) sky_light: vec4f,
+    @location(12) @interpolate(flat, either) ground_light: vec4f,
+    @location(13) @interpolate(flat, either) zenith: vec4f,
+    @location(14) @interpolate(flat, either) horizon: vec4f,
+}
+
+fn with_frame(point: FacePoint) -> FacePoint {
+    var full = point;
+    if QUALITY == LOW {
+        full.eye = vec4f(frame.eye, frame.focus);
+        full.forward = vec4f(frame.forward, frame.pixel_size);
+        full.toward_sun = vec4f(frame.toward_sun, frame.fog_distance);
+        full.sun = vec4f(frame.sun, frame.seconds);
+        full.sky_light = vec4f(frame.sky_light, frame.nadir.r);
+        full.ground_light = vec4f(frame.ground_light, frame.nadir.g);
+        full.zenith = vec4f(frame.zenith, frame.nadir.b);
+        full.horizon = vec4f(frame.horizon, frame.clouds);
+    }
+    return full;
+}
+
+fn take_frame(point: FacePoint) {
+    if QUALITY == LOW {
+        frame.eye = point.eye.xyz;
+        frame.focus = point.eye.w;
+        frame.forward = point.forward.xyz;
+        frame.pixel_size = point.forward.w;
+        frame.toward_sun = point.toward_sun.xyz;
+        frame.fog_distance = point.toward_sun.w;
+        frame.sun = point.sun.rgb;
+        frame.seconds = point.sun.w;
+        frame.sky_light = point.sky_light.rgb;
+        frame.ground_light = point.ground_light.rgb;
+        frame.zenith = point.zenith.rgb;
+        frame.horizon = point.horizon.rgb;
+        frame.nadir = vec3f(point.sky_light.w, point.ground_light.w, point.zenith.w);
+        frame.clouds = point.horizon.w;
+    }
+}
+
+fn face_point(corner: Corner) -> FacePoint {
+    let cube = corner.cube;
+    let position = deform(corner);
+    var point: FacePoint;
+    point.clip = frame.clip_from_world * vec4f(position, 1.0);
+    point.position_and_u = vec4f(position, corner.uv.x);
+    point.in_sun_view_and_v = vec4f(seen_by_sun(position, corner.normal), corner.uv.y);
+    point.normal_and_width = vec4f(corner.normal, corner.face_size.x);
+    point.tangent_and_height = vec4f(corner.tangent, corner.face_size.y);
+    point.colour_and_flash = vec4f(cube.colour, cube.flash);
+    point.centre_and_health = vec4f(cube.centre, cube.health);
+    point.kinds = vec3u(cube.material, cube.role, cube.mood);
+    return point;
+}
+
+fn surface_of(point: FacePoint) -> Surface {
+    var s: Surface;
+    s.position = point.position_and_u.xyz;
+    s.normal = point.normal_and_width.xyz;
+    s.uv = vec2f(point.position_and_u.w, point.in_sun_view_and_v.w);
+    s.size = vec2f(point.normal_and_width.w, point.tangent_and_height.w);
+    s.tangent = point.tangent_and_height.xyz;
+    s.bitangent = cross(s.normal, s.tangent);
+    s.centre = point.centre_and_health.xyz;
+    s.colour = point.colour_and_flash.rgb;
+    s.material = point.kinds.x;
+    s.role = point.kinds.y;
+    s.mood = point.kinds.z;
+    s.health = point.centre_and_health.w;
+    s.flash = point.colour_and_flash.w;
+    s.in_sun_view = point.in_sun_view_and_v.xyz;
+    s.screen = point.clip.xy * (frame.pixel_size * 0.5 / frame.slope);
+    return s;
+}
+
+@vertex
+fn cube_vertex(id: CornerId) -> FacePoint {
+    begin_stage();
+    return with_frame(face_point(cube_corner(id)));
+}
+
+@fragment
+fn cube_fragment(point: FacePoint) -> @location(0) vec4f {
+    begin_stage();
+    take_frame(point);
+    return for_picture(surface(surface_of(point)));
+}
+
+// The sky is one face over the whole screen, whose position is the way from the eye.
+@vertex
+fn sky_vertex(@builtin(vertex_index) index: u32) -> FacePoint {
+    begin_stage();
+    let corner = screen_corner(index);
+    var point: FacePoint;
+    point.clip = corner.clip;
+    point.position_and_u = vec4f(ray_through(corner.uv), 0.0);
+    return with_frame(point);
+}
+
+@fragment
+fn sky_fragment(point: FacePoint) -> @location(0) vec4f {
+    begin_stage();
+    take_frame(point);
+    let grain = (dither_at(point.clip.xy) - 0.5) / 255.0;
+    return for_picture(sky(normalize(point.position_and_u.xyz))) + vec4f(vec3f(grain), 0.0);
+}

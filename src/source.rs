@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::problem::{Problem, without_mark};
 
 /// A text file's contents, and the path that a [`Problem`] in it should name.
@@ -26,4 +28,10 @@ impl Source {
     pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
         parser(&self.text).map_err(|problem| problem.in_file(&self.path))
     }
+}
+
+/// A name in the form in which names are compared: in lower case, and composed (NFC). macOS writes
+/// `é` and Hangul in file names as separate marks and letters, where a keyboard types them whole.
+pub fn fold(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
 }

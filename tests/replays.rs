@@ -36,7 +36,7 @@ fn a_replay_of_every_mode_plays_as_it_was_recorded() {
             let replay =
                 Replay::from_bytes(&reference(&name, || record(cabinet, mode).replay().to_bytes())).unwrap();
             assert!(replay.score > 0, "nothing happens in {name}");
-            assert_eq!(Run::of_replay(&replay, GAMES).unwrap().verify(&replay), Ok(()), "{name}");
+            assert_eq!(Run::of_replay(&replay, GAMES).unwrap().verify(), Ok(()), "{name}");
         }
     }
 }

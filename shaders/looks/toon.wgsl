@@ -9,7 +9,7 @@ fn surface(s: Surface) -> vec3f {
 
     // Shadows are violet, and printed with a slanted screen of dots.
     let page = s.screen * frame.resolution / frame.resolution.y * 85.0;
-    let dotted = smoothstep(0.36, 0.22, length(fract(vec2f(page.x + page.y, page.x - page.y)) - 0.5));
+    let dotted = 1.0 - smoothstep(0.22, 0.36, length(fract(vec2f(page.x + page.y, page.x - page.y)) - 0.5));
     let in_shade = (s.colour * vec3f(0.45, 0.42, 0.7) + vec3f(0.01, 0.0, 0.03)) * (1.0 - dotted * dots);
 
     let colour = select(mix(in_shade, in_sun, sun), s.colour * 1.6, s.material == GLOW);

@@ -1,65 +1,16 @@
 //! Which keys press which buttons.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Device, Key};
+use crate::problem::unknown;
 use crate::sim::Button;
-
-/// A key by its place on the keyboard, named as on the web (`KeyW`, `ArrowUp`), so that bindings
-/// suit any layout. Mouse and gamepad buttons are keys too: `MouseLeft`, `PadSouth`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Key(pub Cow<'static, str>);
-
-/// What the player has in their hands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Device {
-    /// Keyboard and mouse.
-    #[default]
-    Keyboard,
-    /// A gamepad.
-    Gamepad,
-}
-
-impl Key {
-    /// The key with this name.
-    pub const fn named(name: &'static str) -> Self {
-        Self(Cow::Borrowed(name))
-    }
-
-    /// What it is on.
-    pub fn device(&self) -> Device {
-        if self.0.starts_with("Pad") { Device::Gamepad } else { Device::Keyboard }
-    }
-
-    /// What is printed on it.
-    pub fn label(&self) -> &str {
-        match self.0.as_ref() {
-            "ArrowUp" | "PadUp" => "↑",
-            "ArrowDown" | "PadDown" => "↓",
-            "ArrowLeft" | "PadLeft" => "←",
-            "ArrowRight" | "PadRight" => "→",
-            "ShiftLeft" => "Shift",
-            "ControlLeft" => "Ctrl",
-            "Escape" => "Esc",
-            "MouseLeft" => "Click",
-            "MouseRight" => "Right click",
-            "PadSouth" => "A",
-            "PadEast" => "B",
-            "PadWest" => "X",
-            "PadNorth" => "Y",
-            name => {
-                ["Key", "Digit", "Pad"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
-            }
-        }
-    }
-}
 
 /// Each button's keys. The first for a device is the one that the screen shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<Button, Vec<Key>>")]
+#[serde(try_from = "BTreeMap<String, Vec<Key>>")]
 pub struct Bindings(BTreeMap<Button, Vec<Key>>);
 
 impl Default for Bindings {
@@ -94,13 +45,30 @@ impl Default for Bindings {
 }
 
 /// Buttons that a file leaves out keep their default keys.
-impl From<BTreeMap<Button, Vec<Key>>> for Bindings {
-    fn from(given: BTreeMap<Button, Vec<Key>>) -> Self {
-        Self(Self::default().0.into_iter().chain(given).collect())
+impl TryFrom<BTreeMap<String, Vec<Key>>> for Bindings {
+    type Error = String;
+
+    fn try_from(given: BTreeMap<String, Vec<Key>>) -> Result<Self, String> {
+        let mut bindings = Self::default();
+        for (name, keys) in given {
+            // A button is stored as `one`, and a script calls it `1`.
+            let stored = |button: &Button| format!("{button:?}").to_lowercase();
+            let by_word = Button::ALL.iter().copied().find(|button| stored(button) == name.to_lowercase());
+            let button = by_word.or(name.parse().ok());
+            bindings.0.insert(
+                button.ok_or_else(|| unknown("button", &name, Button::ALL.iter().map(stored)))?,
+                keys,
+            );
+        }
+        Ok(bindings)
     }
 }
 
 impl Bindings {
+    /// Every key that is bound to a button.
+    pub(super) fn all_keys(&self) -> impl Iterator<Item = &Key> {
+        self.0.values().flatten()
+    }
     /// The buttons that a key presses.
     pub fn buttons(&self, key: &Key) -> impl Iterator<Item = Button> {
         self.0.iter().filter(move |(_, keys)| keys.contains(key)).map(|(&button, _)| button)

@@ -66,10 +66,7 @@ impl Arcade {
             Command::Pause if self.screen() == Screen::Paused => self.close(),
             Command::Pause => self.pause(),
             Command::Retry => self.retry(),
-            Command::Rewind => {
-                self.go(Screen::Playing);
-                self.session.start_rewinding();
-            }
+            Command::Rewind => self.ask_to_rewind(),
             Command::Inspect => self.toggle_inspector(),
         }
     }
@@ -90,7 +87,7 @@ impl Arcade {
             (_, Some(Step::Left)) => session.seek(now - SEEK_STEP.ticks()),
             (_, Some(Step::Right)) => session.seek(now + SEEK_STEP.ticks()),
             ("Period", _) => {
-                (session.halted, session.was_slowed) = (true, true);
+                session.halted = true;
                 session.tick(&self.content.art, |sound, pitch| {
                     self.requests.push_back(Request::Sound(sound, pitch))
                 });

@@ -27,7 +27,7 @@ pub struct Shelf {
 /// A level in a menu.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed {
-    /// The name of its file, or the whole path of one from outside the root.
+    /// Its file's path below the game's folder, or the whole path of one from outside the root.
     pub file: String,
     /// The level.
     pub level: Level,
@@ -39,7 +39,7 @@ impl Listed {
     /// What its best time is kept under. Each version of a user's level has its own.
     pub(super) fn key(&self) -> String {
         match self.shipped {
-            true => self.file.clone(),
+            true => self.file.rsplit('/').next().unwrap_or_default().to_owned(),
             false => format!("{:016x}", digest(self.level.to_string().as_bytes())),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::records::replay_name;
+use super::records::{Aid, best_replay_name};
 use super::run::{Driver, Replay};
 use super::session::{Ending, Session};
 use super::{Arcade, MENUS, Plan, Request, Timer};
@@ -15,6 +15,8 @@ pub(super) const BEAT: Seconds = Seconds(0.7);
 /// How long the end of a game is left in plain sight.
 const BEFORE_RESULTS: Seconds = Seconds(0.9);
 const BETWEEN_DEMOS: Seconds = Seconds(2.0);
+/// The first rewind of a run voids its score, so it needs the key held for this long.
+const REWIND_HOLD: Seconds = Seconds(0.35);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Screen {
@@ -24,6 +26,8 @@ pub(super) enum Screen {
     /// The levels of the mode on show.
     Levels,
     Scores,
+    /// The tables of each level of the mode on show.
+    LevelScores,
     Replays,
     Settings,
     Keys,
@@ -54,9 +58,19 @@ impl Arcade {
 
     /// Asks for the run in progress to be kept, before it is left or the program ends.
     pub fn leave(&mut self) {
-        if self.session.ending.is_none() {
-            self.keep_replay("last");
+        let Session { run, kept, .. } = &mut self.session;
+        // What was rewound over still counts, until something else has been played in its place.
+        if *run.driver() != Driver::Tape && run.tape().end() > *kept {
+            run.seek(run.tape().end());
+            if !run.status().outcome.is_over() || self.session.kept == Ticks(0) {
+                self.keep_replay(false);
+            }
         }
+    }
+
+    /// Has the first run that plays a tick handed over in a [`Request::Record`].
+    pub fn record_first_run(&mut self) {
+        self.is_recording = true;
     }
 
     pub(super) fn screen(&self) -> Screen {
@@ -90,7 +104,10 @@ impl Arcade {
     pub(super) fn close(&mut self) {
         match self.screen() {
             Screen::Home => return,
-            Screen::Paused => self.go(Screen::Playing),
+            Screen::Paused if self.session.is_replay() || self.inspector.is_some() => {
+                self.go(Screen::Playing)
+            }
+            Screen::Paused => return self.count(1),
             Screen::Results => self.go_home(),
             _ => {
                 self.screens.pop();
@@ -110,7 +127,34 @@ impl Arcade {
     pub(super) fn pause(&mut self) {
         if matches!(self.screen(), Screen::Playing | Screen::Countdown(_)) {
             self.session.rewinding = None;
+            self.timers.cancel_kind(MENUS, Timer::Rewind);
             self.go(Screen::Paused);
+        }
+    }
+
+    /// The rewind key goes down.
+    pub(super) fn ask_to_rewind(&mut self) {
+        if self.session.was_rewound || self.session.is_replay() || self.inspector.is_some() {
+            self.rewind();
+        } else {
+            self.timers.restart(MENUS, REWIND_HOLD, Timer::Rewind);
+        }
+    }
+
+    pub(super) fn rewind(&mut self) {
+        if self.screens.len() == 1 {
+            self.go(Screen::Playing);
+            self.session.start_rewinding();
+        }
+    }
+
+    /// The rewind key comes up.
+    pub(super) fn stop_rewinding(&mut self) {
+        if self.timers.has(MENUS, Timer::Rewind) {
+            self.timers.cancel_kind(MENUS, Timer::Rewind);
+            self.notify("Hold the key to rewind. A rewound run is not scored.");
+        } else if self.session.rewinding.take().is_some() {
+            self.hand_over();
         }
     }
 
@@ -120,7 +164,7 @@ impl Arcade {
             self.session.seek(Ticks(0));
             self.go(Screen::Playing);
         } else {
-            self.start(Plan { record: None, ..self.session.plan.clone() }, 1);
+            self.start(self.session.plan.clone(), 1);
         }
     }
 
@@ -229,7 +273,9 @@ impl Arcade {
 
     fn replace_session(&mut self, session: Session) {
         self.leave();
+        self.is_recording &= self.session.run.tape().end() == Ticks(0);
         self.session = session;
+        self.timers.cancel_kind(MENUS, Timer::Rewind);
         self.inspector = None;
         self.timers.cancel_kind(MENUS, Timer::NextDemo);
         self.timers.cancel_kind(MENUS, Timer::ShowResults);
@@ -250,7 +296,8 @@ impl Arcade {
     fn finish(&mut self) {
         let (entry, status) = (self.session.entry(&self.content), self.session.run.status());
         let mut ending = Ending { tick: status.tick, entry: entry.clone(), place: None, is_best_time: false };
-        if !self.session.was_rewound {
+        let counts = !self.session.was_rewound && (status.score > 0 || status.outcome == Outcome::Won);
+        if counts {
             ending.is_best_time = self.saved.records.is_best_time(&entry);
             ending.place = self.saved.records.add(&entry);
             self.requests.push_back(Request::SaveScore(entry));
@@ -261,22 +308,25 @@ impl Arcade {
             Outcome::Lost => Sound::Lose,
             _ => Sound::Win,
         });
-        self.keep_replay("last");
-        if is_best {
-            self.keep_replay("best");
-        }
+        self.keep_replay(counts && self.session.aid <= Some(Aid::Level));
         self.session.ending = Some(ending);
     }
 
-    fn keep_replay(&mut self, which: &str) {
-        let Session { run, plan, .. } = &self.session;
-        if self.session.is_replay() || run.tape().end() == Ticks(0) || run.status().tick > Replay::LONGEST {
+    /// Keeps a person's run as the last of its mode and, if it `competes`, perhaps as its level's best.
+    fn keep_replay(&mut self, competes: bool) {
+        let Session { run, aid, kept, .. } = &mut self.session;
+        if run.status().tick > Replay::LONGEST {
             return;
         }
-        let replay = Box::new(run.replay());
-        let name = replay_name(run.setup().cabinet.info, run.setup().mode, which);
-        self.requests.extend(plan.record.clone().map(|file| Request::Record(file, replay.clone())));
-        self.saved.replays.insert(name.clone(), (*replay).clone());
-        self.requests.push_back(Request::KeepReplay(name, replay));
+        let replay = run.replay();
+        *kept = replay.tape.end();
+        self.requests.extend(self.is_recording.then(|| Request::Record(Box::new(replay.clone()))));
+        let last = (*run.driver() == Driver::Player).then(|| format!("{}-{}-last", replay.game, replay.mode));
+        let is_new_best = |name: &String| self.saved.replays.get(name).is_none_or(|best| replay.beats(best));
+        let best = competes.then(|| best_replay_name(&replay, aid.is_some())).filter(is_new_best);
+        for name in last.into_iter().chain(best) {
+            self.saved.replays.insert(name.clone(), replay.clone());
+            self.requests.push_back(Request::KeepReplay(name, Box::new(replay.clone())));
+        }
     }
 }

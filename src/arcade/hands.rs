@@ -133,6 +133,10 @@ impl Arcade {
     }
 
     fn press(&mut self, key: &Key) {
+        // macOS keeps F11 for itself.
+        if key.0.ends_with("Enter") && self.hands.held.iter().any(|held| held.0.starts_with("Alt")) {
+            return self.obey(Command::FullScreen);
+        }
         if let Screen::Rebind(button) = self.screen() {
             return match command(key) {
                 Some(Command::Pause) if key.0 != "KeyP" => self.close(),
@@ -161,8 +165,8 @@ impl Arcade {
     fn release(&mut self, key: &Key) {
         self.hands.held.retain(|held| held != key);
         self.hands.dragging.take_if(|_| *key == CLICK);
-        if command(key) == Some(Command::Rewind) && self.session.rewinding.take().is_some() {
-            self.hand_over();
+        if command(key) == Some(Command::Rewind) {
+            self.stop_rewinding();
         }
         if let Some(step) = menu_step(key) {
             self.timers.cancel_where(MENUS, |timer| timer == Timer::Repeat(step));

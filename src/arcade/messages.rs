@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::run::Replay;
-use super::{Entry, Key, TestFile};
+use super::{Entry, Key, Settings, TestFile};
 use crate::games::kit::Sound;
 
 /// Something that the player did.
@@ -32,14 +32,14 @@ pub enum Event {
 pub enum Request {
     /// Play a sound, raised by some semitones.
     Sound(Sound, i8),
-    /// Store the [settings](super::Arcade::settings).
-    SaveSettings,
+    /// Store what has changed from the first of these settings to the second.
+    SaveSettings(Box<[Settings; 2]>),
     /// Add a finished run to the stored records.
     SaveScore(Entry),
     /// Store a replay under a name such as `snake-classic-best`.
     KeepReplay(String, Box<Replay>),
-    /// Write a replay to the file that [`Plan::record`](super::Plan::record) named.
-    Record(String, Box<Replay>),
+    /// Write the run that [`Arcade::record_first_run`](super::Arcade::record_first_run) asked for.
+    Record(Box<Replay>),
     /// Write a Rust test.
     SaveTest(TestFile),
     /// Save a picture of the screen.

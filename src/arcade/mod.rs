@@ -10,6 +10,7 @@ mod effects;
 mod flow;
 mod hands;
 mod inspector;
+mod key;
 mod menu;
 mod messages;
 mod records;
@@ -20,13 +21,14 @@ mod show;
 mod view;
 mod viewer;
 
-pub use bindings::{Bindings, Device, Key};
+pub use bindings::Bindings;
 pub use content::{Content, Listed, Shelf};
 pub use inspector::TestFile;
+pub use key::{Device, Key};
 pub use messages::{Event, Request, Statistics, Topic};
 #[cfg(all(test, feature = "desktop"))]
 pub(crate) use records::tests as test_records;
-pub use records::{Entry, Records};
+pub use records::{Entry, Records, best_replay_name};
 pub use session::Plan;
 pub use settings::Settings;
 pub use show::Show;
@@ -44,9 +46,10 @@ use session::Session;
 use view::Canvas;
 
 use crate::games::kit::Sound;
-use crate::problem::Problem;
+use crate::problem::{Problem, unknown};
 use crate::scene::Parameter;
 use crate::sim::{Metronome, Owner, Random, Seconds, Timers};
+use crate::source::fold;
 
 /// What the user had stored.
 #[derive(Clone, Debug, Default)]
@@ -55,7 +58,7 @@ pub struct Saved {
     pub settings: Settings,
     /// Their scores and best times.
     pub records: Records,
-    /// The last and best run of each mode, by the names that [`Request::KeepReplay`] gave.
+    /// The last run of each mode and the best on each level, by the names that [`Request::KeepReplay`] gave.
     pub replays: BTreeMap<String, Replay>,
 }
 
@@ -65,6 +68,8 @@ enum Timer {
     Count,
     ShowResults,
     NextDemo,
+    /// The rewind key has been held for long enough to be meant.
+    Rewind,
     Repeat(Step),
     DropNotice,
     /// Pending for a moment after anything happens, so that what eases can come to rest.
@@ -100,6 +105,8 @@ pub struct Arcade {
     notices: Vec<String>,
     problems: BTreeMap<Topic, Vec<Problem>>,
     requests: VecDeque<Request>,
+    /// Whether the run on screen, or else the next, is to be [recorded](Request::Record).
+    is_recording: bool,
 }
 
 impl Arcade {
@@ -126,6 +133,7 @@ impl Arcade {
             notices: Vec::new(),
             problems: BTreeMap::new(),
             requests: VecDeque::with_capacity(256),
+            is_recording: false,
         };
         arcade.go(Screen::Home);
         arcade.dress_stage();
@@ -209,8 +217,13 @@ impl Arcade {
 
     /// Says which looks there are. If the present one is gone, the first takes its place.
     pub fn set_looks(&mut self, names: Vec<String>) {
-        if let Some(first) = names.first().filter(|_| !names.contains(&self.look)) {
-            self.look.clone_from(first);
+        let alike = || names.iter().find(|name| fold(name) == fold(&self.look));
+        let found = names.iter().find(|&name| *name == self.look).or_else(alike);
+        if found.is_none() {
+            self.notify(unknown("look", &self.look, &names));
+        }
+        if let Some(name) = found.or(names.first()) {
+            self.look.clone_from(name);
         }
         self.looks = names;
     }
@@ -270,6 +283,7 @@ impl Arcade {
             Timer::Count => self.count_down(),
             Timer::ShowResults => self.show_results(),
             Timer::NextDemo => self.demonstrate(self.session.plan.clone()),
+            Timer::Rewind => self.rewind(),
             Timer::Repeat(step) => self.navigate(step),
             Timer::DropNotice => {
                 self.notices.clear();

@@ -1,11 +1,13 @@
 //! Top scores and best times.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::kit::{Info, Mode, Outcome};
+use super::run::Replay;
+use crate::games::kit::{Info, Mode, Outcome, digest};
 use crate::sim::Ticks;
+use crate::source::fold;
 
 /// How many scores a table keeps.
 const TOP: usize = 10;
@@ -14,7 +16,7 @@ const TOP: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Records {
-    /// By `game/mode`, from the best.
+    /// By `game/mode`, or `game/mode/Name of the level`, from the best.
     scores: BTreeMap<String, Vec<Score>>,
     /// The same for runs that had an [`Aid`].
     aided_scores: BTreeMap<String, Vec<Score>>,
@@ -34,49 +36,85 @@ pub(super) struct Score {
     pub aid: Option<Aid>,
 }
 
-/// Why a run cannot be compared with the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+/// Why a run cannot be compared with the others, from the least help to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Aid {
-    Autopilot,
-    Script,
-    #[strum(serialize = "own tuning")]
-    Tuning,
-    Slowed,
     #[strum(serialize = "own level")]
     Level,
+    #[strum(serialize = "chosen seed")]
+    Seed,
+    Slowed,
+    Inspector,
+    #[strum(serialize = "own tuning")]
+    Tuning,
+    Script,
+    Autopilot,
 }
 
 /// A finished run, ready to be added to the [`Records`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    pub(super) table: String,
+    /// As `game/mode`.
+    pub(super) mode: String,
     /// What its level's best time is kept under.
     pub(super) level_key: Option<String>,
     pub(super) score: Score,
 }
 
-/// The name of a mode's table.
-pub(super) fn table_name(game: &Info, mode: &Mode) -> String {
+impl Entry {
+    pub(super) fn table(&self) -> String {
+        table_name(&self.mode, self.score.level.as_deref())
+    }
+}
+
+/// What a mode's records are kept under.
+pub(super) fn mode_key(game: &Info, mode: &Mode) -> String {
     format!("{}/{}", game.name, mode.name)
 }
 
-/// The name that a mode's `last` or `best` replay is kept under.
-pub(super) fn replay_name(game: &Info, mode: &Mode, which: &str) -> String {
-    format!("{}-{}-{which}", game.name, mode.name)
+/// The name of the table of a mode, on a level if it has levels.
+pub(super) fn table_name(mode: &str, level: Option<&str>) -> String {
+    level.map_or(mode.to_owned(), |level| format!("{mode}/{level}"))
+}
+
+/// The name that a run is kept under as the best on its level. Of the level's name only letters and
+/// digits go in it, so that of a user's own level is followed by its digest.
+pub fn best_replay_name(replay: &Replay, is_own_level: bool) -> String {
+    const LONGEST: usize = 48;
+    let mut parts = vec![replay.game.clone(), replay.mode.clone()];
+    if let Some(name) = replay.level_name() {
+        let short: String = fold(name).chars().take(LONGEST).collect();
+        parts.extend(
+            short.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Into::into),
+        );
+        parts.extend(is_own_level.then(|| format!("{:08x}", digest(name.as_bytes()) as u32)));
+    }
+    parts.join("-") + "-best"
 }
 
 impl Records {
+    /// Gives each level its own tables, where format 1 had a pair for the whole mode.
+    pub fn split_by_level(&mut self) {
+        for tables in [&mut self.scores, &mut self.aided_scores] {
+            for (mode, scores) in std::mem::take(tables) {
+                for score in scores {
+                    tables.entry(table_name(&mode, score.level.as_deref())).or_default().push(score);
+                }
+            }
+        }
+    }
+
     /// Adds a run, and gives its place in its table if it has earned one, from 0.
     /// Of equal scores the quicker win comes first, and else the earlier run.
     pub fn add(&mut self, entry: &Entry) -> Option<usize> {
-        let Entry { table, level_key, score } = entry;
+        let Entry { mode, level_key, score } = entry;
         if let Some(level) = level_key.as_ref().filter(|_| self.is_best_time(entry)) {
-            self.best_ticks.insert(format!("{table}/{level}"), score.ticks);
+            self.best_ticks.insert(format!("{mode}/{level}"), score.ticks);
         }
         let tables = if score.aid.is_some() { &mut self.aided_scores } else { &mut self.scores };
-        let scores = tables.entry(table.clone()).or_default();
+        let scores = tables.entry(entry.table()).or_default();
         let merit = |score: &Score| {
             (score.points, (score.outcome == Outcome::Won).then_some(u32::MAX - score.ticks.0))
         };
@@ -87,8 +125,8 @@ impl Records {
     }
 
     /// Whether a run wins its level more quickly than any before, with no aid but the level itself.
-    pub(super) fn is_best_time(&self, Entry { table, level_key, score }: &Entry) -> bool {
-        let is_quickest = |level: &String| self.best_time(table, level).is_none_or(|best| score.ticks < best);
+    pub(super) fn is_best_time(&self, Entry { mode, level_key, score }: &Entry) -> bool {
+        let is_quickest = |level: &String| self.best_time(mode, level).is_none_or(|best| score.ticks < best);
         score.outcome == Outcome::Won
             && matches!(score.aid, None | Some(Aid::Level))
             && level_key.as_ref().is_some_and(is_quickest)
@@ -98,8 +136,14 @@ impl Records {
         (if aided { &self.aided_scores } else { &self.scores }).get(table).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn best_time(&self, table: &str, level_key: &str) -> Option<Ticks> {
-        self.best_ticks.get(&format!("{table}/{level_key}")).copied()
+    /// The names of a mode's levels that have any score, whether or not they are still there to play.
+    pub(super) fn levels_scored(&self, mode: &str) -> BTreeSet<&str> {
+        let tables = self.scores.keys().chain(self.aided_scores.keys());
+        tables.filter_map(|table| table.strip_prefix(mode)?.strip_prefix('/')).collect()
+    }
+
+    pub(super) fn best_time(&self, mode: &str, level_key: &str) -> Option<Ticks> {
+        self.best_ticks.get(&format!("{mode}/{level_key}")).copied()
     }
 }
 
@@ -110,7 +154,7 @@ pub(crate) mod tests {
     /// A win of the level `one` in the table `a/b`.
     pub fn win(points: u32, ticks: u32) -> Entry {
         let score = Score { points, ticks: Ticks(ticks), outcome: Outcome::Won, level: None, aid: None };
-        Entry { table: "a/b".into(), level_key: Some("one".into()), score }
+        Entry { mode: "a/b".into(), level_key: Some("one".into()), score }
     }
 
     pub fn points(records: &Records) -> Vec<u32> {

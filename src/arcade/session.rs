@@ -1,8 +1,9 @@
 //! The run that is on screen, and the passing of its time: at any speed, and backwards.
 
+use std::fmt;
 use std::time::Duration;
 
-use super::records::{Aid, Entry, Score, table_name};
+use super::records::{Aid, Entry, Score, mode_key};
 use super::run::{Driver, Replay, Run};
 use super::{Content, Listed, Show};
 use crate::games::kit::{Art, Mode, Setup, Sound};
@@ -32,14 +33,12 @@ pub struct Plan {
     pub seed: Option<u64>,
     /// Who plays.
     pub driver: Driver,
-    /// A file to save the first run in.
-    pub record: Option<String>,
 }
 
 impl Plan {
     /// An ordinary run, for the player.
     pub fn new(game: usize, mode: &'static Mode, level: Option<Listed>) -> Self {
-        Self { game, mode, level, assignments: Vec::new(), seed: None, driver: Driver::Player, record: None }
+        Self { game, mode, level, assignments: Vec::new(), seed: None, driver: Driver::Player }
     }
 
     /// Its level as it is now: the shelf's copy if there is one.
@@ -55,7 +54,7 @@ impl Plan {
     pub(super) fn next_level(&self, content: &Content) -> Option<Self> {
         let (levels, file) = (content.shelves[self.game].levels(self.mode), &self.listed(content)?.file);
         let next = levels.iter().skip_while(|listed| listed.file != *file).nth(1)?;
-        Some(Self { level: Some(next.clone()), record: None, ..self.clone() })
+        Some(Self { level: Some(next.clone()), ..self.clone() })
     }
 
     /// Whether both are of the same game, mode and level.
@@ -63,6 +62,17 @@ impl Plan {
         let key =
             |plan: &Self| (plan.game, plan.mode.name, plan.listed(content).map(|listed| listed.file.clone()));
         key(self) == key(other)
+    }
+
+    /// What sets its runs apart from ordinary ones, before they have begun.
+    fn aid(&self, setup: &Setup, content: &Content) -> Option<Aid> {
+        match self.driver {
+            Driver::Autopilot => Some(Aid::Autopilot),
+            Driver::Script(_) | Driver::Tape => Some(Aid::Script),
+            Driver::Player if !setup.tuning.changes().is_empty() => Some(Aid::Tuning),
+            Driver::Player if self.seed.is_some() => Some(Aid::Seed),
+            Driver::Player => self.listed(content).filter(|listed| !listed.shipped).map(|_| Aid::Level),
+        }
     }
 
     fn setup(&self, content: &Content, fresh_seed: u64) -> Result<Setup, Problem> {
@@ -95,13 +105,17 @@ pub(super) struct Session {
     /// While the rewind key is held, the tick that it has got back to.
     pub rewinding: Option<Ticks>,
     pub was_rewound: bool,
-    pub was_slowed: bool,
+    /// The greatest help that the run has had.
+    pub aid: Option<Aid>,
+    /// How long the run was when it was last kept as a replay.
+    pub kept: Ticks,
     metronome: Metronome,
 }
 
 impl Session {
     pub fn new(plan: Plan, content: &Content, seed: u64) -> Result<Self, Problem> {
-        Ok(Self::of(Run::recorded(plan.setup(content, seed)?, plan.driver.clone())?, plan))
+        let run = Run::recorded(plan.setup(content, seed)?, plan.driver.clone())?;
+        Ok(Self { aid: plan.aid(run.setup(), content), ..Self::of(run, plan) })
     }
 
     /// The autopilot plays, for nobody's records.
@@ -126,7 +140,8 @@ impl Session {
             gear: 0,
             rewinding: None,
             was_rewound: false,
-            was_slowed: false,
+            aid: None,
+            kept: Ticks(0),
             metronome,
         }
     }
@@ -175,7 +190,7 @@ impl Session {
             self.seek(self.run.within_reach(reached));
             return 0;
         }
-        self.was_slowed |= speed < 1.0 || self.gear < 0;
+        self.aid = self.aid.max((speed < 1.0).then_some(Aid::Slowed));
         let before = self.run.status();
         for _ in 0..self.metronome.owed_at(elapsed, speed * 2f32.powi(self.gear)) {
             // A run is scored on the very tick that it ends, however slow the frames are.
@@ -195,6 +210,7 @@ impl Session {
 
     pub fn start_rewinding(&mut self) {
         let now = self.run.status().tick;
+        self.was_rewound |= now > Ticks(0);
         self.rewinding =
             Some(self.ending.as_ref().map_or(now, |ending| now.min(ending.tick + AFTERMATH.ticks())));
     }
@@ -205,18 +221,22 @@ impl Session {
         self.ending.take_if(|ending| tick < ending.tick);
     }
 
+    /// Why the run will not go in the main table, if it will not.
+    pub fn caveat(&self) -> Option<impl fmt::Display + use<>> {
+        let (was_rewound, aid) = (self.was_rewound, self.aid);
+        let words = fmt::from_fn(move |f| match aid {
+            Some(aid) if !was_rewound => write!(f, "Scored apart: {aid}"),
+            _ => write!(f, "Rewound, so not scored"),
+        });
+        (was_rewound || aid.is_some()).then_some(words)
+    }
+
     /// The run as it stands, for the records.
     pub fn entry(&self, content: &Content) -> Entry {
         let (setup, status, listed) = (self.run.setup(), self.run.status(), self.plan.listed(content));
-        let aid = match self.run.driver() {
-            Driver::Autopilot => Some(Aid::Autopilot),
-            Driver::Script(_) | Driver::Tape => Some(Aid::Script),
-            Driver::Player if !setup.tuning.changes().is_empty() => Some(Aid::Tuning),
-            Driver::Player if self.was_slowed => Some(Aid::Slowed),
-            Driver::Player => listed.filter(|listed| !listed.shipped).map(|_| Aid::Level),
-        };
         let level = listed.map(|listed| listed.level.name.clone());
-        let score = Score { points: status.score, ticks: status.tick, outcome: status.outcome, level, aid };
-        Entry { table: table_name(setup.cabinet.info, setup.mode), level_key: listed.map(Listed::key), score }
+        let score =
+            Score { points: status.score, ticks: status.tick, outcome: status.outcome, level, aid: self.aid };
+        Entry { mode: mode_key(setup.cabinet.info, setup.mode), level_key: listed.map(Listed::key), score }
     }
 }

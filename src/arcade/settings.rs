@@ -3,7 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bindings;
+use super::commands::command;
+use crate::problem::Problem;
 use crate::scene::Quality;
+
+/// More than this many faults are not worth telling at once.
+const MOST_FAULTS: usize = 8;
 
 /// The settings, as they are stored. What a file leaves out has its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +53,29 @@ impl Default for Settings {
 impl Settings {
     /// The least [`game_speed`](Self::game_speed).
     pub const SLOWEST: u8 = 50;
+
+    /// What cannot be done as it stands in `text`, the file that these settings were read from.
+    pub fn faults(&self, text: &str) -> Vec<Problem> {
+        let percents = [
+            ("music_volume", self.music_volume, 0),
+            ("effects_volume", self.effects_volume, 0),
+            ("game_speed", self.game_speed, Self::SLOWEST),
+        ];
+        let outside = percents.into_iter().filter(|&(_, value, least)| !(least..=100).contains(&value));
+        let numbers =
+            outside.map(|(name, _, least)| (name.to_owned(), format!("`{name}` goes from {least} to 100")));
+        let keys = self.keys.all_keys().filter_map(|key| {
+            let taken = || command(key).map(|_| format!("{} is one of the arcade's own keys", key.label()));
+            let spellings =
+                [key.0.as_ref(), key.label()].map(|name| format!("\"{name}\"").to_ascii_lowercase());
+            let written = spellings.into_iter().find(|name| text.to_ascii_lowercase().contains(name));
+            Some((written.unwrap_or_default(), key.check().err().or_else(taken)?))
+        });
+        let place = |(written, cause): (String, String)| {
+            Problem::at(text, text.to_ascii_lowercase().find(&written).unwrap_or(0), cause)
+        };
+        numbers.chain(keys).take(MOST_FAULTS).map(place).collect()
+    }
 
     /// The volumes of music and of effects, from 0 to 1.
     pub fn volumes(&self) -> (f32, f32) {

@@ -7,6 +7,8 @@ use super::run::Driver;
 use super::*;
 use crate::games::GAMES;
 use crate::games::kit::{Cabinet, Outcome, Status};
+use crate::games::platformer::Platformer;
+use crate::games::rgb::Rgb;
 use crate::games::snake::Snake;
 use crate::sim::{Button, Ticks};
 
@@ -22,6 +24,41 @@ impl Arcade {
         let mut arcade = Self::with(&[Cabinet::of::<Snake>()]);
         arcade.keys_in_turn(&["Enter", "Enter"]).wait_for(Screen::Playing);
         arcade
+    }
+
+    /// The platformer, whose levels each have a file, a name and a grid. The first is shipped.
+    fn with_levels(levels: &[(&str, &str, &str)]) -> Self {
+        let cabinet = Cabinet::of::<Platformer>();
+        let listed = |(index, &(file, name, grid)): (usize, &(&str, &str, &str))| {
+            let level = cabinet.parse_level(&format!("name: {name}\n{grid}")).unwrap();
+            Listed { file: file.into(), level, shipped: index == 0 || !file.contains("own") }
+        };
+        let mut content = Content::bare(&[cabinet]);
+        content.shelves[0].levels.insert("classic", levels.iter().enumerate().map(listed).collect());
+        Self::new(content, Saved::default(), 1).unwrap()
+    }
+
+    /// On the first tick of a level that is won by a fall of about a second.
+    fn in_a_drop(change: fn(&mut Plan, &mut Settings)) -> Self {
+        let mut arcade =
+            Self::with_levels(&[("classic/drop.txt", "Drop", &format!("P{}\nG\n#", "\n.".repeat(20)))]);
+        let mut plan = arcade.session.plan.clone();
+        change(&mut plan, &mut arcade.saved.settings);
+        arcade.play(plan);
+        arcade.record_first_run();
+        arcade.wait_for(Screen::Playing);
+        arcade
+    }
+
+    /// Leaves, and gives the last replay that was kept under each name, or as `recorded`.
+    fn replays_kept(&mut self) -> BTreeMap<String, Replay> {
+        self.leave();
+        let named = |request| match request {
+            Request::KeepReplay(name, replay) => Some((name, *replay)),
+            Request::Record(replay) => Some(("recorded".into(), *replay)),
+            _ => None,
+        };
+        self.requests.drain(..).filter_map(named).collect()
     }
 
     fn down(&mut self, key: &'static str) -> &mut Self {
@@ -137,7 +174,7 @@ fn pausing_stops_game_time_while_the_menus_timers_go_on() {
     arcade.wait(6.0);
     assert!(!arcade.says("a notice") && arcade.is_resting());
     assert_eq!(arcade.status().tick, tick);
-    assert!(arcade.keys_in_turn(&["Escape"]).wait(0.1).status().tick > tick);
+    assert!(arcade.keys_in_turn(&["Escape"]).wait(0.9).status().tick > tick);
 }
 
 #[test]
@@ -145,7 +182,7 @@ fn losing_focus_pauses_and_lets_go_of_every_key() {
     let mut arcade = Arcade::in_snake();
     arcade.down("ArrowUp").wait(0.1).handle(Event::HandsOff);
     assert_eq!(arcade.screen(), Screen::Paused);
-    let tick = arcade.choose("Resume").wait(0.1).status().tick;
+    let tick = arcade.choose("Resume").wait(0.9).status().tick;
     assert!(!arcade.session.run.tape().input(tick).down(Button::Up));
 }
 
@@ -172,10 +209,138 @@ fn a_turn_tapped_during_the_countdown_is_the_first_move() {
 }
 
 #[test]
-fn a_look_in_the_inspector_leaves_a_run_on_the_table_and_a_step_does_not() {
-    for (keys, aid) in [(&["F1", "F1"][..], None), (&["F1", "Period", "F1"], Some(Aid::Slowed))] {
-        assert_eq!(Arcade::in_snake().keys_in_turn(keys).wait_for(Screen::Results).scores_saved(), [aid]);
+fn a_run_whose_time_the_inspector_has_held_is_scored_apart_and_says_so_at_once() {
+    let mut arcade = Arcade::in_a_drop(|_, _| {});
+    assert!(arcade.keys_in_turn(&["F1", "Digit1", "F1"]).says("Scored apart: inspector"));
+    assert_eq!(arcade.wait_for(Screen::Results).scores_saved(), [Some(Aid::Inspector)]);
+}
+
+#[test]
+fn a_pause_hides_the_colours_of_rgb_and_ends_with_a_countdown() {
+    let mut arcade = Arcade::with(&[Cabinet::of::<Rgb>()]);
+    let colours = |arcade: &mut Arcade| {
+        let cubes = arcade.view(1.0).moving.iter().filter(|cube| cube.role == crate::scene::Role::Pickup);
+        cubes.count()
+    };
+    let seen_with = |seed| {
+        let mut arcade = Arcade::new(arcade.content.clone(), Saved::default(), seed).unwrap();
+        let playing = colours(arcade.keys_in_turn(&["Enter", "Enter"]).wait_for(Screen::Playing));
+        [playing, colours(arcade.keys_in_turn(&["Escape"])), colours(arcade.keys_in_turn(&["Escape"]))]
+    };
+    // A cube's letter is made of cubes too, so their number tells the colours.
+    let seen = [1, 2, 3, 4].map(seen_with);
+    assert!(seen.iter().any(|it| it[0] != seen[0][0]) && seen.iter().all(|it| it[1..] == [seen[0][1]; 2]));
+    arcade.keys_in_turn(&["Enter", "Enter"]).wait_for(Screen::Playing).keys_in_turn(&["Escape", "Escape"]);
+    assert_eq!(arcade.screen(), Screen::Countdown(1));
+}
+
+#[test]
+fn a_death_with_no_points_is_no_record() {
+    let mut arcade = Arcade::in_snake();
+    assert_eq!(arcade.wait_for(Screen::Results).status().score, 0);
+    assert_eq!(arcade.saved.records, Records::default());
+    assert_eq!(Vec::from_iter(arcade.replays_kept().into_keys()), ["snake-classic-last"]);
+}
+
+#[test]
+fn a_tap_of_the_rewind_key_costs_nothing_and_a_hold_says_at_once_what_it_costs() {
+    let mut arcade = Arcade::in_a_drop(|_, _| {});
+    assert!(arcade.wait(0.2).down("Backspace").wait(0.2).up("Backspace").says("Hold the key to rewind"));
+    assert_eq!(arcade.wait_for(Screen::Results).scores_saved(), [None]);
+
+    let mut arcade = Arcade::in_a_drop(|_, _| {});
+    assert!(arcade.wait(0.2).down("Backspace").wait(0.4).says("this run is not scored"));
+    assert!(arcade.up("Backspace").wait(0.1).says("Rewound, so not scored"));
+}
+
+#[test]
+fn a_finished_run_stays_recorded_through_a_rewind_a_restart_and_a_change_of_files() {
+    let afterwards: [fn(&mut Arcade); 4] = [
+        |arcade| _ = arcade.down("Backspace").wait(3.0),
+        |arcade| _ = arcade.down("Backspace").wait(3.0).up("Backspace").wait(0.1),
+        |arcade| _ = arcade.keys_in_turn(&["KeyR"]).wait_for(Screen::Playing).wait(0.1),
+        |arcade| {
+            let mut content = arcade.content.clone();
+            content.shelves[0].tuning.set("platformer.gravity=10").unwrap();
+            arcade.set_content(content);
+            arcade.wait_for(Screen::Playing).wait(0.1);
+        },
+    ];
+    for (case, then) in afterwards.into_iter().enumerate() {
+        let mut arcade = Arcade::in_a_drop(|_, _| {});
+        then(arcade.wait_for(Screen::Results));
+        let kept = arcade.replays_kept();
+        assert_eq!(kept["recorded"].outcome, Outcome::Won, "case {case}");
+        assert_eq!(kept["platformer-classic-last"] == kept["recorded"], case < 2, "case {case}");
     }
+}
+
+#[test]
+fn a_run_that_is_left_while_rewinding_is_kept_whole() {
+    let mut arcade = Arcade::in_a_drop(|_, _| {});
+    assert_eq!(arcade.wait(0.3).down("Backspace").wait(2.0).status().tick, Ticks(0));
+    assert!(arcade.replays_kept()["recorded"].tape.end() > Ticks(30));
+}
+
+#[test]
+fn the_autopilots_run_is_recorded_and_can_be_watched_but_is_nobodys_last() {
+    let mut arcade = Arcade::in_a_drop(|plan, _| plan.driver = Driver::Autopilot);
+    assert!(arcade.wait_for(Screen::Results).choose("Watch replay").session.is_replay());
+    assert_eq!(Vec::from_iter(arcade.replays_kept().into_keys()), ["recorded"]);
+}
+
+#[test]
+fn each_level_has_its_own_top_ten_and_best_replay() {
+    let levels = [
+        ("classic/a.txt", "Rich", "P\n*\n.\n.\nG\n#"),
+        ("classic/b.txt", "Poor/..", "P\nG\n#"),
+        ("own/a.txt", "Mine", "P\n.\nG\n#"),
+    ];
+    let mut arcade = Arcade::with_levels(&levels);
+    arcade.keys_in_turn(&["Enter", "Enter"]).wait_for(Screen::Results).choose("Next level");
+    assert!(arcade.wait_for(Screen::Results).says("New record!"));
+    assert_eq!(
+        arcade
+            .choose("Next level")
+            .wait_for(Screen::Results)
+            .session
+            .run
+            .setup()
+            .level
+            .as_ref()
+            .unwrap()
+            .name,
+        "Mine"
+    );
+    let names =
+        Vec::from_iter(arcade.replays_kept().into_keys().map(|name| name.replace("platformer-classic-", "")));
+    assert_eq!(names, ["last", "mine-d61e3a5f-best", "poor-best", "rich-best"]);
+
+    arcade.choose("Main menu").choose("Scores");
+    assert!(arcade.says("★ 2400") && arcade.says("BEST OF EACH LEVEL"));
+    arcade.choose("Platformer classic").cursor_to("Poor/..");
+    assert_eq!(arcade.saved.records.scores("platformer/classic/Poor/..", false).len(), 1);
+    assert!(arcade.says("TOP TEN") && !arcade.says("No scores yet"));
+}
+
+#[test]
+fn alt_and_enter_switch_full_screen_and_choose_nothing() {
+    let mut arcade = Arcade::with(GAMES);
+    arcade.down("AltRight").keys_in_turn(&["Enter"]);
+    assert_eq!((arcade.settings().full_screen, arcade.screen()), (true, Screen::Home));
+}
+
+#[test]
+fn a_saved_look_is_found_however_its_name_was_typed_and_a_lost_one_is_told() {
+    let mut arcade = Arcade::with(GAMES);
+    let names = || ["default", "neon", "\u{1107}\u{1161}\u{11b7}"].map(String::from).into();
+    for (saved, found) in [("Neon", "neon"), ("밤", "\u{1107}\u{1161}\u{11b7}"), ("noen", "default")] {
+        arcade.try_look(saved);
+        arcade.set_looks(names());
+        assert_eq!((arcade.look(), arcade.notices.is_empty()), (found, found != "default"));
+    }
+    arcade.notify("e\u{301} \u{1107}\u{1161}\u{11b7}");
+    assert!(arcade.says("did you mean `neon`?") && arcade.says("é 밤"));
 }
 
 #[test]
@@ -190,22 +355,21 @@ fn after_the_end_one_key_plays_again() {
 
 #[test]
 fn a_run_is_scored_once_on_the_tick_that_it_ends_at_any_frame_rate() {
-    let mut arcade = Arcade::in_snake();
+    let mut arcade = Arcade::in_a_drop(|_, _| {});
     (0..20).for_each(|_| _ = arcade.update(Duration::from_millis(290)));
-    assert_eq!(arcade.session.ending.as_ref().unwrap().entry.score.ticks, Ticks(8 * 9));
+    let mut alone = run::Run::new(arcade.session.run.setup().clone(), Driver::Player).unwrap();
+    while !alone.status().outcome.is_over() {
+        alone.tick();
+    }
+    assert_eq!(arcade.session.ending.as_ref().unwrap().entry.score.ticks, alone.status().tick);
     assert_eq!(arcade.scores_saved(), [None]);
 }
 
 #[test]
-fn runs_with_changed_tuning_a_script_or_the_assist_are_scored_apart() {
-    let aid_of = |change: fn(&mut Plan, &mut Settings)| {
-        let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
-        let mut plan = arcade.session.plan.clone();
-        change(&mut plan, &mut arcade.saved.settings);
-        arcade.play(plan);
-        arcade.wait_for(Screen::Results).scores_saved()
-    };
-    assert_eq!(aid_of(|plan, _| plan.assignments.push("snake.edge=3".into())), [Some(Aid::Tuning)]);
+fn runs_with_changed_tuning_a_chosen_seed_a_script_or_the_assist_are_scored_apart() {
+    let aid_of = |change| Arcade::in_a_drop(change).wait_for(Screen::Results).scores_saved();
+    assert_eq!(aid_of(|plan, _| plan.assignments.push("platformer.gravity=60".into())), [Some(Aid::Tuning)]);
+    assert_eq!(aid_of(|plan, _| plan.seed = Some(7)), [Some(Aid::Seed)]);
     assert_eq!(aid_of(|plan, _| plan.driver = Driver::Script(Default::default())), [Some(Aid::Script)]);
     assert_eq!(aid_of(|_, settings| settings.game_speed = 50), [Some(Aid::Slowed)]);
 }
@@ -217,14 +381,14 @@ fn the_slow_down_assist_gives_fewer_ticks_and_the_same_ones() {
     let before = arcade.status().tick;
     assert_eq!(arcade.wait(1.0).status().tick - before, Ticks(30));
     let replay = arcade.session.run.replay();
-    assert_eq!(run::Run::of_replay(&replay, GAMES).unwrap().verify(&replay), Ok(()));
+    assert_eq!(run::Run::of_replay(&replay, GAMES).unwrap().verify(), Ok(()));
 }
 
 #[test]
 fn a_rewind_undoes_a_death_and_keeps_the_run_off_the_table() {
     let mut arcade = Arcade::in_snake();
     arcade.wait_for(Screen::Results).scores_saved();
-    arcade.down("Backspace").wait(0.4).up("Backspace");
+    arcade.down("Backspace").wait(0.76).up("Backspace");
     assert_eq!((arcade.screen(), arcade.status().outcome), (Screen::Playing, Outcome::Playing));
     assert_eq!(arcade.keys_in_turn(&["ArrowUp"]).wait_for(Screen::Results).scores_saved(), []);
     assert!(arcade.says("Rewound") && arcade.head().ends_with(",7]"));
@@ -252,7 +416,7 @@ fn the_inspector_stops_time_steps_it_and_tells_why_things_happened() {
 fn a_key_can_be_rebound_but_not_to_one_of_the_arcades_own() {
     let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
     arcade.choose("Settings").choose("Keys").choose("Up").keys_in_turn(&["KeyR", "KeyI"]);
-    assert!(arcade.requests.contains(&Request::SaveSettings));
+    assert!(arcade.requests.iter().any(|request| matches!(request, Request::SaveSettings(_))));
     arcade.keys_in_turn(&["Escape", "Escape"]).choose("Snake").choose("Classic").wait_for(Screen::Playing);
     assert!(arcade.keys_in_turn(&["ArrowUp"]).wait(0.3).head().ends_with(",0]"));
     assert!(arcade.keys_in_turn(&["KeyI"]).wait(0.3).head().ends_with(",2]"));

@@ -41,11 +41,12 @@ pub struct BenchScene {
 
 impl BenchScene {
     pub(super) fn run(&self, common: &Common) -> Result<(), Problem> {
+        let png = files::Output::if_given(self.png.as_deref(), files::Format::Png)?;
         let mut film = Film::parse(&files::read(&self.file, MOST_FILE_BYTES)?)
             .map_err(|cause| Problem::new(cause).in_file(self.file.display()))?;
         let gpu = Gpu::headless()?;
         let target = Offscreen::new(&gpu, common.size.unwrap_or(SIZE))?;
-        let shaders = common.root()?.shaders();
+        let shaders = common.shaders()?;
         let look = common.look.as_deref().unwrap_or("plain");
         let mut renderer =
             Renderer::new(&gpu, Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, Quality::High)?);
@@ -64,8 +65,9 @@ impl BenchScene {
         play(1..WARM_UP_FRAMES)?;
         let frame_ms = play(WARM_UP_FRAMES..WARM_UP_FRAMES + self.frames)? / f64::from(self.frames);
 
-        if let Some(path) = &self.png {
-            files::write_png(path, target.size(), &target.read()?)?;
+        renderer.runaway_loop().map_or(Ok(()), Err)?;
+        if let Some(png) = png {
+            png.write_png(target.size(), &target.read()?)?;
         }
         let adapter = gpu.adapter.get_info().name;
         let result = serde_json::json!({

@@ -12,7 +12,7 @@ use super::{Common, printed};
 use crate::arcade::run::Run;
 use crate::files::{self, Kind, LooseLevel, Root};
 use crate::games::kit::{Cabinet, Setup, Tile};
-use crate::platform::audio;
+use crate::platform::{audio, load_shaders};
 use crate::problem::Problem;
 use crate::render;
 use crate::sim::Script;
@@ -44,9 +44,9 @@ impl Check {
         }
         for path in &self.paths {
             let home = enclosing_root(path).filter(|_| common.root.is_none());
-            let root = home.map_or(Ok(root.clone()), |home| Root::find(Some(&home)))?;
+            let root = home.map_or_else(|| root.clone(), Root::at);
             if TREES.iter().any(|tree| path.join(tree).is_dir()) {
-                checker.root(&Root::find(Some(path))?)?;
+                checker.root(&Root::at(path.clone()))?;
             } else if path.is_dir() {
                 checker.folder(&root, path)?;
             } else {
@@ -81,7 +81,8 @@ struct Checker<'a> {
 impl Checker<'_> {
     /// Everything that the arcade would load, and then whatever else is there.
     fn root(&mut self, root: &Root) -> Result<(), Problem> {
-        let shaders = root.shaders();
+        let (shaders, set_aside) = load_shaders(root);
+        set_aside.iter().for_each(note);
         let (content, bad_assets) = files::load_content(root, self.cabinets);
         for problem in [render::check_all(&shaders), bad_assets, audio::check(root)].concat() {
             self.fault(problem);
@@ -101,7 +102,8 @@ impl Checker<'_> {
             let path = PathBuf::from(root.path(&name));
             let is_shipped =
                 || embedded.bytes(&name, 0).is_ok_and(|own| root.bytes(&name, own.len() as u64) == Ok(own));
-            if !Kind::is_known(&path) || is_shipped() || self.faults.iter().any(|fault| path == fault.path) {
+            let is_told = self.faults.iter().chain(&set_aside).any(|problem| path == problem.path);
+            if !Kind::is_known(&path) || is_shipped() || is_told {
                 continue;
             }
             let kind = Kind::of(&path, self.cabinets).ok();
@@ -117,8 +119,7 @@ impl Checker<'_> {
         for shelf in &content.shelves {
             for mode in shelf.cabinet.info.modes {
                 for listed in shelf.levels(mode).iter().filter(|listed| listed.shipped) {
-                    let name =
-                        format!("assets/levels/{}/{}/{}", shelf.cabinet.info.name, mode.name, listed.file);
+                    let name = format!("assets/levels/{}/{}", shelf.cabinet.info.name, listed.file);
                     let found =
                         route::search(&shelf.setup(mode, Some(listed.level.clone()), route::SEED), None);
                     found.transpose().map_or(Ok(()), |found| self.tell(root.path(&name), found))?;
@@ -147,7 +148,7 @@ impl Checker<'_> {
         let root = &kind.name(path).map_or(root.clone(), |name| root.with(name, path));
         kind.check_asset(root, path)?;
         Ok(match kind {
-            Kind::Look(name) => render::check(&root.shaders(), name).map(|_| "ok, a look".into())?,
+            Kind::Look(name) => render::check(&load_shaders(root).0, name).map(|_| "ok, a look".into())?,
             Kind::Shader(_) => {
                 render::check_all(&root.shaders()).into_iter().try_for_each(Err)?;
                 "ok, a shader of the engine".into()
@@ -163,7 +164,7 @@ impl Checker<'_> {
             }
             Kind::Replay => {
                 let replay = files::read_replay(path)?;
-                Run::of_replay(&replay, self.cabinets)?.verify(&replay)?;
+                Run::of_replay(&replay, self.cabinets)?.verify()?;
                 format!("ok, a replay of {} that plays as recorded", replay.game)
             }
             Kind::Script => {

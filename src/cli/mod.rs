@@ -21,7 +21,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::Root;
 use crate::games::kit::Cabinet;
+use crate::platform::load_shaders;
 use crate::problem::Problem;
+use crate::source::Sources;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,7 +56,7 @@ enum Command {
     View(view::View),
     /// Find what is wrong with shaders, levels, tuning, models and the rest
     Check(check::Check),
-    /// Write the embedded shaders, assets and third-party licences to a folder, overwriting nothing
+    /// Write the embedded shaders, assets and third-party licences to a folder, keeping your edits there
     Export {
         /// The folder
         dir: PathBuf,
@@ -85,14 +87,21 @@ struct Common {
     /// The folder whose shaders/ and assets/ replace the embedded ones
     #[arg(long, global = true, value_name = "DIR")]
     root: Option<PathBuf>,
-    /// The folder for scores, settings and replays
+    /// The folder for scores, settings and replays, and the root unless another is given
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
 }
 
 impl Common {
     fn root(&self) -> Result<Root, Problem> {
-        Root::find(self.root.as_deref())
+        Root::find(self.root.as_deref(), self.data.as_deref())
+    }
+
+    /// The root's shaders, with a word on standard error of each that was set aside.
+    fn shaders(&self) -> Result<Sources, Problem> {
+        let (shaders, set_aside) = load_shaders(&self.root()?);
+        set_aside.iter().for_each(|problem| eprintln!("{problem}"));
+        Ok(shaders)
     }
 }
 
@@ -121,7 +130,7 @@ fn progress_bar(doing: &'static str, length: u64) -> ProgressBar {
 pub fn main(cabinets: &[Cabinet]) -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let done = command.map_or_else(
-        || play::open_window(&common, cabinets, None, |_| Ok(())),
+        || play::open_window(&common, cabinets, None, None, |_| Ok(())),
         |command| match command {
             Command::Play(options) => play::play(options, &common, cabinets),
             Command::Replay(replay) => replay.run(&common, cabinets),

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use super::Common;
 use super::run_options::RunOptions;
 use crate::arcade::{Arcade, Plan, Topic};
-use crate::files::{self, Store};
+use crate::files::{self, Format, Output, Store};
 use crate::games::kit::Cabinet;
 use crate::platform::{self, Desk};
 use crate::problem::{Problem, unknown};
 use crate::render::look_names;
+use crate::source::fold;
 
 /// Goes straight into a game.
 pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
@@ -21,12 +22,12 @@ pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -
     let level =
         options.level.as_ref().map(|path| files::load_loose_level(&root, setup.cabinet, path)).transpose()?;
     let driver = options.driver()?;
-    open_window(common, cabinets, options.level, |arcade| {
+    let record = Output::if_given(options.record.as_deref(), Format::Replay)?;
+    open_window(common, cabinets, options.level, record, |arcade| {
         arcade.play(Plan {
             driver,
             assignments: options.set,
             seed: options.seed,
-            record: options.record.map(|path| path.display().to_string()),
             ..Plan::new(arcade.content().place_of(setup.cabinet), setup.mode, level)
         });
         Ok(())
@@ -38,19 +39,23 @@ pub(super) fn open_window(
     common: &Common,
     cabinets: &[Cabinet],
     opened: Option<PathBuf>,
+    record: Option<Output>,
     prepare: impl FnOnce(&mut Arcade) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     let (root, store) = (common.root()?, Store::find(common.data.as_deref()));
     let ((content, bad_assets), (saved, bad_saves)) = (files::load_content(&root, cabinets), store.load());
     let mut arcade = Arcade::new(content, saved, RandomState::new().hash_one(()))?;
     bad_assets.iter().chain(&bad_saves).for_each(|problem| eprintln!("{problem}"));
-    bad_saves.iter().for_each(|problem| arcade.notify(format!("Left untouched. {problem}")));
+    bad_saves.iter().for_each(|problem| arcade.notify(problem));
     arcade.set_problems(Topic::Assets, bad_assets);
     if let Some(look) = &common.look {
         let names = look_names(&root.shaders());
-        let found = names.iter().find(|name| name.eq_ignore_ascii_case(look));
+        let found = names.iter().find(|name| fold(name) == fold(look));
         arcade.try_look(found.ok_or_else(|| Problem::new(unknown("look", look, &names)))?);
     }
     prepare(&mut arcade)?;
-    platform::run(arcade, Desk { root, store, size: common.size, opened })
+    if record.is_some() {
+        arcade.record_first_run();
+    }
+    platform::run(arcade, Desk { root, store, size: common.size, opened, record })
 }

@@ -1,7 +1,7 @@
 //! `cubecade replay`: watches, verifies or exports a recorded run.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use glam::UVec2;
@@ -11,7 +11,7 @@ use super::studio::Studio;
 use super::{Common, play, printed, progress_bar};
 use crate::arcade::TestFile;
 use crate::arcade::run::{Replay, Run};
-use crate::files;
+use crate::files::{self, Format, Output};
 use crate::games::kit::Cabinet;
 use crate::problem::Problem;
 use crate::sim::Ticks;
@@ -56,26 +56,29 @@ impl ReplayOptions {
             ))));
         }
         let start = || Run::of_replay(&replay, cabinets).map_err(named);
-        if let Some(path) = &self.script {
-            files::write(path, replay.tape.script(to).to_string().as_bytes())?;
+        let script = Output::if_given(self.script.as_deref(), Format::Script)?;
+        let test = Output::if_given(self.test.as_deref(), Format::Test)?;
+        let gif = Output::if_given(self.gif.as_deref(), Format::Gif)?;
+        if let Some(script) = script {
+            script.write_text(&replay.tape.script(to).to_string())?;
         }
         if self.verify {
             printed(writeln!(std::io::stdout(), "{}", summary(&replay)))?;
-            start()?.verify(&replay).map_err(named)?;
+            start()?.verify().map_err(named)?;
         }
-        if let Some(path) = &self.test {
+        if let Some(test) = test {
             let mut run = start()?;
             run.seek(to);
-            files::write(path, TestFile::of(&run).text.as_bytes())?;
+            test.write_text(&TestFile::of(&run).text)?;
         }
-        if let Some(path) = &self.gif {
+        if let Some(gif) = gif {
             let studio = Studio::open(common, &common.root()?, GIF_SIZE)?;
-            export_gif(studio, start()?, Ticks(self.from), to, path)?;
+            export_gif(studio, start()?, Ticks(self.from), to, &gif)?;
         }
         if self.verify || self.script.or(self.test).or(self.gif).is_some() {
             return Ok(());
         }
-        play::open_window(common, cabinets, None, |arcade| arcade.watch(&replay).map_err(named))
+        play::open_window(common, cabinets, None, None, |arcade| arcade.watch(&replay).map_err(named))
     }
 }
 
@@ -83,13 +86,16 @@ fn summary(Replay { game, mode, seed, tape, outcome, score, .. }: &Replay) -> se
     json!({ "game": game, "mode": mode, "seed": seed, "tick": tape.end(), "outcome": outcome, "score": score })
 }
 
-fn export_gif(mut studio: Studio, mut run: Run, from: Ticks, to: Ticks, path: &Path) -> Result<(), Problem> {
+fn export_gif(mut studio: Studio, mut run: Run, from: Ticks, to: Ticks, gif: &Output) -> Result<(), Problem> {
     /// How hard the search for each frame's 256 colours works, from 1, the best, to 30.
     const HASTE: i32 = 20;
-    let failed = |error: gif::EncodingError| Problem::new(error).in_file(path.display());
+    let failed = |error: gif::EncodingError| Problem::new(error).in_file(gif.path().display());
     let [width, height] = studio.size().to_array().map(|side| side as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(failed)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+    encoder
+        .write_raw_extension(gif::Extension::Comment.into(), &[files::MAKER.as_bytes()])
+        .map_err(failed)?;
     let ((delay, ticks_a_frame), bar) = (GIF_FRAME, progress_bar("Exporting", (to - from).0.into()));
     run.seek(from);
     loop {
@@ -106,5 +112,5 @@ fn export_gif(mut studio: Studio, mut run: Run, from: Ticks, to: Ticks, path: &P
         bar.inc(ticks.into());
     }
     bar.finish_and_clear();
-    files::write(path, &encoder.into_inner().map_err(failed)?)
+    gif.write(&encoder.into_inner().map_err(failed)?)
 }

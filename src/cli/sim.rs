@@ -10,7 +10,7 @@ use super::run_options::RunOptions;
 use super::studio::Studio;
 use super::{Common, printed};
 use crate::arcade::run::{Replay, Run};
-use crate::files;
+use crate::files::{Format, Output};
 use crate::games::kit::Cabinet;
 use crate::problem::Problem;
 use crate::sim::{Seconds, Ticks};
@@ -42,6 +42,8 @@ impl Sim {
             )));
         }
         let root = common.root()?;
+        let record = Output::if_given(self.run.record.as_deref(), Format::Replay)?;
+        let png = Output::if_given(self.png.as_deref(), Format::Png)?;
         let start = if self.run.record.is_some() { Run::recorded } else { Run::new };
         let mut run = start(self.run.setup(&root, cabinets)?, self.run.driver()?)?;
         let mut studio =
@@ -60,11 +62,11 @@ impl Sim {
                 printed(writeln!(out, "{}", line(&run)))?;
             }
         }
-        if let (Some(studio), Some(path)) = (&mut studio, &self.png) {
-            files::write_png(path, studio.size(), &studio.picture(&run)?)?;
+        if let Some(record) = record {
+            record.write(&run.replay().to_bytes())?;
         }
-        if let Some(path) = &self.run.record {
-            files::write(path, &run.replay().to_bytes())?;
+        if let Some((mut studio, png)) = studio.zip(png) {
+            png.write_png(studio.size(), &studio.picture(&run)?)?;
         }
         printed(writeln!(out, "{}", line(&run)).and_then(|()| out.flush()))
     }

@@ -27,7 +27,7 @@ impl Studio {
         let mut art = Art::default();
         files::refresh_art(root, &mut art).into_iter().try_for_each(Err)?;
         let gpu = Gpu::headless()?;
-        let (shaders, look) = (root.shaders(), common.look.as_deref().unwrap_or(DEFAULT_LOOK));
+        let (shaders, look) = (common.shaders()?, common.look.as_deref().unwrap_or(DEFAULT_LOOK));
         let renderer =
             Renderer::new(&gpu, Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, Quality::High)?);
         let target = Offscreen::new(&gpu, common.size.unwrap_or(usual_size))?;
@@ -58,6 +58,7 @@ impl Studio {
         self.scene.clear(self.size().x as f32 / self.size().y as f32);
         fill(self);
         self.renderer.draw(&self.scene, self.target.view());
-        self.target.read()
+        let pixels = self.target.read()?;
+        self.renderer.runaway_loop().map_or(Ok(pixels), Err)
     }
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::studio::Studio;
 use super::{Common, play, printed};
 use crate::arcade::Viewer;
-use crate::files;
+use crate::files::{self, Format, Output};
 use crate::games::kit::Cabinet;
 use crate::problem::Problem;
 
@@ -32,6 +32,7 @@ pub(super) struct View {
 
 impl View {
     pub fn run(self, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
+        let png = Output::if_given(self.png.as_deref(), Format::Png)?;
         let model = files::read_model(&self.file)?;
         if self.info {
             let info = json!({ "voxels": model.voxels(), "size": model.size(), "frames": model.frames() });
@@ -39,13 +40,13 @@ impl View {
         }
         let mut viewer = Viewer::new(self.file.file_name().unwrap_or_default().display(), model);
         viewer.turn(Vec2::X * f32::from(self.turn));
-        match &self.png {
-            Some(path) => {
+        match png {
+            Some(png) => {
                 let mut studio = Studio::open(common, &common.root()?, Studio::PICTURE)?;
-                files::write_png(path, studio.size(), &studio.picture_of(&mut viewer)?)
+                png.write_png(studio.size(), &studio.picture_of(&mut viewer)?)
             }
             None if self.info => Ok(()),
-            None => play::open_window(common, cabinets, Some(self.file), |arcade| {
+            None => play::open_window(common, cabinets, Some(self.file), None, |arcade| {
                 arcade.show_model(viewer);
                 Ok(())
             }),

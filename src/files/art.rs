@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use toml::Table;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Root, has_extension, vox};
 use crate::games::kit::{Art, Palette};
 use crate::problem::{Problem, parse_toml, unknown};
 use crate::scene::model::Model;
 use crate::scene::{Figure, Motion};
+use crate::source::fold;
 
 /// A folder of `assets/` in which each file is a thing that is asked for by name.
 #[derive(Clone, Copy)]
@@ -89,7 +91,7 @@ fn palette_table(root: &Root, name: &str, depth: usize) -> Result<Table, Problem
         if let (toml::Value::Table(own), Some(part)) =
             (own, whole.entry(key).or_insert(Table::new().into()).as_table_mut())
         {
-            part.extend(own.into_iter().map(|(key, value)| (key.to_lowercase(), value)));
+            part.extend(own.into_iter().map(|(key, value)| (fold(&key), value)));
         }
     }
     whole.remove("like");
@@ -123,5 +125,5 @@ pub(super) fn key_of(name: impl AsRef<Path>) -> String {
 }
 
 pub(super) fn stem(path: impl AsRef<Path>) -> String {
-    path.as_ref().file_stem().unwrap_or_default().display().to_string()
+    path.as_ref().file_stem().unwrap_or_default().to_string_lossy().nfc().collect()
 }

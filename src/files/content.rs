@@ -2,7 +2,8 @@
 
 use super::Root;
 use super::art::{FIGURES, refresh_art};
-use super::levels::{Shelver, file_name, level_names};
+use super::disk::check_extension;
+use super::levels::{Shelver, file_name, level_names, tell_apart};
 use crate::arcade::Content;
 use crate::games::kit::{Cabinet, Tuning};
 use crate::problem::{Problem, unknown};
@@ -21,6 +22,12 @@ pub fn load_content(root: &Root, cabinets: &[Cabinet]) -> (Content, Vec<Problem>
 /// Reads every file again. For one that is bad, what was there before stays.
 pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
     let mut problems = refresh_art(root, &mut content.art);
+    let names = ["shaders", "assets"].into_iter().flat_map(|tree| root.list(tree));
+    problems.extend(
+        names
+            .filter(|name| check_extension(name).is_err())
+            .filter_map(|name| check_extension(root.path(&name)).err()),
+    );
     for shelf in &mut content.shelves {
         let (cabinet, shelver) = (shelf.cabinet, Shelver::new(root, shelf.cabinet, &content.art.palettes));
         problems.extend(load_tuning(root, cabinet).map(|tuning| shelf.tuning = tuning).err());
@@ -30,9 +37,9 @@ pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
                 let kept = || before.iter().find(|listed| listed.file == file_name(&name)).cloned();
                 shelver.listed(&name).map_err(|problem| problems.push(problem)).ok().or_else(kept)
             };
-            shelf
-                .levels
-                .insert(mode.name, level_names(root, cabinet, mode).into_iter().filter_map(load).collect());
+            let mut levels: Vec<_> = level_names(root, cabinet, mode).into_iter().filter_map(load).collect();
+            tell_apart(&mut levels);
+            shelf.levels.insert(mode.name, levels);
         }
     }
     problems
@@ -40,8 +47,9 @@ pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
 
 /// A game's defaults, with its file under the root laid over them if there is one.
 pub fn load_tuning(root: &Root, cabinet: Cabinet) -> Result<Tuning, Problem> {
-    let (mut tuning, name) = (Tuning::defaults(cabinet.info), tuning_name(cabinet));
-    if root.is_on_disk(&name) {
+    let mut tuning = Tuning::defaults(cabinet.info);
+    let is_its = |name: &String| name.eq_ignore_ascii_case(&tuning_name(cabinet)) && root.is_on_disk(name);
+    if let Some(name) = root.list("assets/tuning").into_iter().rfind(is_its) {
         tuning.layer(&root.text(&name)?)?;
         cabinet.check_tuning(&tuning).map_err(|problem| problem.in_file(root.path(&name)))?;
         check_figures(root, &tuning)?;

@@ -5,7 +5,6 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use glam::UVec2;
 
 use crate::problem::Problem;
 use crate::source::Source;
@@ -43,26 +42,34 @@ pub(super) fn text(path: &str, bytes: &[u8]) -> Result<Source, Problem> {
 /// Replaces a file in one step, making its folder if need be. If that fails the old file stays.
 /// Only a plain file is ever replaced: a link is followed, and a device or a pipe is written to.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let attempt = || -> io::Result<()> {
+    let attempt = || {
         if path.exists() && !path.is_file() {
             return std::fs::write(path, bytes);
         }
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        let mut file = open_replacement(path)?;
         file.write_all(bytes)?;
         file.commit()
     };
-    attempt().map_err(|error| Problem::new(format!("cannot write it: {error}")).in_file(path.display()))
+    attempt().map_err(|error| cannot_write(path, &error))
 }
 
-/// Saves sRGBA pixels, given row by row from the top.
-pub fn write_png(path: &Path, size: UVec2, rgba: &[u8]) -> Result<(), Problem> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
-    encoder.set_color(png::ColorType::Rgba);
-    let encoded = encoder.write_header().and_then(|mut writer| writer.write_image_data(rgba));
-    encoded.map_err(|error| Problem::new(error).in_file(path.display()))?;
-    write(path, &bytes)
+/// Refuses a path that [`write`] would, as far as that can be told without writing.
+pub(super) fn check_writable(path: &Path) -> Result<(), Problem> {
+    let attempt = || match path.metadata() {
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(found) if !found.is_file() => Ok(()),
+        _ => open_replacement(path)?.discard(),
+    };
+    attempt().map_err(|error| cannot_write(path, &error))
+}
+
+fn open_replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
+}
+
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    Problem::new(format!("cannot write it: {error}")).in_file(path.display())
 }
 
 /// `STEM.EXTENSION`, `STEM_2.EXTENSION` and so on, in `folder`.
@@ -76,6 +83,17 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     numbered_paths(folder, stem, extension)
         .find(|path| !path.exists())
         .expect("there are more numbers than files")
+}
+
+/// Refuses a name such as `snake.toml.txt`, which Notepad and TextEdit make of `snake.toml`.
+pub(super) fn check_extension(path: impl AsRef<Path>) -> Result<(), Problem> {
+    let (path, meant) = (path.as_ref(), path.as_ref().file_stem().unwrap_or_default());
+    let is_meant = |extension: &&str| has_extension(meant, extension);
+    if has_extension(path, "txt") && ["toml", "wgsl", "tune", "tmx", "tsx", "tx"].iter().any(is_meant) {
+        let cause = format!("its name has an extra `.txt`: rename it to `{}`", meant.display());
+        return Err(Problem::new(cause).in_file(path.display()));
+    }
+    Ok(())
 }
 
 /// Whether a file's name ends in a dot and `extension`, in either letter case.

@@ -56,6 +56,7 @@ impl Kind {
         if !path.is_file() {
             return Err(named(Problem::new("there is no such file")));
         }
+        disk::check_extension(path)?;
         let whole = std::path::absolute(path).unwrap_or_default();
         Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str().unwrap_or_default() {
             "wgsl" => {
@@ -142,7 +143,7 @@ impl Kind {
                 Some(format!("{} or {}", FIGURES.path, MODELS.path))
             }
             Self::Look(_) if is_in("shaders/looks") => None,
-            _ => self.name(Path::new(name)).filter(|right| right != name),
+            _ => self.name(Path::new(name)).filter(|right| !right.eq_ignore_ascii_case(name)),
         }
     }
 

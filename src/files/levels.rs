@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use super::art::{MODELS, PALETTES, load_palette, stem};
+use super::disk::check_extension;
 use super::{Root, has_extension, read_text, tiled};
 use crate::arcade::Listed;
 use crate::games::kit::{Cabinet, Level, Mode, Palette, Tile};
@@ -87,14 +88,23 @@ pub(super) fn level_names(root: &Root, cabinet: Cabinet, mode: &Mode) -> Vec<Str
     let takes_strays = first.is_some_and(|first| first.name == mode.name);
     let belongs = |name: &Path| name.starts_with(&own) || takes_strays && name.parent() == own.parent();
     let mut names = Vec::from_iter(root.list(&games));
-    names.retain(|name| is_level(name) && belongs(Path::new(name)));
+    names.retain(|name| is_level(name) && check_extension(name).is_ok() && belongs(Path::new(name)));
     names.sort_by_key(|name| !shipped.contains(name));
     names
 }
 
-/// The [`Listed::file`] of a level under the root.
+/// The [`Listed::file`] of a level under the root: what follows `assets/levels/GAME/`.
 pub(super) fn file_name(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
+    name.splitn(4, '/').last().unwrap_or(name)
+}
+
+/// Adds its file to the name of each of the user's levels that shares one, since scores go by name.
+pub(super) fn tell_apart(levels: &mut [Listed]) {
+    let mut counts = BTreeMap::<String, usize>::new();
+    levels.iter().for_each(|listed| *counts.entry(listed.level.name.clone()).or_default() += 1);
+    for listed in levels.iter_mut().filter(|listed| !listed.shipped && counts[&listed.level.name] > 1) {
+        listed.level.name = format!("{} ({})", listed.level.name, listed.file);
+    }
 }
 
 pub(super) fn is_level(path: impl AsRef<Path>) -> bool {
@@ -155,6 +165,7 @@ impl<'a> Shelver<'a> {
     }
 
     fn loose(&self, path: &Path, source: &Source, notes: &mut Vec<Problem>) -> Result<Listed, Problem> {
+        check_extension(path)?;
         let level = self.read(source, path.parent().unwrap_or(path), &mut read_part, notes)?;
         Ok(Listed { file: loose_name(path), level, shipped: false })
     }

@@ -5,6 +5,8 @@ mod content;
 mod disk;
 mod kind;
 mod levels;
+mod manifest;
+mod output;
 mod root;
 mod store;
 mod tiled;
@@ -12,11 +14,10 @@ mod vox;
 
 pub use art::refresh_art;
 pub use content::{check_figures, load_content, load_tuning, refresh_content};
-pub use disk::{
-    MOST_TEXT_BYTES, has_extension, numbered_paths, read, read_text, unused_path, write, write_png,
-};
+pub use disk::{MOST_TEXT_BYTES, has_extension, numbered_paths, read, read_text, unused_path, write};
 pub use kind::Kind;
 pub use levels::{LooseLevel, first_level, level_files, load_loose_level, loose_name, place_level};
+pub use output::{Format, MAKER, Output};
 pub use root::{Root, list_folder};
 pub use store::{Store, read_replay};
 pub use vox::read_model;

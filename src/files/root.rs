@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::disk::{self, MOST_TEXT_BYTES, MOST_TOML_BYTES, has_extension};
+use super::manifest::Manifest;
 use crate::problem::Problem;
 use crate::source::{Source, Sources};
 
@@ -24,6 +25,7 @@ pub struct Root {
     folder: Option<PathBuf>,
     /// Files from elsewhere, by the names that they stand in for.
     guests: BTreeMap<String, PathBuf>,
+    exported: Manifest,
 }
 
 impl Root {
@@ -32,14 +34,46 @@ impl Root {
         Self::default()
     }
 
-    /// The folder `chosen`; else the checkout, under `cargo run`; else the user's data folder.
-    pub fn find(chosen: Option<&Path>) -> Result<Self, Problem> {
+    /// The folder `chosen`; else the checkout, under `cargo run`; else the folder for the user's
+    /// `data`, or the platform's usual one.
+    pub fn find(chosen: Option<&Path>, data: Option<&Path>) -> Result<Self, Problem> {
         if let Some(missing) = chosen.filter(|folder| !folder.is_dir()) {
             return Err(Problem::new("there is no such folder").in_file(missing.display()));
         }
         let checkout = || std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-        let users = || user_folders().map(|folders| folders.data_dir().to_owned());
-        Ok(Self { folder: chosen.map(Path::to_owned).or_else(checkout).or_else(users), ..Self::default() })
+        let usual = || user_folders().map(|folders| folders.data_dir().to_owned());
+        let folder = chosen.map(Path::to_owned).or_else(checkout).or(data.map(Path::to_owned)).or_else(usual);
+        Ok(folder.map_or_else(Self::embedded, Self::at))
+    }
+
+    /// The files of this folder, over the embedded ones.
+    pub fn at(folder: PathBuf) -> Self {
+        Self { exported: Manifest::of(&folder), folder: Some(folder), ..Self::default() }
+    }
+
+    /// Writes the embedded files into a folder, in place of missing files and untouched copies.
+    /// Says how many that were, and how many edited files it left alone.
+    pub fn export(folder: &Path) -> Result<(usize, usize), Problem> {
+        let (root, embedded) = (Self::at(folder.to_owned()), Self::embedded());
+        let is_edited = |name: &String| {
+            let path = folder.join(name);
+            path.symlink_metadata().is_ok() && !root.is_untouched_copy(name, &path)
+        };
+        let (edited, others): (Vec<_>, Vec<_>) = embedded.list("").into_iter().partition(is_edited);
+        let mut manifest = root.exported.clone();
+        manifest.retain(|name| edited.contains(name));
+        for name in &others {
+            let contents = embedded.bytes(name, u64::MAX)?;
+            disk::write(&folder.join(name), &contents)?;
+            manifest.insert(name, &contents);
+        }
+        manifest.save(folder).map(|()| (others.len(), edited.len()))
+    }
+
+    /// Whether the files below `folder` were exported by a release whose own were different.
+    pub fn is_from_another_release(&self, folder: &str) -> bool {
+        let mut names = self.exported.names().filter(|name| Path::new(name).starts_with(folder));
+        names.any(|name| embedded_file(name).is_none_or(|contents| !self.exported.matches(name, contents)))
     }
 
     /// This root, with a file from anywhere standing in for the one called `name`.
@@ -84,9 +118,8 @@ impl Root {
         if let Some(path) = self.on_disk(name) {
             return disk::read(&path, most_bytes).map(Cow::Owned);
         }
-        let file =
-            EMBEDDED.iter().find_map(|(top, dir)| dir.get_file(Path::new(name).strip_prefix(top).ok()?));
-        file.map(|file| file.contents().into())
+        embedded_file(name)
+            .map(Cow::Borrowed)
             .ok_or_else(|| Problem::new("there is no such file").in_file(name))
     }
 
@@ -107,15 +140,30 @@ impl Root {
         self.sources("shaders", "wgsl")
     }
 
-    /// Whether a file is in the folder, and so not the embedded copy.
+    /// Whether the folder has a file of the user's own by this name, which replaces the embedded one.
     pub fn is_on_disk(&self, name: &str) -> bool {
         self.on_disk(name).is_some()
     }
 
     fn on_disk(&self, name: &str) -> Option<PathBuf> {
         let own = self.folder.as_ref().map(|folder| folder.join(name));
-        self.guests.get(name).cloned().into_iter().chain(own).find(|path| path.is_file())
+        let own = own.filter(|path| path.is_file() && !self.is_untouched_copy(name, path));
+        self.guests.get(name).cloned().filter(|path| path.is_file()).or(own)
     }
+
+    /// Such a copy gives way to the embedded file, which may be newer.
+    fn is_untouched_copy(&self, name: &str, path: &Path) -> bool {
+        let is_unchanged = |contents: Vec<u8>| self.exported.matches(name, &contents);
+        self.exported.lists(name)
+            && embedded_file(name).is_some()
+            && path.is_file()
+            && disk::read(path, MOST_TEXT_BYTES).is_ok_and(is_unchanged)
+    }
+}
+
+fn embedded_file(name: &str) -> Option<&'static [u8]> {
+    let file = EMBEDDED.iter().find_map(|(top, dir)| dir.get_file(Path::new(name).strip_prefix(top).ok()?));
+    file.map(include_dir::File::contents)
 }
 
 /// The files in and below any folder, in order, without the hidden ones.

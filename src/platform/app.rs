@@ -1,4 +1,7 @@
-//! The winit loop. A frame is: devices, ticks, requests, scene, pixels.
+//! The winit loop. A frame is: swapchain, devices, ticks, requests, scene, pixels.
+//!
+//! The wait for the swapchain can last a whole refresh, so it comes first. winit then hands over
+//! the keys that were pressed meanwhile, and only after those does it ask for the frame.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::thread::{self, JoinHandle};
@@ -125,8 +128,13 @@ impl App {
         if let Some(cause) = self.display.as_ref().and_then(Display::loss).cloned() {
             self.recover(&cause, event_loop)?;
         }
-        let Some(period) = self.window.as_ref().map(|window| window.frame_period) else { return Ok(()) };
+        // A frame that the system asks for comes with no warning.
+        self.acquire();
+        self.devices.poll_gamepads(|event| self.arcade.handle(event));
         let start = Instant::now();
+        let Some(period) = self.window.as_mut().map(|window| window.frame_period(start)) else {
+            return Ok(());
+        };
         let elapsed = self.pace.begin_frame(start, period);
         match panic::catch_unwind(AssertUnwindSafe(|| self.arcade.update(elapsed))) {
             Ok(ticks) => self.arcade.statistics.add_frame(elapsed, start.elapsed().checked_div(ticks)),
@@ -139,7 +147,19 @@ impl App {
         display.detail.add_frame(elapsed, period);
         self.looks.follow(display, &self.arcade);
         panic::catch_unwind(AssertUnwindSafe(|| display.draw(window, &mut self.arcade)))
-            .map_err(|panic| self.leave_crash_replay(panic))
+            .unwrap_or_else(|panic| self.leave_crash_replay(panic));
+        if let Some(display) = &mut self.display
+            && let Some(problem) = Looks::drop_runaway(display, &self.arcade)?
+        {
+            self.show_look(Some(problem));
+        }
+        Ok(())
+    }
+
+    fn acquire(&mut self) {
+        if let (Some(window), Some(display)) = (&mut self.window, &mut self.display) {
+            display.acquire(window, self.arcade.settings().vsync);
+        }
     }
 
     fn stop_on(&mut self, result: Result<(), Problem>, event_loop: &ActiveEventLoop) {
@@ -184,7 +204,7 @@ impl ApplicationHandler<Message> for App {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
         match message {
             Message::Changed(changes) => self.reload(changes),
             Message::Compiled => {
@@ -200,6 +220,7 @@ impl ApplicationHandler<Message> for App {
                 self.report(Topic::Assets, problems);
             }
             Message::Loaded(..) => {}
+            Message::Quit => event_loop.exit(),
             Message::Notice(notice) => self.arcade.notify(notice),
         }
     }
@@ -213,6 +234,7 @@ impl ApplicationHandler<Message> for App {
             self.pace.rest(now);
         } else if self.pace.is_due(now) {
             window.native.request_redraw();
+            self.acquire();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.wake_at(now)));
     }

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 /// Frames that take longer than this are near to fewer than 30 a second.
 const SLOW: Duration = Duration::from_millis(31);
+/// How much the measured time of a frame wavers.
+const JITTER: f32 = 1.03;
 /// The share of its pixels that the picture keeps at each step down.
 const STEP: f32 = 0.72;
 const MOST_STEPS: i32 = 4;
@@ -28,9 +30,11 @@ impl Detail {
         if self.frames.len() < FRAMES {
             return;
         }
-        let (median, slow) = (*self.frames.select_nth_unstable(FRAMES / 2).1, SLOW.max(period * 3 / 2));
+        let median = *self.frames.select_nth_unstable(FRAMES / 2).1;
+        // Under vsync a frame takes a whole number of refreshes, so the limit has to be one too.
+        let limit = period.mul_f32(SLOW.div_duration_f32(period).ceil());
         // It grows only if frames would still be quick enough, were all their time spent on pixels.
-        let change = i32::from(median > slow) - i32::from(median < slow.mul_f32(STEP));
+        let change = i32::from(median > limit.mul_f32(JITTER)) - i32::from(median < limit.mul_f32(STEP));
         self.steps_down = (self.steps_down + change).clamp(0, MOST_STEPS);
         self.frames.clear();
     }
@@ -56,6 +60,18 @@ mod tests {
         assert_eq!(steps(&mut detail, 60, |_, share| 50.0 * share)[100..], [2; 200]);
         assert_eq!(steps(&mut detail, 60, |_, _| 500.0)[299], MOST_STEPS);
         assert_eq!(steps(&mut detail, 60, |_, _| 16.7)[299], 0);
+    }
+
+    #[test]
+    fn under_vsync_it_never_flips_between_two_steps() {
+        for hertz in [50, 60, 75, 90, 120, 144, 165, 240] {
+            let refresh = 1e3 / hertz as f32;
+            for cost in 10..150 {
+                let shown = |_, share: f32| (cost as f32 * share / refresh).ceil() * refresh;
+                let steps = steps(&mut Detail { steps_down: cost % 5, ..Detail::default() }, hertz, shown);
+                assert_eq!(steps[150..], [steps[149]; 150], "{cost} ms at {hertz} Hz");
+            }
+        }
     }
 
     #[test]

@@ -30,6 +30,10 @@ pub(super) struct Display {
     /// The quality that suits the adapter.
     pub usual_quality: Quality,
     pub detail: Detail,
+    /// What it drew with before the present look.
+    pub last_look: Option<Pipelines>,
+    /// The picture that the next frame goes into. It is dropped before the surface that it is from.
+    acquired: Option<wgpu::SurfaceTexture>,
     /// There is none until the first look has been compiled.
     renderer: Option<Renderer>,
     surface: wgpu::Surface<'static>,
@@ -47,8 +51,7 @@ impl Display {
     ) -> Result<Self, Problem> {
         // GL cannot present without the display's handle.
         let handle = Box::new(event_loop.owned_display_handle());
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
+        let instance = Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
         let surface = instance
             .create_surface(Arc::clone(&window.native))
             .map_err(|_| Gpu::unusable("no graphics driver can draw in this window"))?;
@@ -57,7 +60,7 @@ impl Display {
         let format = FORMATS.into_iter().find(|format| offered.contains(format));
         let config = surface.get_default_config(&gpu.adapter, 1, 1).zip(format);
         let (config, format) = config.ok_or_else(|| Gpu::unusable("this window takes no 8-bit colour"))?;
-        let config = wgpu::SurfaceConfiguration { format, present_mode: PresentMode::AutoVsync, ..config };
+        let config = wgpu::SurfaceConfiguration { format, ..config };
 
         let loss = Arc::new(OnceLock::new());
         let (on_loss, on_error) = (Arc::clone(&loss), Arc::clone(&loss));
@@ -69,6 +72,8 @@ impl Display {
             compiler: Compiler::start(gpu.clone(), format, move || _ = proxy.send_event(Message::Compiled)),
             usual_quality: if gpu.is_software() { Quality::Low } else { Quality::High },
             detail: Detail::default(),
+            last_look: None,
+            acquired: None,
             gpu,
             renderer: None,
             surface,
@@ -93,15 +98,19 @@ impl Display {
 
     pub fn set_pipelines(&mut self, pipelines: Pipelines) {
         match &mut self.renderer {
-            Some(renderer) => renderer.set_pipelines(pipelines),
+            Some(renderer) => self.last_look = Some(renderer.set_pipelines(pipelines)),
             None => self.renderer = Some(Renderer::new(&self.gpu, pipelines)),
         }
+    }
+
+    pub fn runaway_loop(&mut self) -> Option<Problem> {
+        self.renderer.as_mut()?.runaway_loop()
     }
 
     /// Brings the surface in line with the window's size and the settings.
     fn configure(&mut self, size: UVec2, has_vsync: bool) {
         let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
-        let mode = if has_vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        let mode = present_mode(has_vsync);
         let config = &mut self.config;
         if !self.is_configured || (config.width, config.height, config.present_mode) != (size.x, size.y, mode)
         {
@@ -111,10 +120,12 @@ impl Display {
         }
     }
 
-    pub fn draw(&mut self, window: &mut Window, arcade: &mut Arcade) {
-        self.configure(window.size, arcade.settings().vsync);
-        let aspect = self.aspect();
-        let Some(renderer) = self.renderer.as_mut().filter(|_| self.loss.get().is_none()) else { return };
+    /// Waits until the swapchain has a picture for the next frame, unless one is at hand already.
+    pub fn acquire(&mut self, window: &mut Window, has_vsync: bool) {
+        if self.acquired.is_some() || self.loss.get().is_some() {
+            return;
+        }
+        self.configure(window.size, has_vsync);
         let texture = match self.surface.get_current_texture() {
             CurrentSurfaceTexture::Success(texture) => texture,
             CurrentSurfaceTexture::Suboptimal(texture) => {
@@ -131,6 +142,13 @@ impl Display {
                 return;
             }
         };
+        self.acquired = Some(texture);
+    }
+
+    /// Draws on the picture that was acquired, if one was, and shows it.
+    pub fn draw(&mut self, window: &Window, arcade: &mut Arcade) {
+        let aspect = self.aspect();
+        let Some((renderer, texture)) = self.renderer.as_mut().zip(self.acquired.take()) else { return };
         if arcade.shows_statistics() {
             let drawn = renderer.statistics();
             (arcade.statistics.cubes, arcade.statistics.gpu) = (drawn.cubes, drawn.gpu_time);
@@ -153,5 +171,18 @@ impl Display {
 
     fn aspect(&self) -> f32 {
         self.config.width as f32 / self.config.height as f32
+    }
+}
+
+/// `AutoVsync` would pick a mode that tears when a frame is late. `Fifo` never does, and is always there.
+fn present_mode(has_vsync: bool) -> PresentMode {
+    if has_vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn vsync_is_the_one_mode_that_never_tears() {
+        assert_eq!(super::present_mode(true), wgpu::PresentMode::Fifo);
     }
 }

@@ -1,14 +1,13 @@
 //! Does what the arcade asks for: sounds, saves and screenshots.
 
 use std::any::Any;
-use std::path::Path;
 
 use winit::event_loop::ActiveEventLoop;
 
 use super::app::App;
 use super::{Message, log};
 use crate::arcade::{Request, TestFile};
-use crate::files;
+use crate::files::{self, Format, Output};
 use crate::problem::Problem;
 
 impl App {
@@ -44,12 +43,12 @@ impl App {
         let store = &self.desk.store;
         match request {
             Request::Sound(sound, semitones) => self.audio.play(sound, semitones),
-            Request::SaveSettings => store.save_settings(self.arcade.settings())?,
+            Request::SaveSettings(change) => store.change_settings(&change[0], &change[1])?,
             Request::SaveScore(entry) => self.arcade.set_records(store.add_score(&entry)?),
             Request::KeepReplay(name, replay) => store.keep_replay(&name, &replay)?,
-            Request::Record(file, replay) => {
+            Request::Record(replay) => {
                 // It was asked for on the command line, so the exit status tells of a failure too.
-                files::write(Path::new(&file), &replay.to_bytes())
+                (self.desk.record.iter().try_for_each(|file| file.write(&replay.to_bytes())))
                     .inspect_err(|problem| self.outcome = Err(problem.clone()))?;
             }
             Request::SaveTest(test) => self.save_test(&test)?,
@@ -59,17 +58,23 @@ impl App {
         Ok(())
     }
 
-    /// Into `tests/` if the root is a checkout, and else among the user's data.
+    /// Into `tests/` if the root is a checkout and the test can stand there, and else among the user's data.
     fn save_test(&mut self, test: &TestFile) -> Result<(), Problem> {
-        let checkout = self.desk.root.folder().filter(|root| root.join("Cargo.toml").is_file());
+        let checkout =
+            self.desk.root.folder().filter(|root| test.stands_alone && root.join("Cargo.toml").is_file());
         let folder =
             checkout.map_or_else(|| self.desk.store.folder("tests"), |root| Ok(root.join("tests")))?;
         let path = files::unused_path(&folder, &test.name, "rs");
-        files::write(&path, test.text.as_bytes())?;
+        Output::new(&path, Format::Test)?.write_text(&test.text)?;
         let name = path.file_stem().unwrap_or_default().display();
-        let advice =
-            if checkout.is_some() { "Run it with" } else { "Copy it into a checkout's tests/, then" };
-        self.arcade.notify(format!("Saved {}\n{advice}: cargo test --test {name}", path.display()));
+        let advice = match checkout {
+            Some(_) => format!("Run it with: cargo test --test {name}"),
+            None if test.stands_alone => {
+                format!("Copy it into a checkout's tests/, then: cargo test --test {name}")
+            }
+            None => "Paste it at the end of the file that holds your game.".into(),
+        };
+        self.arcade.notify(format!("Saved {}\n{advice}", path.display()));
         Ok(())
     }
 
@@ -84,7 +89,7 @@ impl App {
         let (path, proxy) =
             (files::unused_path(&self.desk.store.folder("screenshots")?, name, "png"), self.proxy.clone());
         self.writing = Some(std::thread::spawn(move || {
-            let notice = match files::write_png(&path, size, &pixels) {
+            let notice = match Output::new(&path, Format::Png).and_then(|png| png.write_png(size, &pixels)) {
                 Ok(()) => format!("Saved {}", path.display()),
                 Err(problem) => format!("Not saved. {problem}"),
             };

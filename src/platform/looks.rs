@@ -47,6 +47,25 @@ impl Looks {
         Ok(problem)
     }
 
+    /// If a loop of the look has run away, goes back to the look before it or else to the embedded
+    /// default, and says which loop it was. The next change of look or file is tried as usual.
+    pub fn drop_runaway(display: &mut Display, arcade: &Arcade) -> Result<Option<Problem>, Problem> {
+        let Some(problem) = display.runaway_loop() else { return Ok(None) };
+        let default = || {
+            Pipelines::new(
+                &display.gpu,
+                display.format(),
+                &Root::embedded().shaders(),
+                DEFAULT_LOOK,
+                quality(display, arcade),
+            )
+        };
+        let good = display.last_look.clone().map_or_else(default, Ok)?;
+        display.set_pipelines(good);
+        display.last_look = None;
+        Ok(Some(problem))
+    }
+
     /// Starts compiling on another thread, if the look, the quality or a file has changed.
     pub fn follow(&mut self, display: &Display, arcade: &Arcade) {
         let wanted = (arcade.look(), quality(display, arcade));

@@ -11,18 +11,22 @@ mod icon;
 mod looks;
 mod pace;
 mod reload;
+mod shaders;
 mod watcher;
 mod window;
 
+pub use shaders::load_shaders;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 use std::{fmt, panic};
 
 use glam::UVec2;
-use winit::event_loop::EventLoop;
+use winit::event_loop::{EventLoop, EventLoopProxy};
 
 use crate::arcade::{Arcade, Content};
-use crate::files::{Root, Store};
+use crate::files::{Output, Root, Store};
 use crate::problem::Problem;
 
 const NO_DISPLAY: &str = "Cubecade needs a desktop with X11 or Wayland. On Debian or Ubuntu its libraries are \
@@ -40,6 +44,8 @@ pub struct Desk {
     pub size: Option<UVec2>,
     /// A file that is open from outside the root, and is read again when it changes.
     pub opened: Option<PathBuf>,
+    /// Where the first run is saved.
+    pub record: Option<Output>,
 }
 
 /// What other threads tell the window's.
@@ -50,15 +56,32 @@ enum Message {
     /// The outcome of the loading with this number.
     Loaded(u64, Box<Content>, Vec<Problem>),
     Notice(String),
+    /// Ctrl+C, or the system's own request to end.
+    Quit,
 }
 
 /// Opens a window, and runs the arcade in it until the player quits.
 pub fn run(arcade: Arcade, desk: Desk) -> Result<(), Problem> {
     let event_loop =
         event_loop().map_err(|cause| Problem::new(format!("cannot open a window: {cause}\n{NO_DISPLAY}")))?;
+    quit_on_signals(event_loop.create_proxy());
     let mut app = app::App::new(arcade, desk, event_loop.create_proxy());
     event_loop.run_app(&mut app).map_err(|error| Problem::new(format!("the window was lost: {error}")))?;
     app.outcome
+}
+
+/// Ctrl+C, SIGTERM and SIGHUP close the window, which saves the run. A further Ctrl+C, should that
+/// take long, ends the program on the spot.
+fn quit_on_signals(proxy: EventLoopProxy<Message>) {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    let mut first = None;
+    let handled = ctrlc::set_handler(move || {
+        if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+            std::process::exit(130);
+        }
+        _ = proxy.send_event(Message::Quit);
+    });
+    handled.unwrap_or_else(|error| log(format!("Ctrl+C will not save the run: {error}")));
 }
 
 /// Prints a line for those who watch the terminal. Unlike `eprintln!`, it does not end the game

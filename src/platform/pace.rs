@@ -8,6 +8,28 @@ const RESTING_PERIOD: Duration = Duration::from_millis(50);
 /// Frames are due a little faster than the screen refreshes, so that vsync leads where there is any.
 const HEADROOM: f32 = 0.98;
 
+/// A screen's refresh rate, asked for again and again. Wayland tells which screen a window is on only
+/// after its first frame, and no event says when that changes.
+#[derive(Default)]
+pub(super) struct RefreshRate {
+    millihertz: Option<u32>,
+    asked: Option<Instant>,
+}
+
+impl RefreshRate {
+    const USUAL: u32 = 60_000;
+    /// A screen that claims less than this does not know its rate.
+    const LEAST: u32 = 20_000;
+    const FRESH_FOR: Duration = Duration::from_millis(250);
+
+    pub fn period(&mut self, now: Instant, ask: impl FnOnce() -> Option<u32>) -> Duration {
+        if self.asked.is_none_or(|then| now - then > Self::FRESH_FOR) {
+            *self = Self { millihertz: ask().filter(|&rate| rate >= Self::LEAST), asked: Some(now) };
+        }
+        Duration::from_secs(1000) / self.millihertz.unwrap_or(Self::USUAL)
+    }
+}
+
 pub(super) struct Pace {
     last_frame: Instant,
     next_frame: Instant,
@@ -54,6 +76,14 @@ mod tests {
             (now, frames) = (pace.wake_at(now) + Duration::from_millis(1), frames + 1);
         }
         assert_eq!(frames, 102);
+    }
+
+    #[test]
+    fn a_rate_that_is_told_late_or_changes_is_learnt_with_no_event() {
+        let (start, mut rate) = (Instant::now(), RefreshRate::default());
+        let told = [(0, None), (1, Some(144_000)), (2, Some(50_000))];
+        let periods = told.map(|(second, told)| rate.period(start + Duration::from_secs(second), || told));
+        assert_eq!(periods.map(|period| period.as_micros()), [16_666, 6_944, 20_000]);
     }
 
     #[test]

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Message;
 use super::app::App;
 use super::watcher::{Changes, Watcher};
+use super::{Message, load_shaders, log};
 use crate::arcade::run::Driver;
 use crate::arcade::{Plan, Topic, Viewer};
 use crate::files::{self, Kind, LooseLevel, has_extension};
@@ -56,7 +56,12 @@ impl App {
     }
 
     pub(super) fn reload_shaders(&mut self) {
-        self.looks.set_shaders(self.desk.root.shaders());
+        let (shaders, set_aside) = load_shaders(&self.desk.root);
+        for problem in set_aside {
+            log(&problem);
+            self.arcade.notify(problem);
+        }
+        self.looks.set_shaders(shaders);
         self.arcade.set_looks(look_names(self.looks.shaders()));
         self.arcade.wake();
     }
@@ -87,7 +92,7 @@ impl App {
             Kind::Script => {
                 let driver = Driver::Script(files::read_text(path)?.parse(Script::parse)?);
                 let plan = self.arcade.current().1.clone();
-                self.arcade.play(Plan { driver, seed: plan.seed.or(Some(1)), record: None, ..plan });
+                self.arcade.play(Plan { driver, seed: plan.seed.or(Some(1)), ..plan });
                 return Ok(());
             }
             _ => return Err(Problem::new("this is a part of a Tiled map: drop the .tmx that uses it")),

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
@@ -10,21 +10,18 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Fullscreen;
 
 use super::icon::icon;
+use super::pace::RefreshRate;
 use crate::arcade::{Arcade, Event};
 use crate::problem::Problem;
 
 const TITLE: &str = "Cubecade";
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-const USUAL_MILLIHERTZ: u32 = 60_000;
-/// A screen that claims less than this does not know its rate.
-const LEAST_MILLIHERTZ: u32 = 20_000;
 
 pub(super) struct Window {
     pub native: Arc<winit::window::Window>,
     pub is_occluded: bool,
     pub size: UVec2,
-    /// How often its screen refreshes.
-    pub frame_period: Duration,
+    refresh_rate: RefreshRate,
     caption: Option<(&'static str, &'static str)>,
     /// What the system was last asked for, and what it last said. It may take its time.
     wants_full_screen: bool,
@@ -45,7 +42,7 @@ impl Window {
             native: Arc::new(native),
             is_occluded: false,
             size: UVec2::ZERO,
-            frame_period: Duration::ZERO,
+            refresh_rate: RefreshRate::default(),
             caption: None,
             wants_full_screen: false,
             is_full_screen: false,
@@ -54,12 +51,14 @@ impl Window {
         Ok(window)
     }
 
-    /// Asks the system again for the window's size and its screen's refresh rate.
+    /// Asks the system again for the window's size.
     pub fn measure(&mut self) {
         self.size = <[u32; 2]>::from(self.native.inner_size()).into();
-        let rate = self.native.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        let rate = rate.filter(|&rate| rate >= LEAST_MILLIHERTZ).unwrap_or(USUAL_MILLIHERTZ);
-        self.frame_period = Duration::from_secs(1000) / rate;
+    }
+
+    /// How often its screen refreshes.
+    pub fn frame_period(&mut self, now: Instant) -> Duration {
+        self.refresh_rate.period(now, || self.native.current_monitor()?.refresh_rate_millihertz())
     }
 
     pub fn is_hidden(&self) -> bool {

@@ -7,6 +7,9 @@ use super::frame::Frame;
 
 /// The group's number. The cubes have the next.
 pub(super) const GROUP: u32 = 0;
+/// The [alarm](super::loops) comes after the slots, on an adapter with this feature.
+pub(super) const ALARM_BINDING: u32 = SLOTS.len() as u32;
+pub(super) const ALARM_FEATURE: wgpu::Features = wgpu::Features::VERTEX_WRITABLE_STORAGE;
 /// How many storage buffers the cubes' group has.
 const CUBE_BINDINGS: u32 = 2;
 
@@ -19,6 +22,7 @@ enum Kind {
     /// Depth read as plain numbers, which is the one way that GL allows.
     Unfiltered,
     Colour,
+    Alarm,
 }
 
 /// By binding number.
@@ -66,10 +70,16 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
             Kind::Shadow => texture(TextureSampleType::Depth),
             Kind::Unfiltered => texture(TextureSampleType::Float { filterable: false }),
             Kind::Colour => texture(TextureSampleType::Float { filterable: true }),
+            Kind::Alarm => BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Storage { read_only: false },
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
         },
         count: None,
     };
-    let entries: Vec<_> = (0..).zip(SLOTS).map(entry).collect();
+    let alarm = device.features().contains(ALARM_FEATURE).then_some(("alarm", Kind::Alarm));
+    let entries: Vec<_> = (0..).zip(SLOTS.into_iter().chain(alarm)).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: Some("frame"),
         entries: &entries,
@@ -79,6 +89,7 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 /// The parts of the group that are the same for every pass.
 pub(super) struct Bindings {
     pub frame: wgpu::Buffer,
+    pub alarm: wgpu::Buffer,
     layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 2],
 }
@@ -102,7 +113,13 @@ impl Bindings {
                 ..Default::default()
             })
         });
-        Self { frame, layout: layout(device), samplers }
+        let alarm = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("alarm"),
+            size: size_of::<u32>() as u64,
+            usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Self { frame, alarm, layout: layout(device), samplers }
     }
 
     pub fn group(&self, device: &wgpu::Device, maps: Maps) -> wgpu::BindGroup {
@@ -112,7 +129,8 @@ impl Bindings {
             .chain(self.samplers.iter().map(wgpu::BindingResource::Sampler))
             .chain(
                 [shadow, depth, occlusion, picture, bloom, previous].map(wgpu::BindingResource::TextureView),
-            );
+            )
+            .chain(device.features().contains(ALARM_FEATURE).then(|| self.alarm.as_entire_binding()));
         let entries: Vec<_> = (0..)
             .zip(resources)
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })

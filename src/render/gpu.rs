@@ -1,5 +1,6 @@
 //! Finds a graphics adapter and opens it.
 
+use super::bindings::ALARM_FEATURE;
 use crate::problem::Problem;
 
 const WHAT_TO_INSTALL: &str = "Cubecade needs Vulkan, Metal, DirectX 12 or OpenGL 4.3. Install or update your \
@@ -35,7 +36,13 @@ impl Gpu {
 
     /// Opens an adapter with no window. `WGPU_BACKEND` chooses among `vulkan`, `metal`, `dx12` and `gl`.
     pub fn headless() -> Result<Self, Problem> {
-        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        Self::new(&Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    }
+
+    /// Starts wgpu. Left to itself, a plain `cargo run` would validate every call in the driver and
+    /// skip the optimising of shaders. `WGPU_VALIDATION=1` and `WGPU_DEBUG=1` ask for that.
+    pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        wgpu::Instance::new(without_debugging(descriptor))
     }
 
     /// Opens `adapter`, held to `limits`.
@@ -45,8 +52,10 @@ impl Gpu {
         if !abilities.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
             return Err(Self::unusable(&format!("{name} cannot read storage buffers in a vertex shader")));
         }
+        let mut welcome = wgpu::Features::TIMESTAMP_QUERY;
+        welcome.set(ALARM_FEATURE, abilities.contains(wgpu::DownlevelFlags::FRAGMENT_WRITABLE_STORAGE));
         let wanted = wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features() & welcome,
             required_limits: limits,
             ..Default::default()
         };
@@ -70,5 +79,27 @@ impl Gpu {
     pub fn unusable(cause: &str) -> Problem {
         let chosen = std::env::var("WGPU_BACKEND").map(|name| format!(" (WGPU_BACKEND is `{name}`)"));
         Problem::new(format!("{cause}{}. {WHAT_TO_INSTALL}", chosen.unwrap_or_default()))
+    }
+}
+
+fn without_debugging(descriptor: wgpu::InstanceDescriptor) -> wgpu::InstanceDescriptor {
+    let flags = descriptor.flags.difference(wgpu::InstanceFlags::DEBUG | wgpu::InstanceFlags::VALIDATION);
+    wgpu::InstanceDescriptor { flags: flags.with_env(), ..descriptor }
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::InstanceFlags;
+
+    #[test]
+    fn a_debug_build_asks_for_what_a_release_build_does() {
+        let flags = |flags| {
+            super::without_debugging(wgpu::InstanceDescriptor {
+                flags,
+                ..wgpu::InstanceDescriptor::new_without_display_handle()
+            })
+            .flags
+        };
+        assert_eq!(flags(InstanceFlags::debugging()), flags(InstanceFlags::VALIDATION_INDIRECT_CALL));
     }
 }

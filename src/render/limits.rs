@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::loops;
 use super::wgsl::tokens;
 use crate::problem::Problem;
 use crate::source::Source;
@@ -10,6 +11,7 @@ use crate::source::Source;
 const MOST_BYTES: usize = 256 << 10;
 const MOST_TOKENS_IN_AN_EXPRESSION: usize = 500;
 const MOST_ELSES: usize = 200;
+const MOST_LOOPS: usize = 500;
 const MOST_TOKENS_SPELT_OUT: usize = 4_000_000;
 const DEEPEST_SPELT_OUT: usize = 64;
 pub(super) const MOST_TYPE_BYTES: u32 = 64 << 10;
@@ -34,6 +36,9 @@ pub(super) fn usable(file: &Result<Source, Problem>) -> Result<&Source, Problem>
     }
     if let Some(extra) = tokens.iter().filter(|&&token| token == "else").nth(MOST_ELSES) {
         return refuse(extra, &format!("a file may say `else` at most {MOST_ELSES} times: try `switch`"));
+    }
+    if let Some(extra) = tokens.iter().filter(|token| loops::is_keyword(token)).nth(MOST_LOOPS) {
+        return refuse(extra, &format!("a file may have at most {MOST_LOOPS} loops"));
     }
     let (meanings, mut count) = (meanings(&tokens), 0);
     for pair in tokens.windows(2) {

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use crate::problem::{Problem, unknown};
 use crate::scene::Parameter;
-use crate::source::{Source, Sources};
+use crate::source::{Source, Sources, fold};
 
-use super::Culling;
 use super::limits::usable;
 use super::wgsl::tokens;
 
@@ -60,7 +59,7 @@ impl<'a> Look<'a> {
         let looks = || shaders.iter().filter_map(|(file, source)| Some((look_name(file)?, source)));
         let (_, file) = looks()
             .find(|(found, _)| *found == name)
-            .or_else(|| looks().find(|(found, _)| found.eq_ignore_ascii_case(name)))
+            .or_else(|| looks().find(|(found, _)| fold(found) == fold(name)))
             .ok_or_else(|| Problem::new(unknown("look", name, look_names(shaders))))?;
         let source = usable(file)?;
         Ok(Self { source, tokens: tokens(&source.text) })
@@ -89,13 +88,9 @@ impl<'a> Look<'a> {
         self.has(&["const", switch, "=", "true"]) || self.has(&["const", switch, ":", "bool", "=", "true"])
     }
 
-    /// The most culling that leaves this look's picture whole.
-    pub fn culling(&self) -> Culling {
-        match (self.defines("deform"), self.says("SEE_THROUGH") || self.has(&["discard"])) {
-            (true, _) => Culling::Off,
-            (false, true) => Culling::SeeThrough,
-            (false, false) => Culling::Solid,
-        }
+    /// Whether what lies behind a face can show through it.
+    pub fn has_holes(&self) -> bool {
+        self.says("SEE_THROUGH") || self.has(&["discard"])
     }
 
     /// Finds what is sound WGSL but cannot be what was meant.

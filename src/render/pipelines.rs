@@ -1,5 +1,7 @@
 //! A look, compiled for one adapter, target format and quality.
 
+use std::sync::Arc;
+
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, TextureFormat};
 
 use super::shader::{Needs, Shader};
@@ -15,6 +17,8 @@ use crate::source::Sources;
 #[derive(Clone, Debug)]
 pub struct Pipelines {
     parameters: Vec<Parameter>,
+    /// What to say of each loop if it runs away.
+    pub(super) loops: Arc<[Problem]>,
     pub(super) plan: Plan,
     pub(super) shadow: Option<wgpu::RenderPipeline>,
     pub(super) depth: Option<wgpu::RenderPipeline>,
@@ -71,7 +75,8 @@ impl Pipelines {
 
     fn build(gpu: &Gpu, format: TextureFormat, shader: &Shader, plan: Plan) -> Self {
         let Needs { bare, see_through, culling, .. } = plan.needs;
-        let maker = Maker::new(gpu, &shader.text);
+        let maker =
+            Maker::new(gpu, &shader.module.text(gpu.device.features().contains(bindings::ALARM_FEATURE)));
         let depth = |compare, write| {
             Some(wgpu::DepthStencilState {
                 format: DEPTH,
@@ -133,6 +138,7 @@ impl Pipelines {
         };
         Self {
             parameters: shader.parameters.clone(),
+            loops: shader.module.problems.as_slice().into(),
             plan,
             shadow: plan
                 .needs

@@ -8,9 +8,11 @@ use wgpu::{CommandEncoder, LoadOp, RenderPass, RenderPipeline, StoreOp, TextureV
 use super::bindings::{self, Bindings};
 use super::frame::Frame;
 use super::overlay::Quads;
+use super::readback::Readback;
 use super::stopwatch::Stopwatch;
 use super::targets::{Stage, Targets};
-use super::{Cubes, Gpu, Pipelines, View};
+use super::{Cubes, Gpu, Pipelines, View, loops};
+use crate::problem::Problem;
 use crate::scene::Scene;
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
@@ -25,6 +27,7 @@ pub struct Renderer {
     cubes: Cubes,
     overlay: Quads,
     stopwatch: Option<Stopwatch>,
+    alarm: Readback,
 }
 
 /// What recent frames cost.
@@ -48,12 +51,22 @@ impl Renderer {
             cubes: Cubes::new(gpu),
             overlay: Quads::default(),
             stopwatch: Stopwatch::new(&gpu.device),
+            alarm: Readback::new(&gpu.device, size_of::<u32>() as u64),
         }
     }
 
     /// Changes the look, the quality or the target's format, from the next frame on.
-    pub fn set_pipelines(&mut self, pipelines: Pipelines) {
-        self.pipelines = pipelines;
+    /// Gives back what it drew with before.
+    pub fn set_pipelines(&mut self, pipelines: Pipelines) -> Pipelines {
+        self.gpu.queue.write_buffer(&self.bindings.alarm, 0, bytemuck::bytes_of(&0u32));
+        self.alarm = Readback::new(&self.gpu.device, self.bindings.alarm.size());
+        std::mem::replace(&mut self.pipelines, pipelines)
+    }
+
+    /// The loop of the look that had to be stopped in a frame which the GPU has finished, if any did.
+    /// Until it is given other pipelines, the renderer cuts all that look's loops short.
+    pub fn runaway_loop(&mut self) -> Option<Problem> {
+        self.pipelines.loops.get(loops::culprit(self.alarm.take()?)?).cloned()
     }
 
     /// Draws the world with this share of its usual pixels, at low quality only. Text stays sharp.
@@ -80,17 +93,15 @@ impl Renderer {
             pipelines.plan.with_detail(self.detail),
             UVec2::new(target.texture().width(), target.texture().height()),
         );
-        self.targets.take_if(|targets| (targets.plan, targets.screen) != (plan, screen));
-        let targets = self.targets.get_or_insert_with(|| Targets::new(&gpu.device, bindings, plan, screen));
+        let old = self.targets.take_if(|targets| (targets.plan, targets.screen) != (plan, screen));
+        let targets =
+            self.targets.get_or_insert_with(|| Targets::new(&gpu.device, bindings, plan, screen, old));
         let frame = Frame::new(scene, pipelines.parameters(), screen, targets.picture_size, plan.shadow_side);
         gpu.queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
         self.overlay.prepare(gpu, &scene.overlay, screen);
 
         let mut commands = gpu.device.create_command_encoder(&Default::default());
-        let encoder = &mut commands;
-        if let Some(stopwatch) = &self.stopwatch {
-            stopwatch.start(encoder);
-        }
+        let passes = &mut Passes { encoder: &mut commands, stopwatch: self.stopwatch.as_mut() };
         let view = |clip_from_world, size, samples| View {
             clip_from_world,
             size,
@@ -98,18 +109,18 @@ impl Renderer {
             culling: plan.needs.culling,
         };
         if let Some(pipeline) = &pipelines.shadow {
-            cubes.cull(encoder, scene, &view(frame.sun_from_world, UVec2::splat(plan.shadow_side), 1));
-            depth_pass(encoder, pipeline, &targets.shadow, cubes);
+            cubes.cull(passes.encoder, scene, &view(frame.sun_from_world, UVec2::splat(plan.shadow_side), 1));
+            depth_pass(passes, pipeline, &targets.shadow, cubes);
         }
-        cubes.cull(encoder, scene, &view(frame.clip_from_world, targets.picture_size, plan.samples));
+        cubes.cull(passes.encoder, scene, &view(frame.clip_from_world, targets.picture_size, plan.samples));
         if let Some(pipeline) = &pipelines.depth {
-            depth_pass(encoder, pipeline, &targets.depth, cubes);
+            depth_pass(passes, pipeline, &targets.depth, cubes);
         }
         if let Some(pipeline) = &pipelines.occlusion {
-            screen_pass(encoder, pipeline, &targets.occlusion, CLEAR);
+            screen_pass(passes, pipeline, &targets.occlusion, CLEAR);
         }
         world_pass(
-            encoder,
+            passes,
             pipelines,
             targets,
             cubes,
@@ -117,10 +128,10 @@ impl Renderer {
         );
         if let Some(bloom) = &pipelines.bloom {
             for (step, stage) in targets.bloom_down.iter().enumerate() {
-                screen_pass(encoder, if step == 0 { &bloom.start } else { &bloom.shrink }, stage, CLEAR);
+                screen_pass(passes, if step == 0 { &bloom.start } else { &bloom.shrink }, stage, CLEAR);
             }
             for stage in &targets.bloom_up {
-                screen_pass(encoder, &bloom.grow, stage, LoadOp::Load);
+                screen_pass(passes, &bloom.grow, stage, LoadOp::Load);
             }
         }
         if let Some(pipeline) = &pipelines.post {
@@ -128,18 +139,21 @@ impl Renderer {
             let [Stage { view: kept, inputs }, _] = &targets.post;
             let colours = [colour(target, CLEAR), colour(kept, CLEAR)];
             fill(
-                &mut begin(encoder, &colours[..if plan.needs.previous { 2 } else { 1 }], None, inputs),
+                &mut passes.begin(&colours[..if plan.needs.previous { 2 } else { 1 }], None, inputs),
                 pipeline,
             );
         }
         if !self.overlay.is_empty() {
             self.overlay.draw(
-                &mut begin(encoder, &[colour(target, LoadOp::Load)], None, &targets.shadow.inputs),
+                &mut passes.begin(&[colour(target, LoadOp::Load)], None, &targets.shadow.inputs),
                 pipelines,
             );
         }
         if let Some(stopwatch) = &mut self.stopwatch {
-            stopwatch.stop(encoder);
+            stopwatch.stop(&mut commands);
+        }
+        if !pipelines.loops.is_empty() && self.alarm.is_free() {
+            self.alarm.request(&mut commands, &bindings.alarm, bindings.alarm.size());
         }
         gpu.queue.submit([commands.finish()])
     }
@@ -147,7 +161,7 @@ impl Renderer {
 
 /// The cubes, and the sky wherever they leave a gap.
 fn world_pass(
-    encoder: &mut CommandEncoder,
+    passes: &mut Passes,
     pipelines: &Pipelines,
     targets: &Targets,
     cubes: &Cubes,
@@ -163,7 +177,7 @@ fn world_pass(
         }),
     };
     let mut pass =
-        begin(encoder, &[colour], Some((&targets.world_depth, StoreOp::Discard)), &targets.world.inputs);
+        passes.begin(&[colour], Some((&targets.world_depth, StoreOp::Discard)), &targets.world.inputs);
     // Drawn last, the sky costs nothing where cubes hide it; but see-through cubes need it behind them.
     let sky_first = pipelines.plan.needs.see_through;
     if let Some(sky) = pipelines.sky.as_ref().filter(|_| sky_first) {
@@ -176,19 +190,14 @@ fn world_pass(
     }
 }
 
-fn depth_pass(encoder: &mut CommandEncoder, pipeline: &RenderPipeline, stage: &Stage, cubes: &Cubes) {
-    let mut pass = begin(encoder, &[], Some((&stage.view, StoreOp::Store)), &stage.inputs);
+fn depth_pass(passes: &mut Passes, pipeline: &RenderPipeline, stage: &Stage, cubes: &Cubes) {
+    let mut pass = passes.begin(&[], Some((&stage.view, StoreOp::Store)), &stage.inputs);
     pass.set_pipeline(pipeline);
     cubes.draw(&mut pass);
 }
 
-fn screen_pass(
-    encoder: &mut CommandEncoder,
-    pipeline: &RenderPipeline,
-    stage: &Stage,
-    load: LoadOp<wgpu::Color>,
-) {
-    fill(&mut begin(encoder, &[colour(&stage.view, load)], None, &stage.inputs), pipeline);
+fn screen_pass(passes: &mut Passes, pipeline: &RenderPipeline, stage: &Stage, load: LoadOp<wgpu::Color>) {
+    fill(&mut passes.begin(&[colour(&stage.view, load)], None, &stage.inputs), pipeline);
 }
 
 fn fill(pass: &mut RenderPass, pipeline: &RenderPipeline) {
@@ -201,23 +210,32 @@ fn colour(view: &TextureView, load: LoadOp<wgpu::Color>) -> Option<wgpu::RenderP
     Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
 }
 
-fn begin<'a>(
+/// Begins a frame's passes, each with its timestamps.
+struct Passes<'a> {
     encoder: &'a mut CommandEncoder,
-    color_attachments: &[Option<wgpu::RenderPassColorAttachment>],
-    depth: Option<(&TextureView, StoreOp)>,
-    inputs: &wgpu::BindGroup,
-) -> RenderPass<'a> {
-    let depth_stencil_attachment = depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
-        view,
-        // Depth is reversed, so 0 is infinitely far.
-        depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
-        stencil_ops: None,
-    });
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments,
-        depth_stencil_attachment,
-        ..Default::default()
-    });
-    pass.set_bind_group(bindings::GROUP, inputs, &[]);
-    pass
+    stopwatch: Option<&'a mut Stopwatch>,
+}
+
+impl Passes<'_> {
+    fn begin(
+        &mut self,
+        color_attachments: &[Option<wgpu::RenderPassColorAttachment>],
+        depth: Option<(&TextureView, StoreOp)>,
+        inputs: &wgpu::BindGroup,
+    ) -> RenderPass<'_> {
+        let depth_stencil_attachment = depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            // Depth is reversed, so 0 is infinitely far.
+            depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
+            stencil_ops: None,
+        });
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments,
+            depth_stencil_attachment,
+            timestamp_writes: self.stopwatch.as_mut().and_then(|stopwatch| stopwatch.stamps()),
+            ..Default::default()
+        });
+        pass.set_bind_group(bindings::GROUP, inputs, &[]);
+        pass
+    }
 }

@@ -6,10 +6,11 @@ use strum::VariantNames;
 use super::Culling;
 use super::limits::usable;
 use super::look::{DEFAULT_LOOK, HOOKS, Look, look_names};
-use super::wgsl::Joined;
+use super::loops::Guarded;
+use super::wgsl::{Joined, tokens};
 use crate::problem::Problem;
 use crate::scene::{Camera, Material, Mood, Parameter, Quality, Role};
-use crate::source::Sources;
+use crate::source::{Source, Sources};
 
 /// The engine's files, and the entry points that the pipelines need from each.
 const ENGINE: [(&str, &[&str]); 12] = [
@@ -48,6 +49,17 @@ pub fn check_all(shaders: &Sources) -> Vec<Problem> {
     problems
 }
 
+/// Compiles the engine's files alone, with a look that changes nothing.
+pub fn check_engine(shaders: &Sources) -> Result<(), Problem> {
+    const SURFACE: &str = "fn surface(s: Surface) -> vec3f { return s.colour; }";
+    let mut shaders = shaders.clone();
+    ["", "const BARE = true;"].into_iter().try_for_each(|switch| {
+        let look = Source::new("a plain look", &format!("{switch}{SURFACE}"));
+        shaders.insert(format!("looks/{DEFAULT_LOOK}.wgsl"), Ok(look));
+        check(&shaders, DEFAULT_LOOK).map(drop)
+    })
+}
+
 /// What a look asks of the renderer. A pass whose result it never reads is left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Needs {
@@ -63,7 +75,7 @@ pub(super) struct Needs {
 
 /// A sound module, with all that is known about it.
 pub(super) struct Shader {
-    pub text: String,
+    pub module: Guarded,
     /// The look's file.
     pub path: String,
     pub needs: Needs,
@@ -117,14 +129,37 @@ impl Shader {
         let needs = Needs {
             bare,
             see_through: look.says("SEE_THROUGH"),
-            culling: look.culling(),
+            culling: culling(&look, shaders),
             shadows: reads("shadow_map"),
             depth: occlusion || reads("depth_map"),
             occlusion,
             bloom: reads("bloom_map"),
             previous: reads("previous_map"),
         };
-        Ok(Self { text: joined.text, path: look.source.path.clone(), needs, parameters })
+        Ok(Self { module: Guarded::new(&joined)?, path: look.source.path.clone(), needs, parameters })
+    }
+}
+
+/// The most culling that leaves the picture whole. It assumes that corners stay where the game put
+/// them and that faces are opaque, and an edit to the engine can break that as well as a look can.
+fn culling(look: &Look, shaders: &Sources) -> Culling {
+    const PLACE_CORNERS: [(&str, &str); 3] = [
+        ("cube.wgsl", include_str!("../../shaders/cube.wgsl")),
+        ("passes/world.wgsl", include_str!("../../shaders/passes/world.wgsl")),
+        (BARE_FILE, include_str!("../../shaders/passes/bare.wgsl")),
+    ];
+    let words = |file: &str| {
+        shaders.get(file).into_iter().flatten().flat_map(|it| tokens(&it.text)).collect::<Vec<_>>()
+    };
+    let engine: Vec<_> = ENGINE.iter().flat_map(|(file, _)| words(file)).collect();
+    let unmoved = tokens("fn standard_deform(corner: Corner) -> vec3f { return corner.position; }");
+    let moves_corners = look.defines("deform")
+        || !engine.windows(unmoved.len()).any(|part| part == unmoved)
+        || PLACE_CORNERS.iter().any(|(file, shipped)| words(file) != tokens(shipped));
+    match moves_corners {
+        true => Culling::Off,
+        false if look.has_holes() || engine.contains(&"discard") => Culling::SeeThrough,
+        false => Culling::Solid,
     }
 }
 
@@ -159,14 +194,38 @@ fn preamble(look: &Look, parameters: &[Parameter], quality: Quality, target_enco
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::Source;
 
-    fn needs(look: &str, quality: Quality) -> Needs {
+    fn shaders_with(look: &str) -> Sources {
         let folder = include_dir::include_dir!("$CARGO_MANIFEST_DIR/shaders");
         let text = |name| folder.get_file(name).unwrap().contents_utf8().unwrap();
         let files = ENGINE.map(|(name, _)| (name, text(name))).into_iter().chain([("looks/mine.wgsl", look)]);
-        let shaders = files.map(|(name, text)| (name.to_owned(), Ok(Source::new(name, text)))).collect();
-        Shader::new(&shaders, "mine", quality, true).unwrap().needs
+        files.map(|(name, text)| (name.to_owned(), Ok(Source::new(name, text)))).collect()
+    }
+
+    fn needs(look: &str, quality: Quality) -> Needs {
+        Shader::new(&shaders_with(look), "mine", quality, true).unwrap().needs
+    }
+
+    #[test]
+    fn an_edit_to_the_engine_turns_off_the_culling_that_it_would_spoil() {
+        let after = |file: &str, from: &str, to: &str| {
+            let mut shaders = shaders_with("fn post(uv: vec2f) -> vec3f { return colour_at(uv); }");
+            let text = &mut shaders.get_mut(file).unwrap().as_mut().unwrap().text;
+            assert!(text.contains(from));
+            *text = text.replacen(from, to, 1);
+            Shader::new(&shaders, "mine", Quality::Low, true).unwrap().needs.culling
+        };
+        assert_eq!(
+            after("light.wgsl", "return corner.position;", "return corner.position * 0.5;"),
+            Culling::Off
+        );
+        assert_eq!(after("cube.wgsl", "cube.centre + rotate", "cube.centre * 2.0 + rotate"), Culling::Off);
+        let surface = "fn standard_surface(s: Surface) -> vec3f {";
+        assert_eq!(
+            after("light.wgsl", surface, &format!("{surface} if s.uv.x > 0.5 {{ discard; }}")),
+            Culling::SeeThrough
+        );
+        assert_eq!(after("cube.wgsl", "// Linear.", "// A new comment."), Culling::Solid);
     }
 
     #[test]

@@ -81,7 +81,14 @@ pub(super) struct Targets {
 }
 
 impl Targets {
-    pub fn new(device: &wgpu::Device, bindings: &Bindings, plan: Plan, screen: UVec2) -> Self {
+    /// The frames that `old` kept for `previous_at` carry over, if only the world's picture has changed size.
+    pub fn new(
+        device: &wgpu::Device,
+        bindings: &Bindings,
+        plan: Plan,
+        screen: UVec2,
+        old: Option<Self>,
+    ) -> Self {
         let (needs, size) = (plan.needs, plan.picture_size(screen));
         let map = |needed: bool, format, size| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
@@ -98,7 +105,10 @@ impl Targets {
         let depth = &map(needs.depth, DEPTH, size);
         let occlusion = &map(needs.occlusion, OCCLUSION, size / 2);
         let picture = &map(!needs.bare, PICTURE, size);
-        let kept = [(); 2].map(|()| map(needs.previous, FINE, screen));
+        let kept = match old.filter(|old| (old.screen, old.plan.needs) == (screen, needs)) {
+            Some(old) => old.post.map(|stage| stage.view),
+            None => [(); 2].map(|()| map(needs.previous, FINE, screen)),
+        };
         let halves = std::iter::successors(Some(size / 4), |size| {
             Some(size / 2).filter(|half| half.y >= SMALLEST_BLOOM)
         });

@@ -93,6 +93,16 @@ impl<'a> Joined<'a> {
         Ok((module, info))
     }
 
+    /// Whether a byte of the text lies in the look, which is the last file.
+    pub fn is_in_look(&self, offset: usize) -> bool {
+        self.files.last().is_some_and(|&(start, ..)| start <= offset)
+    }
+
+    /// A problem at a byte of the text.
+    pub fn problem_at(&self, offset: usize, cause: &str) -> Problem {
+        self.problem([naga::Span::new(offset as u32, offset as u32 + 1)], cause)
+    }
+
     /// A problem at the first of `spans` that lies in the look, which is the last file, or else in any file.
     fn problem(&self, spans: impl IntoIterator<Item = naga::Span>, cause: &str) -> Problem {
         let place = |span: naga::Span| {

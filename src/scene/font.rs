@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::IVec2;
+use unicode_normalization::UnicodeNormalization;
 
 /// How many dots tall a capital is.
 pub const CAPITAL_DOTS: u32 = 7;
@@ -70,7 +71,7 @@ pub(crate) fn layout(text: &str) -> impl Iterator<Item = (u32, char)> {
 
 /// The width of a line whose capitals are `size` tall. At a size of 7 that is its width in dots.
 pub fn width(text: &str, size: f32) -> f32 {
-    let dots = text.chars().map(advance).sum::<u32>().saturating_sub(GAP_DOTS);
+    let dots = text.nfc().map(advance).sum::<u32>().saturating_sub(GAP_DOTS);
     dots as f32 * size / CAPITAL_DOTS as f32
 }
 

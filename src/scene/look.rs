@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::problem::unknown;
+
 /// How much work goes into a frame.
 #[derive(
     Clone,
@@ -19,7 +21,7 @@ use serde::{Deserialize, Serialize};
     strum::VariantArray,
     strum::VariantNames,
 )]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", try_from = "String")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Quality {
     /// For a software adapter: fewer pixels and simpler light.
@@ -29,6 +31,14 @@ pub enum Quality {
     /// Everything.
     #[default]
     High,
+}
+
+impl TryFrom<String> for Quality {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse().map_err(|_| unknown("quality", &name, <Self as strum::VariantNames>::VARIANTS))
+    }
 }
 
 /// A number that a look lets the player change, with a slider.

@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use glam::Vec2;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Colour;
 
@@ -59,6 +60,11 @@ impl Overlay {
     pub fn text(&mut self, label: Label, text: impl Display) {
         let start = self.text.len();
         write!(self.text, "{text}").expect("a string takes any text");
+        // The font has whole letters only, and a name from macOS comes in pieces.
+        if !is_nfc(&self.text[start..]) {
+            let pieces = self.text.split_off(start);
+            self.text.extend(pieces.nfc());
+        }
         self.shapes.push(Shape::Text { label, words: start..self.text.len() });
     }
 

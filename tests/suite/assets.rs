@@ -94,3 +94,40 @@ fn a_steady_frame_of_a_classic_game_allocates_nothing() {
         );
     }
 }
+
+#[test]
+fn levels_that_share_a_file_name_or_a_name_are_told_apart() {
+    let names = ["one.txt", "classic/one.txt", "classic/more/one.txt"]
+        .map(|name| format!("assets/levels/platformer/{name}"));
+    let folder = crate::program::Folder::with(&names.each_ref().map(|name| (name.as_str(), "P.G\n###")));
+    let (content, _) = cubecade::files::load_content(&Root::at(folder.path("")), GAMES);
+    let own = content.shelves[2].levels["classic"].iter().filter(|listed| !listed.shipped);
+    let expected = ["classic/more/one.txt", "classic/one.txt", "one.txt"]
+        .map(|file| (file.into(), format!("one ({file})")));
+    assert_eq!(Vec::from_iter(own.map(|listed| (listed.file.clone(), listed.level.name.clone()))), expected);
+}
+
+#[test]
+fn a_file_with_an_extra_txt_is_told_its_right_name() {
+    let folder = crate::program::Folder::with(&[("assets/tuning/snake.toml.txt", "snake.edge = 3")]);
+    let cause = "its name has an extra `.txt`: rename it to `snake.toml`";
+    assert!(folder.failure("check assets/tuning/snake.toml.txt").contains(cause));
+    let (_, problems) = cubecade::files::load_content(&Root::at(folder.path("")), GAMES);
+    assert_eq!(Vec::from_iter(problems.iter().map(|problem| &problem.cause)), [cause]);
+}
+
+#[test]
+fn a_name_matches_whether_it_is_composed_or_not() {
+    let [whole, pieces] = ["밤é", "\u{1107}\u{1161}\u{11b7}e\u{301}"];
+    for (file, typed) in [(pieces, whole), (whole, pieces)] {
+        let folder = crate::program::Folder::with(&[
+            (&format!("assets/palettes/{file}.toml"), "like = 'meadow'"),
+            (&format!("assets/figures/{file}.toml"), include_str!("../../assets/figures/hero.toml")),
+            (&format!("shaders/looks/{file}.wgsl"), include_str!("../../shaders/looks/plain.wgsl")),
+            ("level.txt", &format!("setting: {typed}\nP.G\n###")),
+        ]);
+        folder.output("sim platformer --level level.txt --ticks 1");
+        folder.output(&format!("sim arena --set arena.grunt.figure={typed} --ticks 1"));
+        assert!(cubecade::render::check(&Root::at(folder.path("")).shaders(), typed).is_ok());
+    }
+}

@@ -182,3 +182,12 @@ fn a_replay_exports_as_a_gif_at_twenty_frames_a_second() {
     assert_eq!((frames.len(), frames[0].width, frames[0].delay), (11, 96, 5));
     assert_ne!(frames[0].buffer, frames[10].buffer);
 }
+
+#[test]
+fn the_data_folder_is_the_root_unless_another_is_given() {
+    let folder = Folder::with(&[("data/assets/tuning/Snake.toml", "snake.step_seconds = 1")]);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cubecade"));
+    command.args(["sim", "snake", "--data"]).arg(folder.path("data")).env_remove("CARGO_MANIFEST_DIR");
+    assert!(command.output().unwrap().stdout.starts_with(b"{\"tick\":480,"));
+    assert_eq!(folder.json("sim snake")["tick"], 72);
+}

@@ -90,6 +90,12 @@ impl Desktop {
         arcade.0.try_wait().unwrap().is_some_and(|status| status.success())
     }
 
+    /// Sends the arcade a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.arcade.as_ref().unwrap().0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// Runs xdotool with these arguments, which are split at spaces, and gives what it prints.
     pub fn hands(&self, arguments: &str) -> String {
         let output =

@@ -27,7 +27,7 @@ fn tileset(class: &str) -> String {
 }
 
 fn root(folder: &Folder) -> Root {
-    Root::find(Some(&folder.path(""))).unwrap()
+    Root::at(folder.path(""))
 }
 
 fn content(root: &Root) -> Content {

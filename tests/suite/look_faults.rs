@@ -222,3 +222,34 @@ fn the_examples_in_the_manual_compile() {
         assert_eq!(check(&shaders_with(look), "mine").err(), None, "{look}");
     }
 }
+
+#[test]
+fn a_loop_that_counts_away_from_its_limit_is_refused_unless_it_has_another_end() {
+    let look = |head: &str, body: &str| {
+        format!("fn post(uv: vec2f) -> vec3f {{\n  {head} {{ {body} }}\n  return uv.xyx;\n}}")
+    };
+    for head in ["for (var i = 0; i < 8; i--)", "for (var i = 1.0; i >= 0.0; i += 0.5)"] {
+        assert_fault(&look(head, ""), "mine.wgsl:2:3: this loop never ends: `i` counts away from its limit");
+    }
+    for (head, body) in
+        [("for (var i = 7u; i < 8u; i--)", ""), ("for (var i = 0; i < 8; i--)", "if i < -3 { break; }")]
+    {
+        assert_eq!(check(&shaders_with(&look(head, body)), "mine"), Ok(vec![]));
+    }
+}
+
+#[test]
+fn no_shipped_smoothstep_has_its_edges_reversed_which_metal_and_vulkan_leave_undefined() {
+    let mut count = 0;
+    for source in Root::embedded().shaders().into_values().map(Result::unwrap) {
+        for call in source.text.split("smoothstep(").skip(1) {
+            if let [Ok(low), Ok(high)] =
+                Vec::from_iter(call.split(',').take(2).map(|edge| edge.trim().parse::<f32>()))[..]
+            {
+                assert!(low < high, "{}: {low}, {high}", source.path);
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 10);
+}

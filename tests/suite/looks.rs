@@ -239,3 +239,54 @@ fn statistics_count_cubes_and_time_frames_where_the_adapter_can() {
         gpu().device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
     );
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_loop_that_runs_on_in_any_hook_is_stopped_and_named() {
+    // The short loop inside is innocent, and nothing in the text shows that the outer one never ends.
+    let helper = "fn spin(seed: f32) -> f32 {\n  var x = abs(seed);\n  while x >= 0.0 {\n    for (var i = 0; i < 3; i++) { x = abs(sin(x)); }\n  }\n  return x;\n}\n";
+    for hook in [
+        "fn deform(corner: Corner) -> vec3f { return corner.position + spin(corner.uv.x); }",
+        "fn surface(s: Surface) -> vec3f { return vec3f(spin(s.uv.x)); }",
+        "fn sky(direction: vec3f) -> vec3f { return vec3f(spin(direction.x)); }",
+        "fn post(uv: vec2f) -> vec3f { return vec3f(spin(uv.x)); }",
+    ] {
+        let mut renderer = written(&format!("{helper}{hook}"), Quality::Low);
+        draw(&mut renderer, &box_on_floor(), SIZE);
+        let problem = renderer.runaway_loop().expect(hook).to_string();
+        assert!(problem.starts_with("mine.wgsl:3:3: this loop does not end"), "{problem}");
+
+        renderer.set_pipelines(shipped("miniature", Quality::High));
+        draw(&mut renderer, &box_on_floor(), SIZE);
+        assert_eq!(renderer.runaway_loop(), None);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn long_loops_that_end_take_every_turn() {
+    let look = "fn post(uv: vec2f) -> vec3f {
+        var turns = 0.0;
+        for (var i = 0; f32(i) < 100.0 + uv.x * 1e-9; i++) {
+            var j = 0;
+            loop { if j % 2 == 1 { continue; } turns += 2.0; continuing { j++; break if j == 200; } }
+        }
+        return vec3f(turns / 40000.0);
+    }";
+    let mut renderer = written(look, Quality::Low);
+    let scene = box_on_floor();
+    assert_near(seen(&draw(&mut renderer, &scene, UVec2::splat(8)), &scene, Vec3::ZERO), Vec3::splat(0.5));
+    assert_eq!(renderer.runaway_loop(), None);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_previous_frame_outlasts_a_step_in_the_pictures_size() {
+    let mut renderer = written("fn post(uv: vec2f) -> vec3f { return previous_at(uv) + 0.1; }", Quality::Low);
+    let scene = box_on_floor();
+    let pictures = [1.0, 1.0, 0.72, 0.5].map(|share| {
+        renderer.set_detail(share);
+        draw(&mut renderer, &scene, SIZE)
+    });
+    assert_near(seen(&pictures[3], &scene, Vec3::ZERO), Vec3::splat(0.4));
+}

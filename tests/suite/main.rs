@@ -11,6 +11,7 @@ mod layers;
 mod look_faults;
 mod looks;
 mod notices;
+mod outputs;
 mod pictures;
 mod pixels;
 mod program;

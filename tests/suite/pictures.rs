@@ -32,6 +32,11 @@ impl Picture {
     }
 
     /// An RGBA PNG file.
+    fn write(&self, path: &Path) {
+        _ = std::fs::remove_file(path);
+        files::Output::new(path, files::Format::Png).unwrap().write_png(self.size, &self.rgba).unwrap();
+    }
+
     pub fn load(path: &Path) -> Self {
         let bytes = std::fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
@@ -57,7 +62,7 @@ impl Picture {
     pub fn assert_matches(&self, name: &str) {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png"));
         if std::env::var_os("CUBECADE_BLESS").is_some() {
-            files::write_png(&path, self.size, &self.rgba).unwrap();
+            self.write(&path);
         }
         assert!(
             path.exists(),
@@ -92,7 +97,7 @@ impl Picture {
     /// Leaves it under `target/`, for a person to look at.
     pub fn save(&self, name: &str, what: &str) -> PathBuf {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("pictures/{name}.{what}.png"));
-        files::write_png(&path, self.size, &self.rgba).unwrap();
+        self.write(&path);
         path
     }
 }

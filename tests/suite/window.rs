@@ -140,5 +140,21 @@ fn a_death_by_a_grunt_is_rewound_inspected_and_saved_as_a_test() {
     desktop.wait_until("the test", |_| saved().is_some());
     let test = std::fs::read_to_string(saved().unwrap()).unwrap();
     assert!(test.contains("Arena::given()") && test.contains("arena.player.health = 1\n"), "{test}");
-    assert!(desktop.folder.path("data/scores.toml").exists());
+    assert_eq!(last_replay(&desktop, "arena-classic").outcome, cubecade::games::kit::Outcome::Lost);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_look_with_an_endless_loop_gives_way_during_play_and_at_start_up() {
+    let endless = "fn post(uv: vec2f) -> vec3f { var x = uv.x; while x >= 0.0 { x = colour_at(uv * x).r; } return vec3f(x); }";
+    let mut desktop = Desktop::new();
+    desktop.folder.write("shaders/looks/mine.wgsl", flat_look("1.0, 0.0, 0.0"));
+    desktop.folder.write("data/settings.toml", "version = 1\nlook = 'Mine'");
+    desktop.open("play snake --autopilot").wait_until("red", |desktop| desktop.share(is_red) > 0.4);
+    desktop.folder.write("shaders/looks/mine.wgsl", endless);
+    desktop
+        .wait_until("the overlay on red", |desktop| shows_problem(desktop) && desktop.share(is_red) > 0.25);
+    desktop.moves().signal("TERM");
+    assert!(desktop.ends_well());
+    desktop.open("play snake --autopilot").wait_until("the overlay", shows_problem).moves().moves();
 }

@@ -1,6 +1,5 @@
 //! What a desktop does to a window: the game plays on through all of it.
 
-use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -75,16 +74,11 @@ fn wasd_is_the_same_four_keys_on_azerty_and_korean_layouts() {
 fn the_time_that_the_process_was_stopped_is_not_played() {
     const STOP: Duration = Duration::from_secs(3);
     let desktop = sandbox();
-    let process = desktop.hands("getactivewindow getwindowpid");
-    let signal = |name| {
-        let kill = Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status();
-        assert!(kill.unwrap().success());
-    };
     let start = Instant::now();
     desktop.keys("Down").moves().moves().moves();
-    signal("STOP");
+    desktop.signal("STOP");
     sleep(STOP);
-    signal("CONT");
+    desktop.signal("CONT");
     let replay = leave(&desktop);
     let ticks = inputs(&replay).skip_while(|input| !input.pressed(Button::Down)).count();
     let played = Duration::from_secs(ticks as u64) / Ticks::PER_SECOND;
@@ -100,4 +94,17 @@ fn screenshots_in_quick_succession_each_get_a_file() {
     let path = |name: &str| desktop.folder.path("data/screenshots").join(name);
     desktop.wait_until("the fourth new file", |_| path("platformer_5.png").exists());
     assert_eq!(std::fs::read(path("platformer.png")).unwrap(), b"an older one");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_signal_to_end_saves_the_run() {
+    let mut desktop = Desktop::new();
+    for signal in ["INT", "TERM", "HUP"] {
+        desktop.open(&format!("play platformer --record {signal}.replay")).wait_for_title(PLAYING);
+        desktop.keys("Down").moves().moves().moves().signal(signal);
+        assert!(desktop.ends_well(), "{signal}");
+        let replay = cubecade::files::read_replay(&desktop.folder.path(&format!("{signal}.replay"))).unwrap();
+        assert!(inputs(&replay).any(|input| input.pressed(Button::Down)), "{signal}");
+    }
 }

@@ -12,6 +12,7 @@ use std::f32::consts::TAU;
 use glam::{BVec3, Vec2, Vec3, vec2};
 
 use super::flow::Screen;
+use super::records::Aid;
 use super::view::{Canvas, theme};
 use super::{Arcade, Request};
 use crate::games::kit::{AnyGame, Guide, Subject};
@@ -36,6 +37,10 @@ impl Arcade {
         let nearest = by_nearness(self.session.run.game()).into_iter().skip(1).find(is_in_sight);
         self.inspector = opens.then(|| Inspector { picked: nearest.map(|subject| subject.owner) });
         (self.session.halted, self.session.gear) = (opens, 0);
+        // Even a look is a help: time stands still, and every timer shows.
+        if self.session.ending.is_none() {
+            self.session.aid = self.session.aid.max(Some(Aid::Inspector));
+        }
         self.go(Screen::Playing);
         self.show_results();
     }

@@ -8,6 +8,7 @@ pub(super) use pages::capitalised;
 use strum::VariantArray;
 
 use super::flow::Screen;
+use super::run::Replay;
 use super::{Arcade, Bindings, Key, Plan, Request, Settings};
 use crate::games::kit::Sound;
 use crate::scene::{Colour, Quality};
@@ -46,9 +47,13 @@ pub(super) enum Action {
     Game(Plan),
     Mode(Plan),
     Play(Plan),
-    /// Only has its scores shown.
-    Table(Plan),
+    /// Only has the scores in the tables of this name shown.
+    Table(Plan, String),
+    /// Has the best score of each level shown, and lists their tables.
+    Tables(Plan),
     Watch(String),
+    /// Plays back the run that has just ended.
+    WatchAgain,
     Open(Screen),
     Close,
     Retry,
@@ -122,8 +127,11 @@ impl Arcade {
     pub(super) fn preview(&mut self) {
         let Some(mut page) = self.page().filter(|_| self.is_in_lobby()) else { return };
         let cursor = self.cursor(&page);
-        if let Action::Game(plan) | Action::Mode(plan) | Action::Play(plan) | Action::Table(plan) =
-            page.items.swap_remove(cursor).action
+        if let Action::Game(plan)
+        | Action::Mode(plan)
+        | Action::Play(plan)
+        | Action::Table(plan, _)
+        | Action::Tables(plan) = page.items.swap_remove(cursor).action
             && !plan.shows_the_same_as(&self.session.plan, &self.content)
         {
             self.demonstrate(plan);
@@ -146,13 +154,13 @@ impl Arcade {
                 self.open(Screen::Levels, self.first_unbeaten(&plan));
             }
             Action::Game(plan) | Action::Mode(plan) | Action::Play(plan) => self.play(plan),
-            Action::Table(_) => {}
-            Action::Watch(name) => {
-                if let Some(Err(problem)) =
-                    self.saved.replays.get(&name).cloned().map(|replay| self.watch(&replay))
-                {
-                    self.notify(format!("That replay cannot be shown: {problem}"));
-                }
+            Action::Table(..) => {}
+            Action::Tables(_) => self.open(Screen::LevelScores, 0),
+            Action::Watch(name) => self.show_replay(&self.saved.replays[&name].clone()),
+            Action::WatchAgain => {
+                let end = self.session.ending.as_ref().map_or(self.session.run.tape().end(), |it| it.tick);
+                self.session.run.seek(end);
+                self.show_replay(&self.session.run.replay());
             }
             Action::Open(screen) => self.open(screen, 0),
             Action::Close => self.close(),
@@ -191,7 +199,13 @@ impl Arcade {
         }
         if self.saved.settings != before {
             self.dress_stage();
-            self.requests.push_back(Request::SaveSettings);
+            self.requests.push_back(Request::SaveSettings(Box::new([before, self.saved.settings.clone()])));
+        }
+    }
+
+    fn show_replay(&mut self, replay: &Replay) {
+        if let Err(problem) = self.watch(replay) {
+            self.notify(format!("That replay cannot be shown: {problem}"));
         }
     }
 }

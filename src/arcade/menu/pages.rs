@@ -2,7 +2,8 @@
 
 use super::{Action, Item, Page};
 use crate::arcade::flow::Screen;
-use crate::arcade::records::{replay_name, table_name};
+use crate::arcade::records::{Score, mode_key, table_name};
+use crate::arcade::run::Replay;
 use crate::arcade::{Arcade, Device, Key, Listed, Plan};
 use crate::games::kit::{Info, Outcome};
 use crate::sim::{Button, Ticks};
@@ -35,6 +36,7 @@ impl Arcade {
             Screen::Modes => (game.title, self.modes()),
             Screen::Levels => (game.title, self.levels()),
             Screen::Scores => ("Scores", self.tables()),
+            Screen::LevelScores => ("Scores", self.level_tables()),
             Screen::Replays => ("Replays", self.replays()),
             Screen::Settings => ("Settings", self.options()),
             Screen::Keys => ("Keys", self.keys()),
@@ -66,13 +68,33 @@ impl Arcade {
     }
 
     fn best_time(&self, plan: &Plan, listed: &Listed) -> Option<Ticks> {
-        self.saved.records.best_time(&table_name(self.info(plan.game), plan.mode), &listed.key())
+        self.saved.records.best_time(&self.mode_key(plan), &listed.key())
     }
 
-    /// An item for a mode, with its best score.
-    fn mode_item(&self, label: String, plan: Plan, action: fn(Plan) -> Action) -> Item {
-        let best = self.saved.records.scores(&table_name(self.info(plan.game), plan.mode), false).first();
-        Item::new(label, action(plan)).value(best.map_or(String::new(), |best| format!("★ {}", best.points)))
+    fn mode_key(&self, plan: &Plan) -> String {
+        mode_key(self.info(plan.game), plan.mode)
+    }
+
+    /// The names of a mode's levels in the order of its menu, and then of any others that have scores.
+    fn level_names(&self, plan: &Plan) -> Vec<&str> {
+        let listed = self.content.shelves[plan.game].levels(plan.mode);
+        let mut names: Vec<_> = listed.iter().map(|listed| listed.level.name.as_str()).collect();
+        let mut others = self.saved.records.levels_scored(&self.mode_key(plan));
+        others.retain(|name| !names.contains(name));
+        names.extend(others);
+        names
+    }
+
+    /// The best score of a mode, or of each of its levels.
+    pub(in crate::arcade) fn best_scores(&self, plan: &Plan) -> Vec<Score> {
+        let levels = [None].into_iter().chain(self.level_names(plan).into_iter().map(Some));
+        let best = |level| self.saved.records.scores(&table_name(&self.mode_key(plan), level), false).first();
+        levels.filter_map(best).cloned().collect()
+    }
+
+    /// An item for a mode, with its best score, or the sum of its levels' best.
+    fn mode_item(&self, label: String, plan: &Plan, action: Action) -> Item {
+        Item::new(label, action).value(stars(&self.best_scores(plan)))
     }
 
     fn plans(&self, game: usize) -> impl Iterator<Item = Plan> {
@@ -94,7 +116,8 @@ impl Arcade {
             Item { colour: Some(info.colour), ..item.help(info.modes[0].goal) }
         };
         let others = [
-            Item::new("Scores", Action::Open(Screen::Scores)).help("The ten best runs of every mode."),
+            Item::new("Scores", Action::Open(Screen::Scores))
+                .help("The ten best runs of every mode and level."),
             Item::new("Replays", Action::Open(Screen::Replays)).help("Watch your last and best runs."),
             Item::new("Settings", Action::Open(Screen::Settings)).help("Looks, sound, keys and assists."),
             Item::new("Quit", Action::Quit),
@@ -105,7 +128,7 @@ impl Arcade {
     fn modes(&self) -> Vec<Item> {
         let item = |plan: Plan| {
             let mode = plan.mode;
-            self.mode_item(capitalised(mode.name), plan, Action::Mode).help(mode.goal)
+            self.mode_item(capitalised(mode.name), &plan, Action::Mode(plan.clone())).help(mode.goal)
         };
         self.plans(self.session.plan.game).map(item).collect()
     }
@@ -124,25 +147,52 @@ impl Arcade {
     }
 
     fn tables(&self) -> Vec<Item> {
-        self.all_plans().map(|plan| self.mode_item(self.mode_label(&plan), plan, Action::Table)).collect()
+        let item = |plan: Plan| {
+            let action = match self.level_names(&plan)[..] {
+                [] => Action::Table(plan.clone(), self.mode_key(&plan)),
+                [only] => Action::Table(plan.clone(), table_name(&self.mode_key(&plan), Some(only))),
+                _ => Action::Tables(plan.clone()),
+            };
+            let help =
+                if let Action::Tables(_) = action { "Each level has a top ten of its own." } else { "" };
+            self.mode_item(self.mode_label(&plan), &plan, action).help(help)
+        };
+        self.all_plans().map(item).collect()
     }
 
-    /// The last and best runs in the order of the games, and then any others in the folder.
+    fn level_tables(&self) -> Vec<Item> {
+        let Plan { game, mode, .. } = self.session.plan;
+        let levels = self.content.shelves[game].levels(mode);
+        let item = |(index, name): (usize, &str)| {
+            let plan = Plan::new(game, mode, levels.get(index).cloned());
+            let table = table_name(&self.mode_key(&plan), Some(name));
+            let best = self.saved.records.scores(&table, false).get(..1).unwrap_or_default();
+            Item::new(name, Action::Table(plan, table)).value(stars(best))
+        };
+        self.level_names(&self.session.plan).into_iter().enumerate().map(item).collect()
+    }
+
+    /// In the order of the games and their modes, the last run first.
     fn replays(&self) -> Vec<Item> {
-        let kept_runs = |plan: Plan| {
-            let (game, mode) = (self.info(plan.game), plan.mode);
-            ["last", "best"].map(|which| (replay_name(game, mode, which), self.mode_label(&plan), which))
-        };
-        let mut rows: Vec<_> = self.all_plans().flat_map(kept_runs).collect();
-        let others = self.saved.replays.keys().filter(|name| rows.iter().all(|row| row.0 != **name));
-        rows.extend(others.map(|name| (name.clone(), name.clone(), "")).collect::<Vec<_>>());
-        let item = |(name, label, which)| {
-            let replay = self.saved.replays.get(&name)?;
+        let item = |(name, replay): (&String, &Replay)| {
+            let is_its =
+                |plan: &Plan| self.info(plan.game).name == replay.game && plan.mode.name == replay.mode;
+            let (order, plan) = self.all_plans().enumerate().find(|(_, plan)| is_its(plan)).unzip();
+            let mode = plan.map_or(replay.game.clone(), |plan| self.mode_label(&plan));
+            let (label, which) = match name.rsplit('-').next() {
+                Some("last") => (mode.as_str(), "Last"),
+                Some("best") => (replay.level_name().unwrap_or(&mode), "Best"),
+                _ => (name.as_str(), ""),
+            };
             let ending = if replay.outcome.is_over() { capitalised(replay.outcome) } else { "Left".into() };
-            let help = format!("{ending} after {}, with a score of {}.", replay.tape.end(), replay.score);
-            Some(Item::new(label, Action::Watch(name)).value(capitalised(which)).help(help))
+            let help =
+                format!("{mode}. {ending} after {}, with a score of {}.", replay.tape.end(), replay.score);
+            let item = Item::new(label, Action::Watch(name.clone())).value(which).help(help);
+            ((which.is_empty(), order, which != "Last"), item)
         };
-        rows.into_iter().filter_map(item).collect()
+        let mut rows: Vec<_> = self.saved.replays.iter().map(item).collect();
+        rows.sort_by_key(|&(order, _)| order);
+        rows.into_iter().map(|(_, item)| item).collect()
     }
 
     fn options(&self) -> Vec<Item> {
@@ -160,7 +210,8 @@ impl Arcade {
             Item::new("Quality", Action::Quality)
                 .value(settings.quality.map_or("Auto".into(), capitalised))
                 .help("Lower it if the game stutters. Auto is low without a GPU, and high with one."),
-            Item::switch("Full screen", settings.full_screen, Action::FullScreen).help("F11 does this too."),
+            Item::switch("Full screen", settings.full_screen, Action::FullScreen)
+                .help("F11 and Alt+Enter do this too."),
             Item::switch("Vsync", settings.vsync, Action::Vsync)
                 .help("Off answers keys sooner, but the picture may tear."),
             percent("Music", settings.music_volume, Action::MusicVolume),
@@ -205,14 +256,19 @@ impl Arcade {
     fn results(&self) -> Vec<Item> {
         let (plan, run) = (&self.session.plan, &self.session.run);
         let next = plan.next_level(&self.content).filter(|_| run.status().outcome == Outcome::Won);
-        let last = replay_name(self.info(plan.game), plan.mode, "last");
         let others = [
             Item::new("Play again", Action::Retry),
-            Item::new("Watch replay", Action::Watch(last)),
+            Item::new("Watch replay", Action::WatchAgain),
             Item::new("Main menu", Action::Home),
         ];
         next.map(|next| Item::new("Next level", Action::Play(next))).into_iter().chain(others).collect()
     }
+}
+
+/// The sum of some scores, if there are any.
+fn stars(scores: &[Score]) -> String {
+    let total = scores.iter().map(|score| u64::from(score.points)).reduce(|sum, points| sum + points);
+    total.map_or(String::new(), |total| format!("★ {total}"))
 }
 
 pub(in crate::arcade) fn capitalised(text: impl ToString) -> String {

@@ -9,11 +9,11 @@ pub use tape::Tape;
 
 use snapshots::Snapshots;
 
-use crate::games::kit::{AnyGame, Cabinet, Setup, Status};
+use crate::games::kit::{AnyGame, Cabinet, Outcome, Setup, Status};
 use crate::problem::Problem;
 use crate::sim::{Controls, Input, Script, Ticks};
 
-/// A recorded run is hashed, and can be restored, this often.
+/// A recorded run is checked, and can be restored, this often.
 const CHECK_PERIOD: u32 = Ticks::PER_SECOND;
 
 /// Where a run's inputs come from.
@@ -40,6 +40,8 @@ pub struct Run {
     tape: Tape,
     /// Only a recorded run has them.
     snapshots: Option<Snapshots>,
+    /// The outcome and the score at the end of a replay's tape.
+    result: Option<(Outcome, u32)>,
     parted: Option<Ticks>,
 }
 
@@ -55,6 +57,7 @@ impl Run {
             game,
             tape: Tape::default(),
             snapshots: None,
+            result: None,
             parted: None,
         })
     }
@@ -67,7 +70,8 @@ impl Run {
 
     /// A run that plays a replay back.
     pub fn of_replay(replay: &Replay, cabinets: &[Cabinet]) -> Result<Self, Problem> {
-        Ok(Self { tape: replay.tape.clone(), ..Self::recorded(replay.setup(cabinets)?, Driver::Tape)? })
+        let run = Self::recorded(replay.setup(cabinets)?, Driver::Tape)?;
+        Ok(Self { tape: replay.tape.clone(), result: Some((replay.outcome, replay.score)), ..run })
     }
 
     /// What it started from.
@@ -105,12 +109,14 @@ impl Run {
         self.parted
     }
 
-    /// Plays one tick. After a rewind, what had followed is forgotten.
+    /// Plays one tick. After a rewind, what a player or the autopilot had done next is forgotten.
     pub fn tick(&mut self) {
         let now = self.status().tick;
         let next = now + Ticks(1);
         let input = match &self.driver {
             Driver::Tape => return self.play(self.tape.input(next)),
+            // A script does the same again, and its controls are still as the tape's end left them.
+            Driver::Script(_) if now < self.tape.end() => return self.play(self.tape.input(next)),
             Driver::Player => self.controls.take(),
             Driver::Autopilot => self.game.autopilot(),
             Driver::Script(script) => {
@@ -151,7 +157,7 @@ impl Run {
     pub fn replay(&self) -> Replay {
         let (status, mut tape) = (self.status(), self.tape.clone());
         tape.cut(status.tick);
-        tape.check(status.tick, self.game.hash());
+        tape.check(status.tick, self.game.fingerprint());
         Replay::new(&self.setup, tape, status)
     }
 
@@ -161,13 +167,11 @@ impl Run {
     }
 
     /// Plays a replay's run to its end, and says where it first differs from the record.
-    pub fn verify(&mut self, replay: &Replay) -> Result<(), Problem> {
+    pub fn verify(&mut self) -> Result<(), Problem> {
         while self.status().tick < self.tape.end() && self.parted.is_none() {
             self.tick();
         }
-        let status = self.status();
-        let ends_otherwise = (status.outcome, status.score) != (replay.outcome, replay.score);
-        match self.parted.or(ends_otherwise.then_some(status.tick)) {
+        match self.parted {
             Some(tick) => Err(Problem::new(format!(
                 "tick {} is the first checked tick that differs from the record: the rules have changed since it was made",
                 tick.0
@@ -178,13 +182,14 @@ impl Run {
 
     fn play(&mut self, input: Input) {
         self.game.step(input);
-        let now = self.status().tick;
+        let Status { tick: now, outcome, score, .. } = self.status();
         let Some(snapshots) = &mut self.snapshots else { return };
-        let is_last = self.driver == Driver::Tape && now == self.tape.end();
-        if (now.0.is_multiple_of(CHECK_PERIOD) || is_last)
-            && let Some(hash) = snapshots.take(&*self.game)
-            && !self.tape.check(now, hash)
-        {
+        let result = self.result.filter(|_| now == self.tape.end());
+        if !now.0.is_multiple_of(CHECK_PERIOD) && result.is_none() {
+            return;
+        }
+        snapshots.take(&*self.game);
+        if !self.tape.check(now, self.game.fingerprint()) || result.is_some_and(|it| it != (outcome, score)) {
             self.parted.get_or_insert(now);
         }
     }

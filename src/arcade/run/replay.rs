@@ -1,5 +1,7 @@
 //! A replay: all that a run started from, its inputs and its result, as one small file.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::Tape;
@@ -7,9 +9,8 @@ use crate::games::kit::{Cabinet, Outcome, Setup, Status, digest};
 use crate::problem::Problem;
 use crate::sim::{Seconds, Ticks};
 
-const MAGIC: &[u8] = b"CUBECADE REPLAY\n";
 /// Raise it with any change to [`Replay`], [`Tape`] or `Input`, and go on reading the older ones.
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 /// A recorded run. Its tuning and level are in it whole, so it plays the same after the assets change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +34,8 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// What its file begins with.
+    pub const MAGIC: &[u8] = b"CUBECADE REPLAY\n";
     /// The largest file that is read.
     pub const MOST_BYTES: u64 = 64 << 20;
     /// The longest run that is read: a day.
@@ -54,13 +57,14 @@ impl Replay {
     /// The file: the magic line, the version, a digest of the rest, and this value in postcard's format.
     pub fn to_bytes(&self) -> Vec<u8> {
         let body = postcard::to_stdvec(self).expect("a replay is plain data");
-        [MAGIC, &VERSION.to_le_bytes(), &digest(&body).to_le_bytes(), &body].concat()
+        [Self::MAGIC, &VERSION.to_le_bytes(), &digest(&body).to_le_bytes(), &body].concat()
     }
 
     /// Reads a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
         let damaged = || Problem::new("this replay is damaged or cut short");
-        let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Problem::new("this is not a Cubecade replay"))?;
+        let rest =
+            bytes.strip_prefix(Self::MAGIC).ok_or_else(|| Problem::new("this is not a Cubecade replay"))?;
         let (&version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
         let (&sum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
         let version = u16::from_le_bytes(version);
@@ -72,11 +76,27 @@ impl Replay {
         if version == 0 || u64::from_le_bytes(sum) != digest(body) {
             return Err(damaged());
         }
-        let replay: Self = postcard::from_bytes(body).map_err(|_| damaged())?;
+        let mut replay: Self = postcard::from_bytes(body).map_err(|_| damaged())?;
+        if version == 1 {
+            // Its hashes are of that release's inner workings, so only its result can judge it.
+            replay.tape.forget_checks();
+        }
         if replay.tape.end() > Self::LONGEST {
             return Err(Problem::new("this replay is longer than the limit of 24 hours"));
         }
         Ok(replay)
+    }
+
+    /// Whether it scores more than another, or as much with a quicker win.
+    pub fn beats(&self, other: &Self) -> bool {
+        let merit =
+            |run: &Self| (run.score, (run.outcome == Outcome::Won).then_some(Reverse(run.tape.end())));
+        merit(self) > merit(other)
+    }
+
+    /// The name of its level, if it had one.
+    pub fn level_name(&self) -> Option<&str> {
+        self.level.as_ref()?.lines().next()?.strip_prefix("name: ")
     }
 
     /// What the run started from. A tuning value that the game no longer takes is left at its

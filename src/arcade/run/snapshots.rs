@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::games::kit::{AnyGame, digest};
+use crate::games::kit::AnyGame;
 use crate::sim::Ticks;
 
 /// The room for the snapshots of an ordinary game.
@@ -29,16 +29,15 @@ impl Snapshots {
         snapshots
     }
 
-    /// Saves the game and gives its hash, unless it has been this far before.
-    pub fn take(&mut self, game: &dyn AnyGame) -> Option<u64> {
+    /// Saves the game, unless it has been this far before.
+    pub fn take(&mut self, game: &dyn AnyGame) {
         let now = game.status().tick;
         if self.index.last().is_some_and(|&(taken, _)| taken >= now) {
-            return None;
+            return;
         }
         let start = self.bytes.len();
         game.save_into(&mut self.bytes);
         self.index.push((now, start..self.bytes.len()));
-        let hash = digest(&self.bytes[start..]);
         let budget = ((self.bytes.len() - start) * WANTED).clamp(LEAST_BUDGET, MOST_BUDGET);
         if self.bytes.len() > budget {
             let mut fineness = 256;
@@ -47,7 +46,6 @@ impl Snapshots {
                 self.thin(now, fineness);
             }
         }
-        Some(hash)
     }
 
     /// The latest state up to `tick`, and when it was taken.

@@ -1,4 +1,4 @@
-//! The inputs of a run, and hashes to tell whether playing them again gives the same game.
+//! The inputs of a run, and fingerprints to tell whether playing them again gives the same game.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ pub struct Tape {
     end: Ticks,
     /// Each input that differs from the one before it, with its tick.
     changes: Vec<(Ticks, Input)>,
-    /// Hashes of the state after some ticks.
+    /// The game's fingerprints after some ticks.
     checks: Vec<(Ticks, u64)>,
 }
 
@@ -56,6 +56,11 @@ impl Tape {
             self.changes.retain(|&(from, _)| from <= tick);
             self.checks.retain(|&(after, _)| after <= tick);
         }
+    }
+
+    /// Leaves only the inputs.
+    pub(super) fn forget_checks(&mut self) {
+        self.checks.clear();
     }
 
     /// Compares a hash with the tape's for that tick. If the tape has none so late, it takes this one.

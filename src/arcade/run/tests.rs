@@ -25,7 +25,7 @@ fn recording() -> Replay {
 }
 
 fn verify(replay: &Replay) -> Result<(), String> {
-    Run::of_replay(replay, GAMES).unwrap().verify(replay).map_err(|problem| problem.cause)
+    Run::of_replay(replay, GAMES).unwrap().verify().map_err(|problem| problem.cause)
 }
 
 #[test]
@@ -119,4 +119,41 @@ fn a_tape_written_as_a_script_gives_the_same_inputs() {
     let mut again = snake(Driver::Script(Script::parse(&run.tape().script(Ticks(50)).to_string()).unwrap()));
     play(&mut again, Ticks(50));
     assert_eq!(again.tape(), run.tape());
+}
+
+#[test]
+fn a_replay_of_the_first_format_is_judged_by_its_result_alone() {
+    let as_first_format = |change: fn(&mut Replay)| {
+        let mut replay = recording();
+        replay.tape.forget_checks();
+        replay.tape.check(Ticks(60), 12345);
+        change(&mut replay);
+        let mut bytes = replay.to_bytes();
+        bytes[16] = 1;
+        verify(&Replay::from_bytes(&bytes).unwrap())
+    };
+    assert_eq!(as_first_format(|_| {}), Ok(()));
+    assert!(as_first_format(|replay| replay.score += 1).unwrap_err().starts_with("tick 500 "));
+}
+
+#[test]
+fn a_fingerprint_tells_apart_only_what_a_player_could() {
+    let after = |script: &str| {
+        let mut run = snake(Driver::Script(Script::parse(script).unwrap()));
+        (play(&mut run, Ticks(12))[11], run.game().fingerprint())
+    };
+    let [straight, about_to_turn, turned] = ["", "11 tap up", "1 tap up"].map(after);
+    assert!(straight.0 != about_to_turn.0 && straight.1 == about_to_turn.1 && straight.1 != turned.1);
+}
+
+#[test]
+fn a_scripted_run_that_is_rewound_holds_the_same_buttons_again() {
+    let script =
+        Script::parse("5 hold dash\n5 tilt 1 0\n40 release dash\n40 tilt 0 0\n45 hold jump").unwrap();
+    let [mut straight, mut rewound] = [(); 2].map(|()| snake(Driver::Script(script.clone())));
+    play(&mut straight, Ticks(70));
+    play(&mut rewound, Ticks(50));
+    rewound.seek(Ticks(20));
+    play(&mut rewound, Ticks(50));
+    assert_eq!(rewound.tape(), straight.tape());
 }

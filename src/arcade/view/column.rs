@@ -6,12 +6,13 @@ use super::canvas::Hint;
 use super::theme::*;
 use super::{Canvas, Spot};
 use crate::arcade::flow::Screen;
-use crate::arcade::menu::{Item, Page, Step};
+use crate::arcade::menu::{Action, Item, Page, Step};
 use crate::arcade::{Arcade, Device};
 use crate::scene::{Colour, Label, Rect, font};
 
 pub(super) const WIDTH: f32 = 440.0;
 pub(super) const INSET: f32 = 40.0;
+const FULL_SCREEN_KEY: &str = if cfg!(target_os = "macos") { "Alt+Enter" } else { "F11" };
 const ROW: f32 = 42.0;
 const LIST_TOP: f32 = 128.0;
 /// The room below the list, for its help and keys.
@@ -33,10 +34,8 @@ impl Arcade {
         let help = Label::left(vec2(INSET, bottom + 22.0), SMALL * 0.875).colour(DIM.faded(arrival));
         self.canvas.paragraph(help, WIDTH - 2.0 * INSET + 16.0, &page.items[cursor].help);
 
-        if screen == Screen::Scores {
-            self.view_tables();
-        }
-        self.view_menu_keys(page.items[cursor].action.is_adjustable());
+        self.view_tables(&page.items[cursor].action);
+        self.view_menu_keys(&page.items[cursor].action);
     }
 
     fn view_title(&mut self, title: &str, accent: Colour) {
@@ -51,7 +50,7 @@ impl Arcade {
         }
     }
 
-    fn view_menu_keys(&mut self, is_adjustable: bool) {
+    fn view_menu_keys(&mut self, action: &Action) {
         let (screen, size) = (self.screen(), self.canvas.scene.overlay.size());
         let is_pad = self.hands.device == Device::Gamepad;
         let [choose, back, look, rewind] =
@@ -62,11 +61,10 @@ impl Arcade {
             }
             _ => [
                 Some(Hint::new(["↑", "↓"], "Move")),
-                match is_adjustable {
-                    true => Some(Hint::new(["←", "→"], "Change")),
-                    false => {
-                        (screen != Screen::Scores).then(|| Hint::new([choose], "Choose").clicks("Enter"))
-                    }
+                match action {
+                    Action::Table(..) => None,
+                    _ if action.is_adjustable() => Some(Hint::new(["←", "→"], "Change")),
+                    _ => Some(Hint::new([choose], "Choose").clicks("Enter")),
                 },
                 (screen != Screen::Home).then(|| Hint::new([back], "Back").clicks("Escape")),
             ],
@@ -75,10 +73,10 @@ impl Arcade {
 
         let is_in_run = matches!(screen, Screen::Paused | Screen::Results);
         let general = [
-            is_in_run.then(|| Hint::new([rewind], "Rewind")),
+            is_in_run.then(|| Hint::new([rewind], "Hold to rewind")),
             (is_in_run && !is_pad).then(|| Hint::new(["F1"], "Inspect").clicks("F1")),
             Some(Hint::new([look], "Look").clicks("F2")),
-            (!is_in_run && !is_pad).then(|| Hint::new(["F11"], "Full screen").clicks("F11")),
+            (!is_in_run && !is_pad).then(|| Hint::new([FULL_SCREEN_KEY], "Full screen").clicks("F11")),
             (!is_in_run && !is_pad).then(|| Hint::new(["F12"], "Screenshot").clicks("F12")),
         ];
         self.canvas.hints(vec2((WIDTH + size.x) / 2.0, size.y - 30.0), general.into_iter().flatten());

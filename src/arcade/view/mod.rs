@@ -27,6 +27,7 @@ impl Arcade {
     pub fn view(&mut self, aspect: f32) -> &Scene {
         self.canvas.clear(aspect);
         self.session.show.stage.footer = self.footer();
+        self.session.show.stage.held = matches!(self.screens[0].0, Screen::Paused | Screen::Countdown(_));
         let (session, scene) = (&mut self.session, &mut self.canvas.scene);
         if !scene.parameters.iter().eq(self.parameters.iter().map(|(slider, _)| slider)) {
             scene.parameters = self.parameters.iter().map(|(slider, _)| slider.clone()).collect();

@@ -71,6 +71,10 @@ impl Arcade {
             let at =
                 self.canvas.scene.overlay.size() * vec2(0.5, 0.78) + vec2(self.canvas.covered / 2.0, 0.0);
             self.canvas.scene.overlay.text(Label::centre(at, 28.0).colour(GOLD).outlined(), "◀◀ REWIND");
+            if !self.session.is_replay() {
+                let below = Label::centre(at + vec2(0.0, 38.0), SMALL).outlined();
+                self.canvas.scene.overlay.text(below, "From here on, this run is not scored");
+            }
         }
     }
 
@@ -82,16 +86,14 @@ impl Arcade {
             Hint::new(buttons.iter().map(|&button| keys[button as usize].as_str()), does)
         });
         let own = [
-            Some(Hint::new([if is_pad { "LT" } else { "Backspace" }], "Rewind")),
+            Some(Hint::new([if is_pad { "LT" } else { "Backspace" }], "Hold to rewind")),
             (!is_pad).then(|| Hint::new(["R"], "Retry")),
             Some(Hint::new([if is_pad { "Start" } else { "Esc" }], "Pause").clicks("Escape")),
         ];
         self.canvas.hints(vec2(size.x / 2.0, size.y - 28.0), games.chain(own.into_iter().flatten()));
-        if *session.run.driver() == Driver::Autopilot {
-            self.canvas
-                .scene
-                .overlay
-                .text(Label::right(vec2(size.x - 24.0, size.y - 28.0), SMALL).outlined(), "AUTOPILOT");
+        if let Some(tag) = session.caveat() {
+            let label = Label::right(vec2(size.x - 24.0, size.y - 28.0 - ROW), TINY).colour(GOLD).outlined();
+            self.canvas.scene.overlay.text(label, tag);
         }
     }
 

@@ -6,11 +6,15 @@ use super::Canvas;
 use super::column::{INSET, WIDTH};
 use super::theme::*;
 use crate::arcade::Arcade;
-use crate::arcade::records::{Score, table_name};
+use crate::arcade::menu::Action;
+use crate::arcade::records::Score;
 use crate::scene::{Colour, Label, Rect};
 
 const CARD_WIDTH: f32 = 400.0;
 const LINE: f32 = 24.0;
+const MOST_ROWS: usize = 22;
+const TOP_TEN: &str = "TOP TEN";
+const AIDED: &str = "ASSISTED AND CUSTOM RUNS";
 
 impl Arcade {
     /// Writes the results down the column from `top`, and gives the height where they end.
@@ -20,12 +24,11 @@ impl Arcade {
         overlay.text(Label::left(vec2(INSET, top + 16.0), SMALL).colour(DIM), "SCORE");
         overlay.text(Label::right(vec2(WIDTH - INSET, top + 16.0), 35.0), score.points);
         let (remark, colour) = match (score.aid, ending.place) {
-            _ if self.session.was_rewound => ("Rewound, so not scored".to_owned(), DIM),
             (None, Some(0)) if score.points > 0 => ("★ New record!".to_owned(), GOLD),
             _ if ending.is_best_time => ("★ Best time!".to_owned(), GOLD),
-            (Some(aid), _) => (format!("Scored apart: {aid}"), DIM),
+            _ if let Some(caveat) = self.session.caveat() => (caveat.to_string(), DIM),
             (None, Some(place)) if score.points > 0 => (format!("Number {} of your best", place + 1), DIM),
-            (None, _) => (String::new(), DIM),
+            _ => (String::new(), DIM),
         };
         overlay.text(Label::right(vec2(WIDTH - INSET, top + 58.0), SMALL).colour(colour), remark);
 
@@ -39,30 +42,42 @@ impl Arcade {
             overlay.text(Label::right(vec2(WIDTH - INSET, y), SMALL), value);
             y += 28.0;
         }
-        let scores = self.saved.records.scores(&ending.entry.table, score.aid.is_some());
+        let scores = self.saved.records.scores(&ending.entry.table(), score.aid.is_some());
         let lit = scores.iter().rposition(|other| other == score).filter(|_| ending.place.is_some());
-        card(&mut self.canvas, 20.0, score.aid.is_some(), scores, lit);
+        card(&mut self.canvas, 20.0, if score.aid.is_some() { AIDED } else { TOP_TEN }, scores, lit);
         y + 14.0
     }
 
-    /// The two tables of the mode on show.
-    pub(super) fn view_tables(&mut self) {
-        let setup = self.session.run.setup();
-        let table = table_name(setup.cabinet.info, setup.mode);
-        let below = card(&mut self.canvas, 20.0, false, self.saved.records.scores(&table, false), None);
-        let aided = self.saved.records.scores(&table, true);
-        if !aided.is_empty() {
-            card(&mut self.canvas, below + 12.0, true, aided, None);
+    /// The scores that go with the item under the cursor, if any do.
+    pub(super) fn view_tables(&mut self, action: &Action) {
+        match action {
+            Action::Table(_, table) => {
+                let [scores, aided] = [false, true].map(|aided| self.saved.records.scores(table, aided));
+                let below = card(&mut self.canvas, 20.0, TOP_TEN, scores, None);
+                if !aided.is_empty() {
+                    card(&mut self.canvas, below + 12.0, AIDED, aided, None);
+                }
+            }
+            Action::Tables(plan) => {
+                let bests = self.best_scores(plan);
+                card(
+                    &mut self.canvas,
+                    20.0,
+                    "BEST OF EACH LEVEL",
+                    &bests[..bests.len().min(MOST_ROWS)],
+                    None,
+                );
+            }
+            _ => {}
         }
     }
 }
 
 /// A score table at the right of the screen. Gives the height where it ends.
-fn card(canvas: &mut Canvas, top: f32, aided: bool, scores: &[Score], lit: Option<usize>) -> f32 {
+fn card(canvas: &mut Canvas, top: f32, title: &str, scores: &[Score], lit: Option<usize>) -> f32 {
     let corner = vec2(canvas.scene.overlay.size().x - CARD_WIDTH - 20.0, top);
     let rect = Rect::new(corner, vec2(CARD_WIDTH, 76.0 + LINE * scores.len().max(1) as f32));
     canvas.scene.overlay.panel(rect, 12.0, PANEL);
-    let title = if aided { "ASSISTED AND CUSTOM RUNS" } else { "TOP TEN" };
     canvas.scene.overlay.text(Label::left(corner + vec2(20.0, 26.0), SMALL).colour(GOLD), title);
     let at = |x: f32, row: usize| corner + vec2(x, 74.0 + LINE * row as f32);
     for (x, heading) in [(134.0, "SCORE"), (CARD_WIDTH - 20.0, "TIME")] {

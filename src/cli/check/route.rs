@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use glam::IVec2;
 
 use crate::cli::progress_bar;
-use crate::files;
-use crate::games::kit::{Level, Setup, Verdict, digest};
+use crate::files::{self, Format, Output};
+use crate::games::kit::{Level, Setup, Verdict};
 use crate::problem::Problem;
 use crate::sim::Script;
 
@@ -22,15 +22,27 @@ pub(super) fn search(setup: &Setup, level_file: Option<&Path>) -> Result<Option<
     let bar = progress_bar("Searching", STEPS as u64);
     let verdict = game.solve(&mut |spent| bar.set_position((spent * STEPS) as u64));
     bar.finish_and_clear();
-    let failure = |cause: &str, nearest| Err(Problem::new(format!("{cause}.\n{}", how_far(&level, nearest))));
+    let failure = |cause: &str, marked: &str, cell| {
+        Err(Problem::new(format!("{cause}.\n  {marked} is the @, {}", excerpt(&level, cell))))
+    };
+    let short_of_goal = |cause, nearest| failure(cause, "The nearest that the player gets", nearest);
     match verdict {
         None => Ok(None),
         Some(Verdict::Unreachable(nearest)) => {
-            failure("the goal is unreachable: every way was tried", nearest)
+            short_of_goal("the goal is unreachable: walls shut it off", nearest)
         }
+        Some(Verdict::NotFound(nearest)) => short_of_goal(
+            "no way to the goal was found: if there is one, it needs finer timing than the search has",
+            nearest,
+        ),
         Some(Verdict::GaveUp(nearest)) => {
-            failure("the search gave up: there may still be a way to the goal", nearest)
+            short_of_goal("the search gave up: there may still be a way to the goal", nearest)
         }
+        Some(Verdict::OutOfReach(monster)) => failure(
+            "the level cannot be won: a monster is out of the player's reach",
+            "That monster",
+            monster,
+        ),
         Some(Verdict::Reached(script)) => {
             let written = level_file.map(|file| match write_script(file, &script) {
                 Ok(path) => format!(
@@ -46,19 +58,16 @@ pub(super) fn search(setup: &Setup, level_file: Option<&Path>) -> Result<Option<
     }
 }
 
-/// A script carries its own digest, so that only one that nobody has edited is ever replaced.
+/// Writes it under the first name that no script of the user's own has.
 fn write_script(level_file: &Path, script: &Script) -> Result<PathBuf, Problem> {
-    let heading = |body: &str| format!("# Found by `cubecade check` ({:016x})", digest(body.as_bytes()));
-    let is_ours = |text: &str| text.split_once('\n').is_some_and(|(first, body)| first == heading(body));
-    let is_free = |path: &PathBuf| {
-        path.symlink_metadata().is_err()
-            || path.is_file() && files::read_text(path).is_ok_and(|old| is_ours(&old.text))
-    };
     let stem = level_file.file_stem().unwrap_or_default().display().to_string();
-    let path =
-        files::numbered_paths(level_file.parent().unwrap_or(level_file), &stem, "script").find(is_free);
-    let (path, body) = (path.expect("there are more numbers than files"), script.to_string());
-    files::write(&path, format!("{}\n{body}", heading(&body)).as_bytes()).map(|()| path)
+    let paths = files::numbered_paths(level_file.parent().unwrap_or(level_file), &stem, "script");
+    let mut attempts = paths.filter(|path| path.is_file() || path.symlink_metadata().is_err()).map(|path| {
+        let attempt = Output::new(&path, Format::Script);
+        (attempt.is_ok() || !path.exists()).then_some(attempt)
+    });
+    let output = attempts.find_map(|attempt| attempt).expect("there are more numbers than files")?;
+    output.write_text(&script.to_string()).map(|()| output.path().to_owned())
 }
 
 /// A path as one word of a shell's command.
@@ -69,8 +78,8 @@ fn quoted(path: &Path) -> String {
     if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
-/// The part of a level round the nearest that the player gets to its goal.
-fn how_far(level: &Level, nearest: IVec2) -> String {
+/// Where a cell is, and the part of the level round it.
+fn excerpt(level: &Level, nearest: IVec2) -> String {
     let least = (nearest - AROUND).max(IVec2::ZERO).min(nearest);
     let most = (nearest + AROUND).min(level.size() - 1).max(nearest);
     let symbol = |cell| if cell == nearest { '@' } else { level.at(cell) };
@@ -78,7 +87,5 @@ fn how_far(level: &Level, nearest: IVec2) -> String {
         |y| format!("\n    {}", String::from_iter((least.x..=most.x).map(|x| symbol(IVec2::new(x, y)))));
     let (column, from_top) = (nearest.x + 1, level.size().y - nearest.y);
     let rows = String::from_iter((least.y..=most.y).rev().map(row));
-    format!(
-        "  The nearest that the player gets is the @, in column {column} of the grid's row {from_top}:{rows}"
-    )
+    format!("in column {column} of the grid's row {from_top}:{rows}")
 }

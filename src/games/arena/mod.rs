@@ -17,6 +17,7 @@ mod monster;
 mod neighbours;
 mod pickups;
 mod powers;
+mod reach;
 mod stats;
 mod view;
 mod waves;
@@ -38,7 +39,7 @@ use self::ground::{GATE_TILE, Ground, POOL_TILE, middle};
 use self::stats::{GRUNT, Kind, Stats};
 use super::kit::{
     Art, Contradiction, Cue, Frame, Game, Info, Insight, Mode, Outcome, Param, Pilot, Start, Status, Subject,
-    Tile,
+    Tile, Verdict, digest, roughly,
 };
 use crate::scene::{Colour, Cube};
 use crate::sim::fsm::State;
@@ -280,6 +281,16 @@ impl Game for Arena {
         inspect::Report::of(self)
     }
 
+    fn fingerprint(&self) -> impl Serialize {
+        // A sum, since no player can tell in what order the monsters are kept.
+        let living = self.monsters().filter(|monster| monster.health > 0);
+        let monsters = living.fold(0u64, |sum, monster| {
+            let [x, y] = roughly(monster.position);
+            sum.wrapping_add(digest([x, y, monster.health as i32].map(i32::to_le_bytes).as_flattened()))
+        });
+        (roughly(self.hero.position), self.hero.health, monsters)
+    }
+
     fn check_tuning(tuning: &ArenaTuning) -> Result<(), Contradiction> {
         tuning.check()
     }
@@ -287,6 +298,10 @@ impl Game for Arena {
     fn autopilot(&self) -> Pilot<Self> {
         let mut pilot = autopilot::Autopilot::default();
         Box::new(move |arena| pilot.play(arena))
+    }
+
+    fn solve(&self, _: &mut dyn FnMut(f32)) -> Option<Verdict> {
+        reach::monster_out_of_reach(self).map(Verdict::OutOfReach)
     }
 
     fn subjects(&self) -> Vec<Subject> {

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use serde_json::Value;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
     Art, Cue, Frame, Game, Info, Insight, Level, Mode, Pilot, Start, Status, Subject, Tuning, Verdict,
@@ -131,6 +132,8 @@ pub trait AnyGame: Send {
     fn results(&self) -> Vec<(&'static str, String)>;
     /// See [`Game::report`].
     fn report(&self) -> Value;
+    /// The [`digest`] of its status and its [`Game::fingerprint`].
+    fn fingerprint(&self) -> u64;
     /// What the [autopilot](Game::autopilot) would do in the next tick.
     fn autopilot(&mut self) -> Input;
     /// See [`Game::solve`].
@@ -164,6 +167,11 @@ pub trait AnyGame: Send {
 /// A short stand-in for some bytes, the same on every machine.
 pub fn digest(bytes: &[u8]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes)
+}
+
+/// A position as nearly as a player can tell it, for a [`Game::fingerprint`]: in sixteenths of a cell.
+pub fn roughly(position: Vec2) -> [i32; 2] {
+    (position * 16.0).round().as_ivec2().into()
 }
 
 struct Erased<G> {
@@ -206,6 +214,12 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn report(&self) -> Value {
         json(self.game.report())
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let Status { outcome, score, time_left, .. } = self.status();
+        let seen = (outcome, score, time_left, self.game.fingerprint());
+        postcard::to_io(&seen, Xxh3Default::new()).expect("a game is plain data").digest()
     }
 
     fn autopilot(&mut self) -> Input {

@@ -29,6 +29,8 @@ pub struct Stage {
     pub keys: [String; Button::ALL.len()],
     /// Whether the player has asked for reduced motion.
     pub calm: bool,
+    /// Whether a pause or a countdown holds the game up.
+    pub held: bool,
     /// How much of the left of the overlay a panel covers, or of the right if negative.
     pub covered: f32,
     /// How much of the bottom of the overlay the arcade's keys and timeline cover.
@@ -71,6 +73,11 @@ impl<'a> Frame<'a> {
     /// Whether to leave out motion that is only for show.
     pub fn is_calm(&self) -> bool {
         self.stage.calm
+    }
+
+    /// Whether a pause or a countdown holds the game up. Hide what a player should not study at leisure.
+    pub fn is_paused(&self) -> bool {
+        self.stage.held
     }
 
     /// A clock for motion that is only for show. It stands at zero for a player who wants calm.

@@ -62,6 +62,10 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + 'stati
         self
     }
 
+    /// What a player can see of the state, beside its [`status`](Self::status). Replays are checked
+    /// against this, so whatever it leaves out can be refactored without troubling them.
+    fn fingerprint(&self) -> impl Serialize {}
+
     /// Refuses tuning whose values are each in range, but do not go together.
     fn check_tuning(_tuning: &Self::Tuning) -> Result<(), Contradiction> {
         Ok(())
@@ -203,8 +207,12 @@ impl Outcome {
 pub enum Verdict {
     /// This script gets there.
     Reached(Script),
-    /// Everywhere that the player can get was tried. The cell is the nearest to the goal.
+    /// Walls shut the goal off. The cell is the nearest to it.
     Unreachable(glam::IVec2),
+    /// The search ran out of new places, though finer timing might find more. The cell is the nearest to the goal.
+    NotFound(glam::IVec2),
+    /// Winning takes a kill that cannot be made: that of the monster in this cell.
+    OutOfReach(glam::IVec2),
     /// The budget ran out first. The cell is the nearest to the goal.
     GaveUp(glam::IVec2),
 }

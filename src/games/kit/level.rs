@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Prop;
 use crate::problem::{Problem, unknown, without_mark};
@@ -164,7 +165,7 @@ impl Level {
     }
 
     fn note(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let value = value.replace(|c: char| c.is_whitespace() || c.is_control(), " ");
+        let value: String = value.replace(|c: char| c.is_whitespace() || c.is_control(), " ").nfc().collect();
         let value = value.trim();
         let given = Some(value.to_owned()).filter(|value| !value.is_empty());
         match key.to_lowercase().as_str() {

@@ -165,6 +165,12 @@ impl<G: Game> Scenario<G> {
             .to_string()
     }
 
+    /// A short stand-in for a part of the [`state`](Self::state) that is too long to spell out.
+    #[track_caller]
+    pub fn digest(&self, pointer: &str) -> String {
+        json_digest(&self.state(pointer))
+    }
+
     /// The ticks on which the events that `wanted` picks happened.
     pub fn ticks_of(&self, wanted: impl Fn(&G::Event) -> bool) -> Vec<u32> {
         self.log.iter().filter(|(_, event)| wanted(event)).map(|(tick, _)| tick.0).collect()
@@ -183,6 +189,10 @@ impl<G: Game> DerefMut for Scenario<G> {
     fn deref_mut(&mut self) -> &mut G {
         &mut self.game
     }
+}
+
+pub(crate) fn json_digest(json: &str) -> String {
+    format!("{:016x}", super::digest(json.as_bytes()))
 }
 
 #[track_caller]

@@ -1,14 +1,17 @@
 //! A game's numbers: its defaults, with the user's file and `--set` laid over them.
 
-use std::collections::BTreeMap;
+mod limits;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
+use self::limits::Limits;
 use super::{Game, Info};
 use crate::problem::{Problem, unknown, without_mark};
-use crate::source::Source;
+use crate::source::{Source, fold};
 
 /// The key by which a table starts as a copy of a sibling.
 const LIKE: &str = "like";
@@ -18,8 +21,9 @@ const LONGEST_WORD: usize = 256;
 
 /// Values by dotted key, such as `snake.step_seconds`. It prints as a file that holds them all.
 ///
-/// The default file is the schema too. Each value there gives its key's type, and the comment on
-/// the line above ends in what is allowed: `(0.02 to 10)` or `(walls | wrap)`. A table with
+/// The default file is the schema too. Each value there gives its key's type, and its comment says
+/// in brackets what is allowed: `(0.02 to 10)` or `(walls | wrap)`. A key that a later release adds
+/// says which value gives the old play: `(0 to 5; 0 in older replays)`. A table with
 /// `like = "other"` starts as a copy of that sibling, which is how users add a kind of monster.
 #[derive(Clone, Debug)]
 pub struct Tuning {
@@ -32,16 +36,9 @@ pub struct Tuning {
 #[derive(Clone, Debug)]
 struct Key {
     value: Value,
-    allowed: Allowed,
+    limits: Limits,
     /// Where the user last changed it, ready to be given a cause.
     origin: Option<Problem>,
-}
-
-#[derive(Clone, Debug)]
-enum Allowed {
-    Anything,
-    Range(f64, f64),
-    OneOf(Vec<String>),
 }
 
 /// Values that do not go together.
@@ -74,9 +71,18 @@ impl Tuning {
         self.apply(file, false)
     }
 
-    /// Takes the values of a tuning as it once printed, and passes over those that no longer fit.
+    /// Goes back to a tuning as it once printed. Values that no longer fit are passed over, keys that
+    /// it lacks take their former values, and copied tables that it lacks go.
     pub fn recall(&mut self, printed: &str) {
         let lines = printed.lines().take(Self::MOST_KEYS * 2).filter(|line| line.len() <= LONGEST_LINE);
+        let tables: BTreeSet<_> =
+            lines.clone().filter_map(|line| table_of(line.split_once(" = ")?.0)).collect();
+        for (newer, _) in self.copies.extract_if(.., |(table, _)| !tables.contains(table.as_str())) {
+            self.keys.retain(|name, _| name.rsplit_once('.').is_none_or(|(table, _)| table != newer));
+        }
+        for key in self.keys.values_mut() {
+            key.value = key.limits.former.clone().unwrap_or(key.value.clone());
+        }
         for line in lines.map(str::to_lowercase) {
             // Only what is known is tried, since suggesting the nearest name takes long.
             if let Some((name, value)) = line.split_once(" = ")
@@ -92,12 +98,7 @@ impl Tuning {
     pub fn set(&mut self, assignment: &str) -> Result<(), Problem> {
         let origin = Problem::new("write it as KEY=VALUE").in_file(format!("--set {assignment}"));
         let (key, text) = assignment.split_once('=').ok_or_else(|| origin.clone())?;
-        let text = text.trim();
-        let value = (text.parse().map(Value::Integer).ok())
-            .or_else(|| text.parse().map(Value::Float).ok())
-            .or_else(|| text.to_lowercase().parse().map(Value::Boolean).ok())
-            .unwrap_or_else(|| text.trim_matches(['"', '\'']).into());
-        self.assign(&key.trim().to_lowercase(), value, || origin.clone())
+        self.assign(&fold(key.trim()), typed(text.trim()), || origin.clone())
             .map_err(|cause| Problem { cause, ..origin })
     }
 
@@ -127,10 +128,7 @@ impl Tuning {
     /// Every number's key, with the least and the most that it may be.
     pub fn ranges(&self) -> impl Iterator<Item = (&str, Option<(f64, f64)>)> {
         let numbers = self.keys.iter().filter(|(_, key)| key.value.is_integer() || key.value.is_float());
-        numbers.map(|(name, key)| match key.allowed {
-            Allowed::Range(least, most) => (name.as_str(), Some((least, most))),
-            _ => (name.as_str(), None),
-        })
+        numbers.map(|(name, key)| (name.as_str(), key.limits.range))
     }
 
     /// The words that the user has given to keys with this last part, and where.
@@ -157,9 +155,7 @@ impl Tuning {
             let outcome = match plain(value) {
                 None => Err(format!("`{name}` must be one number, word or truth value")),
                 Some(value) if defines && !self.keys.contains_key(&name) && table_of(&name).is_none() => {
-                    self.keys
-                        .insert(name, Key { value, allowed: Allowed::above(&text[..offset]), origin: None });
-                    Ok(())
+                    Limits::of_key(text, offset).and_then(|limits| self.define(name, value, limits))
                 }
                 Some(value) => self.assign(&name, value, origin),
             };
@@ -171,12 +167,20 @@ impl Tuning {
         Ok(())
     }
 
+    fn define(&mut self, name: String, value: Value, mut limits: Limits) -> Result<(), String> {
+        let admit =
+            |given: &Value| limits.admit(given, &value).map_err(|needed| refusal(&name, &needed, given));
+        limits.former = admit(&value).and(limits.former.as_ref().map(admit).transpose())?;
+        self.keys.insert(name, Key { value, limits, origin: None });
+        Ok(())
+    }
+
     fn assign(&mut self, name: &str, value: Value, origin: impl Fn() -> Problem) -> Result<(), String> {
         if let Some(table) = table_of(name) {
             return self.copy(table, value.as_str().unwrap_or_default());
         }
         let Some(key) = self.keys.get_mut(name) else { return Err(self.unknown_key(name)) };
-        let value = key.admit(&value).map_err(|needed| format!("`{name}` must be {needed}, not {value}"))?;
+        let value = key.limits.admit(&value, &key.value).map_err(|needed| refusal(name, &needed, &value))?;
         if value != key.value {
             (key.value, key.origin) = (value, Some(origin()));
         }
@@ -243,53 +247,16 @@ impl fmt::Display for Tuning {
     }
 }
 
-impl Key {
-    /// The value as this key holds it, or else what it needs to be.
-    fn admit(&self, value: &Value) -> Result<Value, String> {
-        let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
-        let (number, range) = match self.allowed {
-            Allowed::Range(least, most) => {
-                (number.filter(|number| (least..=most).contains(number)), format!(" from {least} to {most}"))
-            }
-            _ => (number.filter(|number| number.is_finite()), String::new()),
-        };
-        match (&self.value, &self.allowed) {
-            (Value::Float(_), _) => number.map(Value::Float).ok_or(format!("a number{range}")),
-            (Value::Integer(_), _) => {
-                let whole = number.filter(|number| number.fract() == 0.0);
-                whole.map(|whole| Value::Integer(whole as i64)).ok_or(format!("a whole number{range}"))
-            }
-            (Value::Boolean(_), _) => value.as_bool().map(Value::Boolean).ok_or("true or false".into()),
-            (_, Allowed::OneOf(words)) => {
-                let word = value.as_str().map(str::to_lowercase).filter(|word| words.contains(word));
-                word.map(Value::String).ok_or(format!("one of {}", words.join(", ")))
-            }
-            _ if value.as_str().is_some_and(|word| word.len() > LONGEST_WORD) => {
-                Err(format!("a word of at most {LONGEST_WORD} bytes"))
-            }
-            _ => {
-                let word = value.as_str().filter(|word| !word.contains(char::is_control));
-                word.map(|word| word.to_lowercase().into()).ok_or("a word in quotes".into())
-            }
-        }
-    }
+fn refusal(name: &str, needed: &str, given: &Value) -> String {
+    format!("`{name}` must be {needed}, not {given}")
 }
 
-impl Allowed {
-    /// What the comment allows on the last whole line of `before`.
-    fn above(before: &str) -> Self {
-        let comment = before.rsplit('\n').nth(1).unwrap_or_default().trim();
-        let limits = comment.strip_suffix(')').and_then(|comment| comment.rsplit_once('('));
-        let limits = limits.map_or("", |(_, limits)| limits);
-        let range = limits
-            .split_once(" to ")
-            .and_then(|(least, most)| Some((least.parse().ok()?, most.parse().ok()?)));
-        match range {
-            Some((least, most)) => Self::Range(least, most),
-            None if limits.contains(" | ") => Self::OneOf(limits.split(" | ").map(str::to_owned).collect()),
-            None => Self::Anything,
-        }
-    }
+/// A value as it is typed on a command line or in a comment, where a word needs no quotes.
+fn typed(text: &str) -> Value {
+    (text.parse().map(Value::Integer).ok())
+        .or_else(|| text.parse().map(Value::Float).ok())
+        .or_else(|| text.to_lowercase().parse().map(Value::Boolean).ok())
+        .unwrap_or_else(|| text.trim_matches(['"', '\'']).into())
 }
 
 /// The table that a `like` key belongs to, if `name` is one.

@@ -59,14 +59,15 @@ impl Platformer {
     fn raise_checkpoint(&mut self, cell: IVec2) {
         let Some(cell) = self.course.checkpoint_at(cell) else { return };
         // Or else a hero who touches two flags at once would raise them by turns for ever.
-        if (cell - self.hero.checkpoint).abs().max_element() > 1 || !self.is_checkpoint_raised() {
-            (self.hero.checkpoint, self.hero.hearts) = (cell, self.tuning.hero.hearts);
+        if (cell - self.hero.checkpoint()).abs().max_element() > 1 || !self.is_checkpoint_raised() {
+            self.hero.respawn.raise(cell);
+            self.hero.hearts = self.tuning.hero.hearts;
             self.events.push(Event::Checkpoint { cell });
         }
     }
 
     fn is_checkpoint_raised(&self) -> bool {
-        self.course.has(self.hero.checkpoint, tile::CHECKPOINT)
+        self.course.has(self.hero.checkpoint(), tile::CHECKPOINT)
     }
 
     /// Coming down on a monster from above its middle squashes it. Any other touch hurts.

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::course::{Course, standing_in};
+use super::respawn::Respawn;
 use super::{Event, Facing, Platformer, Timer, Tuning};
 use crate::games::kit::{Param, Pose};
 use crate::sim::animator::{Animator, Parameters};
@@ -30,8 +31,7 @@ pub struct Hero {
     pub grounded: bool,
     /// How many more blows it can take.
     pub hearts: u32,
-    /// The cell that it goes back to after spikes or a pit.
-    pub checkpoint: IVec2,
+    pub(super) respawn: Respawn,
     /// Its pose.
     pub animator: Animator<Pose>,
     pub(super) machine: Machine<HeroState>,
@@ -61,7 +61,7 @@ impl Hero {
             facing: Facing::Right,
             grounded,
             hearts: tuning.hero.hearts,
-            checkpoint,
+            respawn: Respawn::new(checkpoint),
             animator: Animator::default(),
             machine: Machine::new(if grounded { Ground } else { Fall }),
             previous: position,
@@ -75,6 +75,11 @@ impl Hero {
     /// What it is doing.
     pub fn state(&self) -> HeroState {
         self.machine.state()
+    }
+
+    /// The cell of the last checkpoint that it touched, or of the start.
+    pub fn checkpoint(&self) -> IVec2 {
+        self.respawn.checkpoint
     }
 
     pub(super) fn bounds(&self) -> Bounds {
@@ -268,7 +273,10 @@ impl State for HeroState {
     fn exit(self, game: &mut Platformer, me: Owner) {
         if self == Away {
             let hero = &mut game.hero;
-            let position = standing_in(hero.checkpoint, Hero::SIZE);
+            let position = match game.tuning.hero.returns_to_safety {
+                true => hero.respawn.position(&game.course, game.timers.now()),
+                false => standing_in(hero.checkpoint(), Hero::SIZE),
+            };
             (hero.position, hero.previous, hero.footing) = (position, position, position.y);
             (hero.velocity, hero.grounded, hero.lift) = (Vec2::ZERO, false, None);
             game.timers.restart(me, game.tuning.hero.invulnerable_seconds, Timer::Invulnerable);

@@ -10,6 +10,7 @@ mod inspect;
 mod lift;
 mod monster;
 mod movement;
+mod respawn;
 mod senses;
 mod tuning;
 mod view;
@@ -26,7 +27,7 @@ use serde::{Deserialize, Serialize};
 use self::course::{Course, tile};
 use super::kit::{
     Art, Contradiction, Cue, Frame, Game, Info, Insight, Mode, Outcome, Pilot, Start, Status, Subject,
-    Verdict,
+    Verdict, roughly,
 };
 use crate::scene::{Colour, Cube};
 use crate::sim::fsm::State;
@@ -247,6 +248,12 @@ impl Game for Platformer {
         inspect::report(self)
     }
 
+    fn fingerprint(&self) -> impl Serialize {
+        let living = self.monsters.iter().filter(|monster| monster.is_alive());
+        let monsters = Vec::from_iter(living.map(|monster| roughly(monster.position)));
+        (roughly(self.hero.position), self.hero.hearts, monsters)
+    }
+
     fn check_tuning(Tuning { monster, .. }: &Tuning) -> Result<(), Contradiction> {
         if monster.least_think_seconds <= monster.most_think_seconds {
             return Ok(());
@@ -260,7 +267,7 @@ impl Game for Platformer {
     }
 
     fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
-        autopilot::solve(self, autopilot::SOLVING_EFFORT, progress)
+        autopilot::solve(self, autopilot::budget(self), progress)
     }
 
     fn subjects(&self) -> Vec<Subject> {

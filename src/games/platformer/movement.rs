@@ -107,6 +107,7 @@ impl Platformer {
         self.hero.grounded = slide.blocked.y && distance < 0.0 || self.hero.lift.is_some();
         if self.hero.grounded {
             self.hero.footing = self.hero.position.y;
+            self.hero.respawn.stand(self.hero.position, self.hero.lift, &self.course);
         }
         if self.hero.grounded || slide.blocked.y && nudged.is_none() {
             self.hero.velocity.y = 0.0;

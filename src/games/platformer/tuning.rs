@@ -30,6 +30,7 @@ pub(super) struct Hero {
     pub invulnerable_seconds: Seconds,
     pub stun_seconds: Seconds,
     pub return_seconds: Seconds,
+    pub returns_to_safety: bool,
     pub run_speed: f32,
     pub ground_seconds: f32,
     pub air_seconds: f32,

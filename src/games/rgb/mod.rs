@@ -101,6 +101,10 @@ impl Game for Rgb {
         })
     }
 
+    fn fingerprint(&self) -> impl Serialize {
+        (self.target, &self.cubes)
+    }
+
     fn check_tuning(tuning: &Tuning) -> Result<(), Contradiction> {
         tuning.check()
     }

@@ -70,11 +70,16 @@ pub(super) fn glow(paints: &Palette, hue: Hue) -> Paint {
 }
 
 /// A cube of a colour with its letter in front. The stance's `feet` is its middle.
-fn lettered(hue: Hue, stance: Stance, frame: &mut Frame) {
+/// With no colour it is grey, and bears a question mark.
+fn lettered(hue: Option<Hue>, stance: Stance, frame: &mut Frame) {
     const DOT: f32 = 0.088;
-    let (paints, letter) = (frame.art.palette(PALETTE), LETTERS[hue as usize]);
+    let (paints, letter) = (frame.art.palette(PALETTE), hue.map_or("?", |hue| LETTERS[hue as usize]));
     let middle = (vec2(font::width(letter, 7.0), 7.0) - 1.0) / 2.0;
-    frame.add(stance.place(Cube::even(Vec3::ZERO, 1.0, paint(paints, hue))));
+    frame.add(stance.place(Cube::even(
+        Vec3::ZERO,
+        1.0,
+        hue.map_or(paints["trim"], |hue| paint(paints, hue)),
+    )));
     for dot in font::dots(letter) {
         let at = ((dot.as_vec2() - middle) * DOT).extend(0.5);
         frame.add(stance.place(Cube::new(at, vec3(DOT, DOT, 0.06), paints["letter"])));
@@ -97,7 +102,7 @@ fn target(round: &Rgb, frame: &mut Frame) {
         scale: Vec3::splat(TARGET_EDGE * (1.0 + 0.2 * turn)),
         ..Stance::new(TARGET + Vec3::Y * 0.08 * (seconds * 2.0).sin(), Vec3::Z, Role::Pickup)
     };
-    lettered(round.target, stance, frame);
+    lettered(Some(round.target), stance, frame);
 }
 
 /// A cube on its pedestal, with the fuse that burns down to its next change, and its key.
@@ -119,10 +124,13 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
         scale,
         ..Stance::new(centre + Vec3::Y * height, Vec3::Z, Role::Pickup)
     };
-    lettered(hue, stance, frame);
+    let shown = (!frame.is_paused()).then_some(hue);
+    lettered(shown, stance, frame);
     frame.target(cube as u8, centre, row.edge * 0.75);
 
-    if let Some(timer) = round.timers.of(ROUND).find(|timer| timer.value.step == Step::Recolour(cube)) {
+    if let Some(timer) = round.timers.of(ROUND).find(|timer| timer.value.step == Step::Recolour(cube))
+        && !frame.is_paused()
+    {
         let whole = (round.timers.now() + timer.left - pad.changed).seconds();
         let length = row.edge * (1.0 - frame.since(pad.changed) / whole).max(0.0);
         let paint = glow(frame.art.palette(PALETTE), hue);
@@ -140,11 +148,11 @@ fn prompt(round: &Rgb, frame: &mut Frame) {
     const SIZE: f32 = 24.5;
     const GAP: f32 = 68.0;
     let Some(middle) = frame.scene.project(TARGET - Vec3::Y * 2.65) else { return };
+    let verb = if round.cubes.contains(&round.target) || frame.is_paused() { "Pick " } else { "Wait for " };
     let (paints, overlay) = (frame.art.palette(PALETTE), &mut frame.scene.overlay);
     overlay.panel(Rect::around(middle, PLATE + 6.0), 21.0, paints["trim"].colour);
     overlay.panel(Rect::around(middle, PLATE), 18.0, paints["plate"].colour);
 
-    let verb = if round.cubes.contains(&round.target) { "Pick " } else { "Wait for " };
     let name = NAMES[round.target as usize];
     let seam = middle + Vec2::X * ((font::width(verb, SIZE) - font::width(name, SIZE)) / 2.0 - 135.0);
     overlay.text(Label::right(seam, SIZE), verb);

@@ -119,6 +119,10 @@ impl Game for Snake {
         })
     }
 
+    fn fingerprint(&self) -> impl Serialize {
+        (self.head(), self.tail().place.cell, self.body.len(), self.food, self.star)
+    }
+
     fn check_tuning(tuning: &Tuning) -> Result<(), Contradiction> {
         tuning.check()
     }

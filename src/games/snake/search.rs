@@ -1,9 +1,11 @@
 //! Breadth-first search that knows that the tail moves on: a cell of the body is open to a route
 //! that gets there late enough.
 
+use std::collections::VecDeque;
+
 use glam::IVec2;
 
-use super::board::{Board, Place};
+use super::board::{Board, Heading, Place};
 
 /// How many cells one search may look at, which keeps it quick on a huge board.
 const BUDGET: usize = 2048;
@@ -29,11 +31,13 @@ pub(super) struct Search {
     opens: Vec<u32>,
     nodes: Vec<Node>,
     route: Vec<Place>,
+    /// The last cells that lay beyond the budget, each with how many moves every cell is from it.
+    far_goals: Vec<(IVec2, Vec<u32>)>,
 }
 
 impl Search {
     pub fn new(board: &Board) -> Self {
-        Self { opens: vec![0; board.area()], nodes: Vec::new(), route: Vec::new() }
+        Self { opens: vec![0; board.area()], nodes: Vec::new(), route: Vec::new(), far_goals: Vec::new() }
     }
 
     /// The shortest route for a snake with this body, from its last move to its first. If the
@@ -71,9 +75,30 @@ impl Search {
                 }
             }
         }
-        (1..self.nodes.len()).min_by_key(|&at| match goal {
-            Goal::Cell(cell) => self.nodes[at].place.cell.manhattan_distance(cell),
-            Goal::OwnTrail => VISITED - self.nodes[at].moves,
-        })
+        let ends = 1..self.nodes.len();
+        let Goal::Cell(cell) = goal else { return ends.min_by_key(|&at| VISITED - self.nodes[at].moves) };
+        if self.far_goals.iter().all(|(known, _)| *known != cell) {
+            // There are two at a time: the apple and the star.
+            self.far_goals.truncate(1);
+            self.far_goals.insert(0, (cell, moves_to(cell, board)));
+        }
+        let (_, moves) = self.far_goals.iter().find(|(known, _)| *known == cell)?;
+        ends.min_by_key(|&at| moves[board.index(self.nodes[at].place.cell)])
     }
+}
+
+/// How far each cell is from `goal`. No sum of coordinates can say that round a cube, a wall or a portal.
+fn moves_to(goal: IVec2, board: &Board) -> Vec<u32> {
+    let (mut moves, mut open) = (vec![u32::MAX; board.area()], VecDeque::from([goal]));
+    moves[board.index(goal)] = 0;
+    while let Some(cell) = open.pop_front() {
+        let further = moves[board.index(cell)] + 1;
+        for beside in Heading::ALL.into_iter().filter_map(|heading| board.ahead(Place { cell, heading })) {
+            if moves[board.index(beside.cell)] > further {
+                moves[board.index(beside.cell)] = further;
+                open.push_back(beside.cell);
+            }
+        }
+    }
+    moves
 }

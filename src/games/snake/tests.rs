@@ -270,3 +270,16 @@ fn the_audit_finds_food_under_the_snake() {
     snake.food = Some(ivec2(-1, 0));
     assert_eq!(snake.audit(), Err("food lies at [-1, 0], which is not free".into()));
 }
+
+#[test]
+fn the_autopilot_finds_apples_that_lie_far_off_round_a_cube_or_a_wall() {
+    let given = || {
+        Snake::given().set("snake.step_seconds=0.02").set("snake.cube.apples=12").set("snake.maze.apples=12")
+    };
+    let (rim, row) = ("#".repeat(101), format!("#{0}#{0}#\n", ".".repeat(49)));
+    let two_halls = format!("{rim}\n{}#.P{}#\n{rim}", row.repeat(90), ".".repeat(97));
+    let cubes = [10, 15].map(|edge| given().mode("cube").set(&format!("snake.cube.edge={edge}")));
+    for given in cubes.into_iter().chain([given().mode("maze").level(&two_halls)]) {
+        assert_eq!(given.start().autopilot(Seconds(60.0)).ending(), Some(Ending::AteEnough));
+    }
+}

@@ -56,6 +56,11 @@ impl Wishes {
         self.sounds[sound as usize].swap(semitones.into(), Relaxed) == NO_SOUND
     }
 
+    /// Drops the effects that were asked for while nothing could be heard.
+    pub fn forget_effects(&self) {
+        self.sounds.iter().for_each(|sound| sound.store(NO_SOUND, Relaxed));
+    }
+
     pub fn set_music(&self, name: Option<&str>) -> bool {
         let key = name.map_or(NO_TUNE, tune_key);
         self.tune.swap(key, Relaxed) != key

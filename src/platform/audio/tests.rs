@@ -37,7 +37,7 @@ impl Studio {
             crate::files::write(&self.folder.path().join("assets/sound").join(name), text.as_bytes())
                 .unwrap();
         }
-        self.audio.reload(&Root::find(Some(self.folder.path())).unwrap())
+        self.audio.reload(&Root::at(self.folder.path().into()))
     }
 
     /// The left channel.

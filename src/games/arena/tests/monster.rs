@@ -232,3 +232,15 @@ fn a_pack_files_through_a_door_and_spreads_round_the_player() {
     assert!(arena.monsters().all(|monster| monster.position.x > 6.0));
     assert!(arena.monsters().filter(|monster| monster.state == Combat).count() >= 5);
 }
+
+#[test]
+fn a_check_names_a_monster_that_is_walled_off_but_not_one_beyond_a_narrow_pool() {
+    use crate::games::kit::Verdict::OutOfReach;
+    let verdict = |level: &str| Arena::given().level(level).start().solve(&mut |_| {});
+    assert_eq!(verdict("P.M#.M."), Some(OutOfReach(glam::ivec2(5, 0))));
+    assert_eq!(verdict("P.~~~.M"), Some(OutOfReach(glam::ivec2(6, 0))));
+    assert_eq!([verdict("P.#.M\n....."), verdict("P.~.M")], [None, None]);
+    let mut across_a_pool = Arena::given().level("P.~.M").start();
+    across_a_pool.hold(Button::Right).hold(Button::Attack).run(Seconds(30.0));
+    assert_eq!(across_a_pool.status().outcome, Outcome::Won);
+}

@@ -106,6 +106,48 @@ fn a_printed_tuning_is_recalled_without_what_no_longer_fits() {
         "zoo.tiger.like = \"lion\"\nzoo.keeper = 'o\"hara'\nzoo.tiger.lives = 2\nzoo.tiger.tame = false\n";
     let stale = "zoo.puma.like = \"lynx\"\nzoo.puma.lives = 2\nzoo.cat.lives = 10\nzoo.cat = { legs = 4 }\n";
     let mut tuning = Tuning::defaults(&ZOO);
-    tuning.recall(&format!("{stale}{kept}"));
+    tuning.recall(&format!("zoo.lion.like = \"cat\"\nzoo.lion.tame = false\n{stale}{kept}"));
     assert_eq!(Ok(tuning.changes()), layered(kept));
+}
+
+/// The zoo, with this for its defaults.
+fn defined(text: &str) -> Result<Tuning, String> {
+    let mut tuning = Tuning { info: &ZOO, keys: BTreeMap::new(), copies: Vec::new() };
+    tuning.apply(&Source::new("zoo.toml", text), true).map_err(|problem| problem.to_string())?;
+    Ok(tuning)
+}
+
+#[test]
+fn a_range_is_found_wherever_its_comment_has_it() {
+    for text in [
+        "# Speed (1 to 20).\nspeed = 5",
+        "# Speed (from 1 to 20 cells a second), at most.\r\nspeed = 5",
+        "# (1 TO 20) Speed,\n# in cells (not metres).\nspeed = 5",
+        "speed = 5 # Speed. (1 to 20)",
+    ] {
+        assert_eq!(Vec::from_iter(defined(text).unwrap().ranges()), [("speed", Some((1.0, 20.0)))], "{text}");
+    }
+}
+
+#[test]
+fn a_range_that_cannot_be_read_or_that_leaves_out_its_own_default_is_refused() {
+    let fault = |text| defined(text).unwrap_err();
+    assert_eq!(fault("# (1-20)\nspeed = 5"), "zoo.toml:2:1: `(1-20)` is no range: write one as `(1 to 20)`");
+    assert_eq!(
+        fault("# (1 to 4)\nspeed = 5"),
+        "zoo.toml:2:1: `speed` must be a whole number from 1 to 4, not 5"
+    );
+}
+
+#[test]
+fn what_an_old_replay_lacks_takes_the_value_that_gives_the_old_play() {
+    let newer = "[zoo.cat]\nlives = 9\n# (0 to 5; 0 in older replays)\nnap = 2.5\n[zoo.lynx]\nlike = 'cat'";
+    let recalled = |printed: &str| {
+        let mut tuning = defined(newer).unwrap();
+        tuning.recall(printed);
+        tuning.to_string()
+    };
+    assert_eq!(recalled("zoo.cat.lives = 7\n"), "zoo.cat.lives = 7\nzoo.cat.nap = 0.0\n");
+    let present = defined(newer).unwrap().to_string();
+    assert_eq!(recalled(&present), present);
 }

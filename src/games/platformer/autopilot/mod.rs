@@ -11,11 +11,13 @@ use super::Platformer;
 use crate::games::kit::{Game, Pilot, Verdict};
 use crate::sim::{Button, Input, Script, Seconds, cell_at};
 
-/// How much a check may search in all.
-pub const SOLVING_EFFORT: u64 = 100_000_000;
+/// How much a check may search in all, on a level of ordinary size.
+const SOLVING_EFFORT: u64 = 100_000_000;
 /// How much the live autopilot searches in a tick.
 const EFFORT_A_TICK: u64 = 8_000;
-/// A search whose untried strides, times the weight of the game, pass this has run out of room.
+/// A larger level gets as much as running this many times from its start to its goal would take.
+const RUNS_ALLOWED: u64 = 40;
+/// A search whose untried strides, times the weight of the game, pass this forgets the worse half.
 const MOST_FRONTIER: u64 = 4_000_000;
 /// The end of a route that stops short of the goal may be a dead end, so this much is left unplayed.
 const UNTRUSTED: usize = Seconds(2.0).ticks().0 as usize;
@@ -24,19 +26,29 @@ const UNTRUSTED: usize = Seconds(2.0).ticks().0 as usize;
 const PLAYFUL_PATIENCE: usize = Seconds(0.25).ticks().0 as usize;
 const MOST_PATIENCE: usize = Seconds(8.0).ticks().0 as usize;
 
-/// Searches quickly, and then if need be thoroughly. Only a wall all round the goal, or a search
-/// that runs out of places and leaves no doubt, shows that it cannot be reached.
+/// The effort that a check of this level may take.
+pub fn budget(game: &Platformer) -> u64 {
+    let cells =
+        game.course.goals.iter().map(|goal| goal.as_vec2().distance(game.hero.position)).fold(0.0, f32::max);
+    let ticks = Seconds(f64::from(cells / game.tuning.hero.run_speed)).ticks();
+    (RUNS_ALLOWED * u64::from(ticks.0) * weight(game)).clamp(SOLVING_EFFORT, 10 * SOLVING_EFFORT)
+}
+
+/// Searches quickly, and then if need be more and more finely. Only a wall all round the goal proves
+/// that it cannot be reached: a search that runs out of places has not tried every tick's timing.
 pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
     const REPORTS: u64 = 1000;
     game.course.goals.first()?;
     let mut compass = Compass::new(game);
     compass.spread(&mut { u64::MAX });
     let (mut reports, mut nearest) = (0, (i32::MAX, cell_at(game.hero.position)));
-    for (manner, last_report) in [(Manner::PLAIN, REPORTS / 2), (Manner::THOROUGH, REPORTS)] {
+    let mut has_run_out = false;
+    for (manner, tenths) in [(Manner::PLAIN, 5), (Manner::THOROUGH, 4), (Manner::EXACT, 1)] {
+        let last_report = reports + REPORTS / 10 * tenths;
         let mut search = Search::new(game.clone(), manner, &compass);
-        let has_room = |search: &Search| search.frontier() as u64 * weight(game) < MOST_FRONTIER;
-        while search.progress == Progress::Searching && reports < last_report && has_room(&search) {
+        while search.progress == Progress::Searching && reports < last_report {
             search.advance(&compass, &mut budget.div_ceil(REPORTS));
+            search.prune((MOST_FRONTIER / weight(game)) as usize);
             reports += 1;
             progress(reports as f32 / REPORTS as f32);
         }
@@ -48,12 +60,12 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
             let last = Input::default().press(Button::Attack);
             return Some(Verdict::Reached(Script::of(before.chain(route).chain([last]))));
         }
-        let is_settled = || manner == Manner::THOROUGH || !search.had_near_miss(&game.course);
-        if compass.is_shut_off(nearest.1) || search.progress == Progress::Exhausted && is_settled() {
+        if compass.is_shut_off(nearest.1) {
             return Some(Verdict::Unreachable(nearest.1));
         }
+        has_run_out |= search.has_run_out();
     }
-    Some(Verdict::GaveUp(nearest.1))
+    Some(if has_run_out { Verdict::NotFound(nearest.1) } else { Verdict::GaveUp(nearest.1) })
 }
 
 /// In a sandbox there is nowhere to go, and it stands.

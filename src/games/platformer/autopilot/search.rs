@@ -10,7 +10,7 @@ use glam::{IVec2, vec2};
 
 use super::compass::{CELL, Compass};
 use crate::games::kit::Game;
-use crate::games::platformer::course::{Course, GOAL, PLANK, PLATFORMS, SOLID, SPIKES, SPRING, TRACK};
+use crate::games::platformer::course::PLANK;
 use crate::games::platformer::hero::HERO;
 use crate::games::platformer::{HeroState, Platformer, Timer};
 use crate::sim::{Button, Input, Seconds, Ticks, cell_at};
@@ -49,6 +49,7 @@ impl Manner {
     pub const PLAYFUL: Self = Self { is_greedy: true, ..Self::PLAIN };
     pub const PLAIN: Self = Self { stride: 6, grain: 2.0, is_greedy: false, is_reckless: false };
     pub const THOROUGH: Self = Self { stride: 3, grain: 4.0, is_greedy: false, is_reckless: true };
+    pub const EXACT: Self = Self { stride: 1, grain: 8.0, ..Self::THOROUGH };
 }
 
 /// How a search stands.
@@ -124,6 +125,7 @@ pub struct Search {
     returns: HashSet<(IVec2, u32)>,
     /// The safe node that is nearest to the goal: its distance, its number and its cell.
     best: (i32, usize, IVec2),
+    is_pruned: bool,
     pub progress: Progress,
 }
 
@@ -131,8 +133,18 @@ impl Search {
     pub fn new(game: Platformer, manner: Manner, compass: &Compass) -> Self {
         let (nodes, open, seen, visits, returns) = Default::default();
         let (start, best) = (game.timers.now(), (i32::MAX, 0, cell_at(game.hero.position)));
-        let mut search =
-            Self { manner, start, nodes, open, seen, visits, returns, best, progress: Progress::Searching };
+        let mut search = Self {
+            manner,
+            start,
+            nodes,
+            open,
+            seen,
+            visits,
+            returns,
+            best,
+            is_pruned: false,
+            progress: Progress::Searching,
+        };
         search.add(Node { is_safe: game.hero.grounded, ..Node::default() }, game, compass);
         search
     }
@@ -151,9 +163,17 @@ impl Search {
         }
     }
 
-    /// How many strides wait to be tried, which is what its memory grows with.
-    pub fn frontier(&self) -> usize {
-        self.open.len()
+    /// If more than `most` strides wait to be tried, forgets the less promising half. That bounds its memory.
+    pub fn prune(&mut self, most: usize) {
+        if self.open.len() > most {
+            self.open = std::mem::take(&mut self.open).into_iter().take(most / 2 + 1).collect();
+            self.is_pruned = true;
+        }
+    }
+
+    /// Whether it has tried every stride that it could.
+    pub fn has_run_out(&self) -> bool {
+        self.progress == Progress::Exhausted && !self.is_pruned
     }
 
     /// The cell nearest to the goal in which the hero has stood, after its distance.
@@ -169,21 +189,6 @@ impl Search {
             buttons.inputs(before, jumps_anew, ticks).zip((1..).map(move |tick| is_safe && tick == ticks))
         };
         nodes.into_iter().rev().map(|at| self.nodes[at]).flat_map(inputs).collect()
-    }
-
-    /// Whether it came close to the goal or a foothold that it never got to. If not, finer strides
-    /// would get no further. Near a monster or a lift, luck of timing counts for some more height.
-    pub fn had_near_miss(&self, Course { grid, .. }: &Course) -> bool {
-        let visited: HashSet<_> = self.visits.keys().map(|&(cell, ..)| cell).collect();
-        let is_foothold = |cell: IVec2| {
-            grid.is(cell, GOAL | SPRING | TRACK)
-                || grid.is(cell - IVec2::Y, PLATFORMS) && !grid.is(cell, SOLID | SPIKES)
-        };
-        self.visits.keys().any(|&(cell, _, surroundings)| {
-            let heights = -2..=if surroundings == 0 { 1 } else { 3 };
-            let mut around = heights.flat_map(|y| (-2..=2).map(move |x| cell + IVec2::new(x, y)));
-            around.any(|cell| is_foothold(cell) && !visited.contains(&cell))
-        })
     }
 
     /// Holds buttons until there is a new choice to make, and says how many ticks that took.
@@ -258,7 +263,7 @@ impl Search {
     }
 
     fn is_first_return(&mut self, Platformer { hero, .. }: &Platformer) -> bool {
-        self.returns.insert((hero.checkpoint, hero.hearts.min(HEARTS_TOLD_APART)))
+        self.returns.insert((hero.checkpoint(), hero.hearts.min(HEARTS_TOLD_APART)))
     }
 
     /// Of two flights that look alike, only one may clear a gap. So a thorough search follows each
@@ -268,7 +273,7 @@ impl Search {
         let has_sprung = matches!(hero.state(), HeroState::Sprung(_))
             && (timers.now() - hero.machine.since()).0 < node.ticks;
         let is_steady = steering.is_some() && steering == node.buttons.steering;
-        self.manner == Manner::THOROUGH && !hero.grounded && is_steady && !has_sprung
+        self.manner.is_reckless && !hero.grounded && is_steady && !has_sprung
     }
 
     fn likeness(&self, game: &Platformer, buttons: Buttons) -> Likeness {

@@ -188,3 +188,26 @@ fn coins_gems_and_the_goal_score_and_then_score_and_clock_stand_still() {
     let end = game.hold(Right).run_until(|game| game.status().outcome == Outcome::Won).status().tick;
     assert_eq!((game.run(Seconds(2.0)).score, game.elapsed()), (10 + 200 + 500 + 60 * 10, end));
 }
+
+#[test]
+fn a_checkpoint_or_start_over_a_pit_spikes_or_a_lift_costs_one_heart_and_no_more() {
+    // Each with how far the hero runs before letting go.
+    for (level, far) in [
+        ("....C....\nP........\n###...###", 3.7),
+        ("....C....\nP..^^^...\n#########", 3.7),
+        ("...P..\n......\n##...#", 0.0),
+        (".P..\n.^..\n####", 0.0),
+        ("P..........\nL----------", 1.8),
+    ] {
+        let mut game = start(level);
+        if level.contains('C') {
+            game.hold(Right).run_until(|game| game.hero.position.x > 1.5).hold(Jump);
+        }
+        game.hold(Right).run_until(|game| game.hero.position.x > far).release(Right).run(Seconds(20.0));
+        assert_eq!((game.hero.hearts, game.hero.state()), (2, HeroState::Ground), "{level}");
+        assert_eq!(
+            game.ticks_of(|event| matches!(event, Event::Checkpoint { .. })).len(),
+            level.matches('C').count()
+        );
+    }
+}

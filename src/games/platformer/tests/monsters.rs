@@ -105,7 +105,7 @@ fn no_kind_falls_off_a_ledge_a_plank_or_a_step() {
 
 #[test]
 fn it_never_turns_in_the_air_and_thinks_on_after_the_game_is_lost() {
-    let (trace, game) = trace("P.#M#", 3);
+    let (trace, game) = trace("##\nP#M#", 3);
     assert!(trace.iter().all(|monster| monster.facing == trace[0].facing));
     assert_eq!((game.ticks_of(is_turn), game.status().outcome), (vec![], Outcome::Lost));
     assert!(game.ticks_of(is_think).len() >= 12);

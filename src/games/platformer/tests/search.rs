@@ -17,7 +17,7 @@ pub fn is_solved(given: impl Fn() -> crate::games::kit::Given<Platformer>) -> bo
 }
 
 #[test]
-fn the_widest_gap_that_can_be_jumped_is_solved_and_the_next_is_unreachable() {
+fn the_widest_gap_that_can_be_jumped_is_solved_and_the_next_is_not() {
     let can_be_jumped = |cells| {
         (0..40).any(|run_up| {
             let mut game = start(&gap(cells));
@@ -26,18 +26,22 @@ fn the_widest_gap_that_can_be_jumped_is_solved_and_the_next_is_unreachable() {
     };
     assert_eq!([7, 8].map(can_be_jumped), [true, false]);
     assert!(is_solved(|| Platformer::given().level(&gap(7))));
-    assert_eq!(solve(&gap(8)), Some(Verdict::Unreachable(ivec2(3, 1))));
+    assert_eq!(solve(&gap(8)), Some(Verdict::NotFound(ivec2(3, 1))));
 }
 
 #[test]
-fn a_goal_too_high_or_walled_in_is_unreachable() {
-    for level in [
-        "....G\n...##\n...##\n...##\nP..##\n#####",
-        "....###\nP.M.#G#\n#######",
-        "P.M..........G\n####.........#",
-    ] {
-        assert!(matches!(solve(level), Some(Verdict::Unreachable(_))), "{level}");
+fn only_a_goal_that_is_walled_in_is_called_unreachable() {
+    assert!(matches!(solve("....###\nP.M.#G#\n#######"), Some(Verdict::Unreachable(_))));
+    for level in ["....G\n...##\n...##\n...##\nP..##\n#####", "P.M..........G\n####.........#"] {
+        assert!(matches!(solve(level), Some(Verdict::NotFound(_))), "{level}");
     }
+}
+
+#[test]
+fn a_long_corridor_full_of_monsters_is_solved() {
+    let monsters = format!("{}M", ".".repeat(24)).repeat(163);
+    let level = format!("{}\nP{monsters:.<4094}G\n{}", ".\n".repeat(4), "#".repeat(4096));
+    assert!(is_solved(|| Platformer::given().level(&level)));
 }
 
 #[test]
@@ -83,4 +87,16 @@ fn the_autopilot_takes_over_in_mid_air() {
     let mut game = start(&gap(4));
     game.hold(Right).run(Ticks(20)).hold(Jump).run(Ticks(8)).autopilot(Seconds(10.0));
     assert_eq!((game.status().outcome, game.hero.hearts), (Outcome::Won, 3));
+}
+
+#[test]
+fn a_jump_that_needs_exact_timing_is_found() {
+    let rows = [
+        "............^.......",
+        "P...........#.......",
+        "#####...............",
+        "..................G.",
+        "..............######",
+    ];
+    assert!(is_solved(|| Platformer::given().level(&format!("{}{}", ".\n".repeat(6), rows.join("\n")))));
 }

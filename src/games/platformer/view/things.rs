@@ -39,7 +39,7 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette, seen: Bound
             symbol if symbol == tile::GEM.0 && is_there() => gem(frame, cell),
             symbol if symbol == tile::SPRING.0 => spring(game, frame, cell),
             symbol if symbol == tile::CHECKPOINT.0 => {
-                checkpoint(frame, cell, pole(CHECKPOINT) as f32, game.hero.checkpoint == cell);
+                checkpoint(frame, cell, pole(CHECKPOINT) as f32, game.hero.checkpoint() == cell);
             }
             symbol if symbol == Tile::GOAL.0 => goal(frame, cell, pole(GOAL) as f32),
             _ => {}

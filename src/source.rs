@@ -35,3 +35,29 @@ impl Source {
 pub fn fold(name: &str) -> String {
     name.nfc().flat_map(char::to_lowercase).collect()
 }
+
+/// A folder whose files are built into the program. `embed!("assets")` makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Embedded {
+    /// Where it lay, from its crate's `Cargo.toml`. Under `cargo run` it is read from there, live.
+    pub folder: &'static str,
+    /// Each file's name within it, such as `figures/hero.toml`, and its contents. In order of name.
+    pub files: &'static [(&'static str, &'static [u8])],
+}
+
+impl Embedded {
+    /// No files at all.
+    pub const NONE: Self = Self { folder: "assets", files: &[] };
+
+    /// The contents of the file with this name.
+    pub fn get(&self, name: &str) -> Option<&'static [u8]> {
+        self.files.iter().find(|(own, _)| *own == name).map(|&(_, contents)| contents)
+    }
+
+    /// The text of the first file whose name begins and ends so.
+    pub fn first_text(&self, start: &str, end: &str) -> Option<Source> {
+        let (name, contents) =
+            self.files.iter().find(|(name, _)| name.starts_with(start) && name.ends_with(end))?;
+        Some(Source::new(format!("{}/{name}", self.folder), &String::from_utf8_lossy(contents)))
+    }
+}

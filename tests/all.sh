@@ -25,9 +25,9 @@ else
 fi
 
 set -x
-cargo fmt --check
+cargo fmt --check --all
 cargo check --locked
-cargo clippy --all-targets -- -D warnings
+cargo clippy --all-targets --workspace -- -D warnings
 cargo clippy --all-targets --no-default-features -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --no-deps --lib
 cargo test --no-default-features

@@ -4,10 +4,8 @@ use std::cell::Cell;
 
 use cubecade::arcade::TestFile;
 use cubecade::arcade::run::{Driver, Run};
-use cubecade::games::kit::*;
-use cubecade::scene::Colour;
-use cubecade::sim::{Input, Ticks};
-use serde::{Deserialize, Serialize};
+use cubecade::games::kit::Setup;
+use cubecade::prelude::*;
 
 thread_local! {
     /// A planted fault: the number of a monster that stands still.
@@ -15,45 +13,36 @@ thread_local! {
 }
 
 /// Its monsters come after many fields that never change.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[data(World)]
 struct March {
+    core: Core,
     stones: [[u32; 9]; 9],
     monsters: Vec<[u32; 2]>,
-    tick: Ticks,
 }
 
-impl Game for March {
-    const INFO: Info = Info {
-        name: "march",
-        title: "March",
-        colour: Colour::WHITE,
-        modes: &[Mode { name: "classic", goal: "Watch.", controls: &[], level: None }],
-        tuning: "",
-        tiles: &[],
-        machines: &[],
-    };
-
+impl Rules for March {
     type Tuning = toml::Table;
-    type Event = ();
+    type Mode = ();
 
-    fn new(_: Start<toml::Table>) -> Self {
-        Self { stones: Default::default(), monsters: (0..20).map(|row| [0, row]).collect(), tick: Ticks(0) }
+    fn new(start: Start<Self>) -> Self {
+        Self {
+            core: Core::new(start.seed),
+            stones: Default::default(),
+            monsters: (0..20).map(|row| [0, row]).collect(),
+        }
     }
 
-    fn step(&mut self, _: Input) {
-        self.tick = self.tick + Ticks(1);
+    fn step(&mut self) {
         for (number, [x, _]) in self.monsters.iter_mut().enumerate() {
             *x += u32::from(FROZEN.get() != Some(number));
         }
     }
+}
 
-    fn status(&self) -> Status {
-        Status { tick: self.tick, ..Status::default() }
-    }
+impl Tools for March {}
 
-    fn events(&self) -> &[()] {
-        &[]
-    }
+impl Game for March {
+    const INFO: Info = Info { name: "march", ..Info::DEFAULT };
 
     fn view(&self, _: &mut Frame) {}
 }

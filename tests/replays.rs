@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use cubecade::arcade::TestFile;
 use cubecade::arcade::run::{Driver, Replay, Run};
 use cubecade::games::GAMES;
-use cubecade::games::kit::{Cabinet, Mode, Setup};
+use cubecade::games::kit::{Cabinet, ModeInfo, Setup};
 use cubecade::sim::{Script, Seconds, Ticks};
 
 const LENGTH: Ticks = Seconds(30.0).ticks();
@@ -20,7 +20,7 @@ fn reference(name: &str, make: impl FnOnce() -> Vec<u8>) -> Vec<u8> {
     std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
-fn record(cabinet: Cabinet, mode: &'static Mode) -> Run {
+fn record(cabinet: Cabinet, mode: &'static ModeInfo) -> Run {
     let mut run = Run::recorded(Setup { mode, ..Setup::new(cabinet) }, Driver::Autopilot).unwrap();
     while run.status().tick < LENGTH && !run.status().outcome.is_over() {
         run.tick();
@@ -49,7 +49,7 @@ fn the_exported_test_is_just_what_the_export_writes() {
     setup.tuning.set("arena.player.health=25").unwrap();
     setup.level =
         Some(cabinet.parse_level("name: A \"quoted\" \\ name\n########\n#P....M#\n########").unwrap());
-    let script = Script::parse("10 hold right\n30 release right\n70 tap attack").unwrap();
+    let script = Script::parse("10 hold right\n30 release right\n70 tap attack", &[]).unwrap();
     let mut run = Run::recorded(setup, Driver::Script(script)).unwrap();
     (0..120).for_each(|_| run.tick());
     let text = TestFile::of(&run).text;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::kit::{Art, Cabinet, Level, Mode, Setup, Tuning, digest};
+use crate::games::kit::{Art, Cabinet, Level, ModeInfo, Setup, Tuning, digest};
 
 /// The art, and each game with its tuning and levels.
 #[derive(Clone, Debug)]
@@ -10,23 +10,23 @@ pub struct Content {
     /// Palettes, figures and clips.
     pub art: Art,
     /// In the order of the menu.
-    pub shelves: Vec<Shelf>,
+    pub games: Vec<GameContent>,
 }
 
 /// One game's tuning and levels.
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct GameContent {
     /// The game.
     pub cabinet: Cabinet,
     /// Its defaults, with the user's file over them.
     pub tuning: Tuning,
     /// Its levels, by mode.
-    pub levels: BTreeMap<&'static str, Vec<Listed>>,
+    pub levels: BTreeMap<&'static str, Vec<LevelEntry>>,
 }
 
 /// A level in a menu.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Listed {
+pub struct LevelEntry {
     /// Its file's path below the game's folder, or the whole path of one from outside the root.
     pub file: String,
     /// The level.
@@ -35,7 +35,7 @@ pub struct Listed {
     pub shipped: bool,
 }
 
-impl Listed {
+impl LevelEntry {
     /// What its best time is kept under. Each version of a user's level has its own.
     pub(super) fn key(&self) -> String {
         match self.shipped {
@@ -48,34 +48,34 @@ impl Listed {
 impl Content {
     /// These games with their default tuning, and no art or levels yet.
     pub fn bare(cabinets: &[Cabinet]) -> Self {
-        let shelf = |&cabinet: &Cabinet| Shelf {
+        let loaded = |&cabinet: &Cabinet| GameContent {
             cabinet,
             tuning: Tuning::defaults(cabinet.info),
             levels: BTreeMap::new(),
         };
-        Self { art: Art::default(), shelves: cabinets.iter().map(shelf).collect() }
+        Self { art: Art::default(), games: cabinets.iter().map(loaded).collect() }
     }
 
-    /// The place of a game in [`shelves`](Self::shelves). It panics if the game has none.
+    /// The place of a game in [`games`](Self::games). It panics if the game has none.
     pub fn place_of(&self, cabinet: Cabinet) -> usize {
-        let place = self.shelves.iter().position(|shelf| shelf.cabinet.info.name == cabinet.info.name);
+        let place = self.games.iter().position(|loaded| loaded.cabinet.info.name == cabinet.info.name);
         place.expect("the game is one of the arcade's")
     }
 
     /// The games.
     pub fn cabinets(&self) -> Vec<Cabinet> {
-        self.shelves.iter().map(|shelf| shelf.cabinet).collect()
+        self.games.iter().map(|loaded| loaded.cabinet).collect()
     }
 }
 
-impl Shelf {
+impl GameContent {
     /// The levels of a mode, in order.
-    pub fn levels(&self, mode: &Mode) -> &[Listed] {
+    pub fn levels(&self, mode: &ModeInfo) -> &[LevelEntry] {
         self.levels.get(mode.name).map_or(&[], Vec::as_slice)
     }
 
     /// A run of this game with its present tuning.
-    pub fn setup(&self, mode: &'static Mode, level: Option<Level>, seed: u64) -> Setup {
+    pub fn setup(&self, mode: &'static ModeInfo, level: Option<Level>, seed: u64) -> Setup {
         Setup { cabinet: self.cabinet, mode, seed, tuning: self.tuning.clone(), level }
     }
 }

@@ -6,7 +6,7 @@ use super::records::{Aid, best_replay_name};
 use super::run::{Driver, Replay};
 use super::session::{Ending, Session};
 use super::{Arcade, MENUS, Plan, Request, Timer};
-use crate::games::kit::{Outcome, Sound};
+use crate::games::kit::{Info, Outcome, Sound};
 use crate::problem::Problem;
 use crate::sim::{Button, Seconds, Ticks};
 
@@ -31,8 +31,8 @@ pub(super) enum Screen {
     Replays,
     Settings,
     Keys,
-    /// Waiting for a button's new key.
-    Rebind(Button),
+    /// Waiting for the new key of a button, which the game at this place has.
+    Rebind(Button, usize),
     /// With the number that is showing.
     Countdown(u8),
     /// A game or a replay, with no menu.
@@ -60,8 +60,8 @@ impl Arcade {
     pub fn leave(&mut self) {
         let Session { run, kept, .. } = &mut self.session;
         // What was rewound over still counts, until something else has been played in its place.
-        if *run.driver() != Driver::Tape && run.tape().end() > *kept {
-            run.seek(run.tape().end());
+        if *run.driver() != Driver::Replay && run.input_log().end() > *kept {
+            run.seek(run.input_log().end());
             if !run.status().outcome.is_over() || self.session.kept == Ticks(0) {
                 self.keep_replay(false);
             }
@@ -71,6 +71,11 @@ impl Arcade {
     /// Has the first run that plays a tick handed over in a [`Request::Record`].
     pub fn record_first_run(&mut self) {
         self.is_recording = true;
+    }
+
+    /// The game on screen.
+    pub(super) fn game(&self) -> &'static Info {
+        self.session.run.setup().cabinet.info
     }
 
     pub(super) fn screen(&self) -> Screen {
@@ -185,6 +190,9 @@ impl Arcade {
         if self.is_in_lobby() {
             return self.demonstrate(plan);
         }
+        if self.session.retune(&self.content) {
+            return self.notify("Playing on with the changed tuning");
+        }
         self.notify("Started again with the changed files");
         self.start(plan, 1);
         if was_paused {
@@ -238,10 +246,10 @@ impl Arcade {
     }
 
     /// Gives the game's view the player's keys and wishes.
-    pub(super) fn dress_stage(&mut self) {
-        let (stage, settings) = (&mut self.session.show.stage, &self.saved.settings);
-        stage.keys = settings.keys.labels(self.hands.device);
-        stage.calm = settings.reduced_motion;
+    pub(super) fn update_view_state(&mut self) {
+        let (game, settings) = (self.game(), &self.saved.settings);
+        self.session.presenter.set_keys(&settings.keys, game, self.input.device);
+        self.session.presenter.view_state.calm = settings.reduced_motion;
     }
 
     fn awaits_results(&self) -> bool {
@@ -273,14 +281,14 @@ impl Arcade {
 
     fn replace_session(&mut self, session: Session) {
         self.leave();
-        self.is_recording &= self.session.run.tape().end() == Ticks(0);
+        self.is_recording &= self.session.run.input_log().end() == Ticks(0);
         self.session = session;
         self.timers.cancel_kind(MENUS, Timer::Rewind);
         self.inspector = None;
         self.timers.cancel_kind(MENUS, Timer::NextDemo);
         self.timers.cancel_kind(MENUS, Timer::ShowResults);
         self.canvas.cut();
-        self.dress_stage();
+        self.update_view_state();
     }
 
     fn screen_changed(&mut self) {
@@ -319,7 +327,7 @@ impl Arcade {
             return;
         }
         let replay = run.replay();
-        *kept = replay.tape.end();
+        *kept = replay.input_log.end();
         self.requests.extend(self.is_recording.then(|| Request::Record(Box::new(replay.clone()))));
         let last = (*run.driver() == Driver::Player).then(|| format!("{}-{}-last", replay.game, replay.mode));
         let is_new_best = |name: &String| self.saved.replays.get(name).is_none_or(|best| replay.beats(best));

@@ -22,7 +22,7 @@ pub enum Event {
     /// A gamepad's stick moved: right is +x and up is +y.
     Stick(Vec2),
     /// The window lost the keyboard, or the gamepad was unplugged.
-    HandsOff,
+    FocusLost,
     /// The system made the window fill the screen, or stop doing so.
     FullScreen(bool),
 }
@@ -55,6 +55,8 @@ pub enum Topic {
     Shaders,
     /// `assets/`
     Assets,
+    /// Assets that a game's view has asked for in vain.
+    Missing,
     /// `assets/sound/`
     Sound,
     /// A file from the command line, or one dropped on the window.

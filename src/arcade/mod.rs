@@ -3,42 +3,42 @@
 //! It is handed what was loaded and what the player does, and asks for all else by [`Request`].
 //! So the whole of it, menus included, runs in a test with no window.
 
-mod bindings;
 mod commands;
 mod content;
 mod effects;
 mod flow;
-mod hands;
+mod input;
 mod inspector;
 mod key;
+mod key_map;
 mod menu;
 mod messages;
+mod presenter;
 mod records;
 pub mod run;
 mod session;
 mod settings;
-mod show;
 mod view;
 mod viewer;
 
-pub use bindings::Bindings;
-pub use content::{Content, Listed, Shelf};
+pub use content::{Content, GameContent, LevelEntry};
 pub use inspector::TestFile;
 pub use key::{Device, Key};
+pub use key_map::KeyMap;
 pub use messages::{Event, Request, Statistics, Topic};
+pub use presenter::Presenter;
 #[cfg(all(test, feature = "desktop"))]
 pub(crate) use records::tests as test_records;
 pub use records::{Entry, Records, best_replay_name};
 pub use session::Plan;
 pub use settings::Settings;
-pub use show::Show;
 pub use viewer::Viewer;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use flow::Screen;
-use hands::Hands;
+use input::InputState;
 use inspector::Inspector;
 use menu::Step;
 use run::Replay;
@@ -48,7 +48,7 @@ use view::Canvas;
 use crate::games::kit::Sound;
 use crate::problem::{Problem, unknown};
 use crate::scene::Parameter;
-use crate::sim::{Metronome, Owner, Random, Seconds, Timers};
+use crate::sim::{FixedTimestep, Owner, Random, Seconds, Timers};
 use crate::source::fold;
 
 /// What the user had stored.
@@ -92,10 +92,10 @@ pub struct Arcade {
     inspector: Option<Inspector>,
     /// There is one exactly while its screen is open.
     viewer: Option<Viewer>,
-    hands: Hands,
+    input: InputState,
     canvas: Canvas,
     timers: Timers<Timer>,
-    metronome: Metronome,
+    timestep: FixedTimestep,
     /// Gives each run its seed.
     seeds: Random,
     look: String,
@@ -112,7 +112,7 @@ pub struct Arcade {
 impl Arcade {
     /// The arcade at its first menu. It needs at least one game.
     pub fn new(content: Content, saved: Saved, seed: u64) -> Result<Self, Problem> {
-        let first = content.shelves.first().ok_or_else(|| Problem::new("the arcade has no games"))?;
+        let first = content.games.first().ok_or_else(|| Problem::new("the arcade has no games"))?;
         let session = Session::demo(Plan::new(0, &first.cabinet.info.modes[0], None), &content, seed)?;
         let mut arcade = Self {
             statistics: Statistics::default(),
@@ -123,10 +123,10 @@ impl Arcade {
             screens: Vec::new(),
             inspector: None,
             viewer: None,
-            hands: Hands::default(),
+            input: InputState::default(),
             canvas: Canvas::default(),
             timers: Timers::default(),
-            metronome: Metronome::default(),
+            timestep: FixedTimestep::default(),
             seeds: Random::new(seed),
             looks: Vec::new(),
             parameters: Vec::new(),
@@ -136,16 +136,19 @@ impl Arcade {
             is_recording: false,
         };
         arcade.go(Screen::Home);
-        arcade.dress_stage();
+        arcade.update_view_state();
         Ok(arcade)
     }
 
     /// Lets real time pass, and says how many ticks of the game that played.
     pub fn update(&mut self, elapsed: Duration) -> u32 {
-        for _ in 0..self.metronome.owed(elapsed) {
+        for _ in 0..self.timestep.owed(elapsed) {
             self.timers.advance();
             while let Some((_, timer)) = self.timers.pop() {
                 self.fire(timer);
+            }
+            if self.timers.now().0.is_multiple_of(20) {
+                self.problems.insert(Topic::Missing, self.content.art.missing());
             }
         }
         self.ease(elapsed);
@@ -240,15 +243,16 @@ impl Arcade {
         self.wake();
     }
 
-    /// Takes files that were read again. A run whose tuning or level has changed starts over.
+    /// Takes files that were read again. A run whose level has changed starts over, as does one that
+    /// cannot take its new tuning in its stride.
     pub fn set_content(&mut self, content: Content) {
         self.content = content;
-        self.session.show.repaint();
+        self.session.presenter.repaint();
         self.restart_if_outdated();
     }
 
     /// Takes a new version of the level that is being played from a file outside the root.
-    pub fn set_loose_level(&mut self, listed: Listed) {
+    pub fn set_loose_level(&mut self, listed: LevelEntry) {
         self.session.plan.level = Some(listed);
         self.restart_if_outdated();
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::run::Replay;
-use crate::games::kit::{Info, Mode, Outcome, digest};
+use crate::games::kit::{Info, ModeInfo, Outcome, digest};
 use crate::sim::Ticks;
 use crate::source::fold;
 
@@ -70,7 +70,7 @@ impl Entry {
 }
 
 /// What a mode's records are kept under.
-pub(super) fn mode_key(game: &Info, mode: &Mode) -> String {
+pub(super) fn mode_key(game: &Info, mode: &ModeInfo) -> String {
     format!("{}/{}", game.name, mode.name)
 }
 

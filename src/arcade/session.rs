@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::records::{Aid, Entry, Score, mode_key};
 use super::run::{Driver, Replay, Run};
-use super::{Content, Listed, Show};
-use crate::games::kit::{Art, Mode, Setup, Sound};
+use super::{Content, LevelEntry, Presenter};
+use crate::games::kit::{Art, ModeInfo, Setup, Sound};
 use crate::problem::Problem;
-use crate::sim::{Metronome, Seconds, Ticks};
+use crate::sim::{FixedTimestep, Seconds, Ticks};
 
 /// How many ticks a rewind undoes in the time of one.
 const REWIND_SPEED: u32 = 2;
@@ -21,12 +21,12 @@ const ENCORE: Seconds = Seconds(1.2);
 /// A choice of what to play, from which the run can be started again and again.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// The game's place in [`Content::shelves`].
+    /// The game's place in [`Content::games`].
     pub game: usize,
     /// One of its modes.
-    pub mode: &'static Mode,
+    pub mode: &'static ModeInfo,
     /// The level, if not the mode's first.
-    pub level: Option<Listed>,
+    pub level: Option<LevelEntry>,
     /// `KEY=VALUE`s to lay over the tuning.
     pub assignments: Vec<String>,
     /// With none, each run has a fresh seed.
@@ -37,13 +37,13 @@ pub struct Plan {
 
 impl Plan {
     /// An ordinary run, for the player.
-    pub fn new(game: usize, mode: &'static Mode, level: Option<Listed>) -> Self {
+    pub fn new(game: usize, mode: &'static ModeInfo, level: Option<LevelEntry>) -> Self {
         Self { game, mode, level, assignments: Vec::new(), seed: None, driver: Driver::Player }
     }
 
-    /// Its level as it is now: the shelf's copy if there is one.
-    fn listed<'a>(&'a self, content: &'a Content) -> Option<&'a Listed> {
-        let levels = content.shelves[self.game].levels(self.mode);
+    /// Its level as it is now: the content's copy if there is one.
+    fn listed<'a>(&'a self, content: &'a Content) -> Option<&'a LevelEntry> {
+        let levels = content.games[self.game].levels(self.mode);
         match &self.level {
             Some(own) => levels.iter().find(|listed| listed.file == own.file).or(Some(own)),
             None => levels.first(),
@@ -52,7 +52,7 @@ impl Plan {
 
     /// The plan for the level after this one, if there is one.
     pub(super) fn next_level(&self, content: &Content) -> Option<Self> {
-        let (levels, file) = (content.shelves[self.game].levels(self.mode), &self.listed(content)?.file);
+        let (levels, file) = (content.games[self.game].levels(self.mode), &self.listed(content)?.file);
         let next = levels.iter().skip_while(|listed| listed.file != *file).nth(1)?;
         Some(Self { level: Some(next.clone()), ..self.clone() })
     }
@@ -68,7 +68,7 @@ impl Plan {
     fn aid(&self, setup: &Setup, content: &Content) -> Option<Aid> {
         match self.driver {
             Driver::Autopilot => Some(Aid::Autopilot),
-            Driver::Script(_) | Driver::Tape => Some(Aid::Script),
+            Driver::Script(_) | Driver::Replay => Some(Aid::Script),
             Driver::Player if !setup.tuning.changes().is_empty() => Some(Aid::Tuning),
             Driver::Player if self.seed.is_some() => Some(Aid::Seed),
             Driver::Player => self.listed(content).filter(|listed| !listed.shipped).map(|_| Aid::Level),
@@ -77,7 +77,7 @@ impl Plan {
 
     fn setup(&self, content: &Content, fresh_seed: u64) -> Result<Setup, Problem> {
         let level = self.listed(content).map(|listed| listed.level.clone());
-        let mut setup = content.shelves[self.game].setup(self.mode, level, self.seed.unwrap_or(fresh_seed));
+        let mut setup = content.games[self.game].setup(self.mode, level, self.seed.unwrap_or(fresh_seed));
         self.assignments.iter().try_for_each(|assignment| setup.tuning.set(assignment))?;
         Ok(setup)
     }
@@ -95,7 +95,7 @@ pub(super) struct Ending {
 pub(super) struct Session {
     pub plan: Plan,
     pub run: Run,
-    pub show: Show,
+    pub presenter: Presenter,
     /// Set once the game's end has been dealt with.
     pub ending: Option<Ending>,
     /// Stopped by the inspector or a replay's controls.
@@ -109,7 +109,7 @@ pub(super) struct Session {
     pub aid: Option<Aid>,
     /// How long the run was when it was last kept as a replay.
     pub kept: Ticks,
-    metronome: Metronome,
+    timestep: FixedTimestep,
 }
 
 impl Session {
@@ -130,11 +130,11 @@ impl Session {
     }
 
     fn of(run: Run, plan: Plan) -> Self {
-        let (show, metronome) = Default::default();
+        let (presenter, timestep) = Default::default();
         Self {
             plan,
             run,
-            show,
+            presenter,
             ending: None,
             halted: false,
             gear: 0,
@@ -142,12 +142,12 @@ impl Session {
             was_rewound: false,
             aid: None,
             kept: Ticks(0),
-            metronome,
+            timestep,
         }
     }
 
     pub fn is_replay(&self) -> bool {
-        *self.run.driver() == Driver::Tape
+        *self.run.driver() == Driver::Replay
     }
 
     /// Whether time stands still, even when no menu is in the way.
@@ -158,22 +158,33 @@ impl Session {
     pub fn is_at_end_of_replay(&self) -> bool {
         let status = self.run.status();
         let encore = if status.outcome.is_over() { ENCORE.ticks() } else { Ticks(0) };
-        self.is_replay() && status.tick >= self.run.tape().end() + encore
+        self.is_replay() && status.tick >= self.run.input_log().end() + encore
     }
 
     /// Whether its plan would now give another tuning or level.
     pub fn is_outdated(&self, content: &Content) -> bool {
-        let differs = |new: Setup| {
-            let old = self.run.setup();
-            new.tuning.to_string() != old.tuning.to_string()
-                || (new.level.is_some() && new.level != old.level)
-        };
+        let differs =
+            |new: Setup| new.tuning.to_string() != self.run.latest_tuning() || self.has_other_level(&new);
         !self.is_replay() && self.plan.setup(content, 0).is_ok_and(differs)
+    }
+
+    /// Plays on with the tuning that its plan now gives, if the game can. Says whether it could.
+    pub fn retune(&mut self, content: &Content) -> bool {
+        let is_under_way = self.run.status().tick > Ticks(0) && self.ending.is_none();
+        let new = self.plan.setup(content, 0).ok().filter(|new| is_under_way && !self.has_other_level(new));
+        let could = new.is_some_and(|new| self.run.retune(&new.tuning));
+        self.aid = self.aid.max(could.then_some(Aid::Tuning));
+        self.presenter.repaint();
+        could
+    }
+
+    fn has_other_level(&self, new: &Setup) -> bool {
+        new.level.is_some() && new.level != self.run.setup().level
     }
 
     /// How far the picture is between the last two ticks.
     pub fn between(&self) -> f32 {
-        if self.is_still() || self.rewinding.is_some() { 1.0 } else { self.metronome.between() }
+        if self.is_still() || self.rewinding.is_some() { 1.0 } else { self.timestep.between() }
     }
 
     /// Plays the ticks that `elapsed` owes at `speed`, or undoes them. Says how many it played.
@@ -185,14 +196,14 @@ impl Session {
         mut play: impl FnMut(Sound, i8),
     ) -> u32 {
         if let Some(reached) = self.rewinding {
-            let reached = reached - Ticks(self.metronome.owed(elapsed) * REWIND_SPEED);
+            let reached = reached - Ticks(self.timestep.owed(elapsed) * REWIND_SPEED);
             self.rewinding = Some(reached);
             self.seek(self.run.within_reach(reached));
             return 0;
         }
         self.aid = self.aid.max((speed < 1.0).then_some(Aid::Slowed));
         let before = self.run.status();
-        for _ in 0..self.metronome.owed_at(elapsed, speed * 2f32.powi(self.gear)) {
+        for _ in 0..self.timestep.owed_at(elapsed, speed * 2f32.powi(self.gear)) {
             // A run is scored on the very tick that it ends, however slow the frames are.
             if !self.is_still() && self.run.status().outcome == before.outcome {
                 self.tick(art, &mut play);
@@ -204,7 +215,7 @@ impl Session {
     pub fn tick(&mut self, art: &Art, play: impl FnMut(Sound, i8)) {
         if !self.is_at_end_of_replay() {
             self.run.tick();
-            self.show.follow(&self.run, art, play);
+            self.presenter.follow(&self.run, art, play);
         }
     }
 
@@ -237,6 +248,10 @@ impl Session {
         let level = listed.map(|listed| listed.level.name.clone());
         let score =
             Score { points: status.score, ticks: status.tick, outcome: status.outcome, level, aid: self.aid };
-        Entry { mode: mode_key(setup.cabinet.info, setup.mode), level_key: listed.map(Listed::key), score }
+        Entry {
+            mode: mode_key(setup.cabinet.info, setup.mode),
+            level_key: listed.map(LevelEntry::key),
+            score,
+        }
     }
 }

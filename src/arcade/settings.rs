@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Bindings;
-use super::commands::command;
+use super::KeyMap;
+use super::key_map::fault;
 use crate::problem::Problem;
 use crate::scene::Quality;
 
@@ -31,7 +31,7 @@ pub struct Settings {
     /// How fast ticks come, in percent. Each tick is the same at any speed.
     pub game_speed: u8,
     /// Each button's keys.
-    pub keys: Bindings,
+    pub keys: KeyMap,
 }
 
 impl Default for Settings {
@@ -45,7 +45,7 @@ impl Default for Settings {
             effects_volume: 80,
             reduced_motion: false,
             game_speed: 100,
-            keys: Bindings::default(),
+            keys: KeyMap::default(),
         }
     }
 }
@@ -65,11 +65,10 @@ impl Settings {
         let numbers =
             outside.map(|(name, _, least)| (name.to_owned(), format!("`{name}` goes from {least} to 100")));
         let keys = self.keys.all_keys().filter_map(|key| {
-            let taken = || command(key).map(|_| format!("{} is one of the arcade's own keys", key.label()));
             let spellings =
                 [key.0.as_ref(), key.label()].map(|name| format!("\"{name}\"").to_ascii_lowercase());
             let written = spellings.into_iter().find(|name| text.to_ascii_lowercase().contains(name));
-            Some((written.unwrap_or_default(), key.check().err().or_else(taken)?))
+            Some((written.unwrap_or_default(), fault(key)?))
         });
         let place = |(written, cause): (String, String)| {
             Problem::at(text, text.to_ascii_lowercase().find(&written).unwrap_or(0), cause)

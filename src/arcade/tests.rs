@@ -31,10 +31,10 @@ impl Arcade {
         let cabinet = Cabinet::of::<Platformer>();
         let listed = |(index, &(file, name, grid)): (usize, &(&str, &str, &str))| {
             let level = cabinet.parse_level(&format!("name: {name}\n{grid}")).unwrap();
-            Listed { file: file.into(), level, shipped: index == 0 || !file.contains("own") }
+            LevelEntry { file: file.into(), level, shipped: index == 0 || !file.contains("own") }
         };
         let mut content = Content::bare(&[cabinet]);
-        content.shelves[0].levels.insert("classic", levels.iter().enumerate().map(listed).collect());
+        content.games[0].levels.insert("classic", levels.iter().enumerate().map(listed).collect());
         Self::new(content, Saved::default(), 1).unwrap()
     }
 
@@ -180,24 +180,24 @@ fn pausing_stops_game_time_while_the_menus_timers_go_on() {
 #[test]
 fn losing_focus_pauses_and_lets_go_of_every_key() {
     let mut arcade = Arcade::in_snake();
-    arcade.down("ArrowUp").wait(0.1).handle(Event::HandsOff);
+    arcade.down("ArrowUp").wait(0.1).handle(Event::FocusLost);
     assert_eq!(arcade.screen(), Screen::Paused);
     let tick = arcade.choose("Resume").wait(0.9).status().tick;
-    assert!(!arcade.session.run.tape().input(tick).down(Button::Up));
+    assert!(!arcade.session.run.input_log().input(tick).down(Button::Up));
 }
 
 #[test]
 fn a_button_stays_down_until_the_last_of_its_keys_is_up() {
     let mut arcade = Arcade::in_snake();
     let tick = arcade.down("ArrowUp").down("KeyW").up("ArrowUp").wait(0.1).status().tick;
-    assert!(arcade.session.run.tape().input(tick).down(Button::Up));
+    assert!(arcade.session.run.input_log().input(tick).down(Button::Up));
 }
 
 #[test]
 fn a_key_held_through_the_countdown_is_down_but_not_pressed() {
     let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
     arcade.keys_in_turn(&["Enter"]).down("Space").wait_for(Screen::Playing).wait(0.1);
-    let first = arcade.session.run.tape().input(Ticks(1));
+    let first = arcade.session.run.input_log().input(Ticks(1));
     assert!(first.down(Button::Attack) && !first.pressed(Button::Jump));
 }
 
@@ -261,7 +261,7 @@ fn a_finished_run_stays_recorded_through_a_rewind_a_restart_and_a_change_of_file
         |arcade| _ = arcade.keys_in_turn(&["KeyR"]).wait_for(Screen::Playing).wait(0.1),
         |arcade| {
             let mut content = arcade.content.clone();
-            content.shelves[0].tuning.set("platformer.gravity=10").unwrap();
+            content.games[0].tuning.set("platformer.gravity=10").unwrap();
             arcade.set_content(content);
             arcade.wait_for(Screen::Playing).wait(0.1);
         },
@@ -279,7 +279,7 @@ fn a_finished_run_stays_recorded_through_a_rewind_a_restart_and_a_change_of_file
 fn a_run_that_is_left_while_rewinding_is_kept_whole() {
     let mut arcade = Arcade::in_a_drop(|_, _| {});
     assert_eq!(arcade.wait(0.3).down("Backspace").wait(2.0).status().tick, Ticks(0));
-    assert!(arcade.replays_kept()["recorded"].tape.end() > Ticks(30));
+    assert!(arcade.replays_kept()["recorded"].input_log.end() > Ticks(30));
 }
 
 #[test]
@@ -481,12 +481,25 @@ fn a_problem_shows_over_the_running_game_until_it_is_mended() {
 }
 
 #[test]
-fn changed_tuning_starts_the_run_again_and_other_files_leave_it_alone() {
+fn changed_tuning_that_fits_the_run_is_taken_in_its_stride_and_scored_apart() {
+    let mut arcade = Arcade::in_snake();
+    let (mut content, tick) = (arcade.wait(0.5).content.clone(), arcade.status().tick);
+    content.games[0].tuning.set("snake.step_seconds=1").unwrap();
+    arcade.set_content(content);
+    assert_eq!(
+        (arcade.screen(), arcade.status().tick, arcade.session.aid),
+        (Screen::Playing, tick, Some(Aid::Tuning))
+    );
+    assert!(!arcade.session.is_outdated(&arcade.content) && !arcade.wait(2.0).status().outcome.is_over());
+}
+
+#[test]
+fn other_changed_tuning_starts_the_run_again_and_other_files_leave_it_alone() {
     let mut arcade = Arcade::in_snake();
     let mut content = arcade.wait(0.5).content.clone();
     arcade.set_content(content.clone());
     assert_eq!(arcade.screen(), Screen::Playing);
-    content.shelves[0].tuning.set("snake.start_length=6").unwrap();
+    content.games[0].tuning.set("snake.start_length=6").unwrap();
     arcade.set_content(content);
     assert_eq!(arcade.session.run.game().report()["body"].as_array().unwrap().len(), 6);
 }

@@ -126,7 +126,7 @@ impl Arcade {
 
     /// Lets time pass for the model on show, and moves its camera as the held keys ask.
     pub(super) fn ease_viewer(&mut self, seconds: f32) {
-        let (tilt, zoom) = (self.hands.tilt(), self.hands.zoom());
+        let (tilt, zoom) = (self.input.tilt(), self.input.zoom());
         let Some(viewer) = &mut self.viewer else { return };
         viewer.turn(tilt * KEY_SPIN * seconds);
         viewer.scroll(zoom * ZOOM_A_SECOND / ZOOM_A_NOTCH * seconds);

@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::{Common, printed};
 use crate::files;
 use crate::games::arena::Arena;
-use crate::games::kit::{Art, Cabinet, Frame, Setup, Stage};
+use crate::games::kit::{Art, Cabinet, Frame, Setup, ViewState};
 use crate::problem::Problem;
 use crate::scene::Scene;
 use crate::sim::{Button, Input, Ticks};
@@ -40,15 +40,15 @@ impl BenchHorde {
         files::refresh_art(&common.root()?, &mut art).into_iter().try_for_each(Err)?;
         let mut game = self.setup()?.start()?;
         let gathering = if self.crowd { (f64::from(self.monsters).sqrt() * GATHERING) as u32 } else { 0 };
-        (0..gathering).for_each(|tick| game.step(input(tick)));
+        (0..gathering).for_each(|tick| game.play(input(tick)));
 
-        let (mut scene, mut stage) = (Scene::default(), Stage::default());
+        let (mut scene, mut view_state) = (Scene::default(), ViewState::default());
         let (mut ticks, mut scenes) = (Vec::new(), Vec::new());
         for tick in gathering..gathering + self.ticks {
-            ticks.push(milliseconds(|| game.step(input(tick))));
+            ticks.push(milliseconds(|| game.play(input(tick))));
             scenes.push(milliseconds(|| {
                 scene.clear(ASPECT);
-                game.view(&mut Frame::new(&mut scene, &art, &mut stage, Ticks(tick + 1), 1.0));
+                game.view(&mut Frame::new(&mut scene, &art, &mut view_state, Ticks(tick + 1), 1.0));
             }));
         }
 

@@ -42,7 +42,7 @@ pub struct BenchScene {
 impl BenchScene {
     pub(super) fn run(&self, common: &Common) -> Result<(), Problem> {
         let png = files::Output::if_given(self.png.as_deref(), files::Format::Png)?;
-        let mut film = Film::parse(&files::read(&self.file, MOST_FILE_BYTES)?)
+        let mut scene_file = SceneFile::parse(&files::read(&self.file, MOST_FILE_BYTES)?)
             .map_err(|cause| Problem::new(cause).in_file(self.file.display()))?;
         let gpu = Gpu::headless()?;
         let target = Offscreen::new(&gpu, common.size.unwrap_or(SIZE))?;
@@ -54,7 +54,7 @@ impl BenchScene {
         let mut play = |frames: std::ops::Range<u32>| {
             let (start, mut in_flight) = (Instant::now(), None);
             for frame in frames {
-                let submitted = renderer.draw(film.frame(frame), target.view());
+                let submitted = renderer.draw(scene_file.frame(frame), target.view());
                 if let Some(previous) = in_flight.replace(submitted) {
                     gpu.wait(previous)?;
                 }
@@ -72,7 +72,7 @@ impl BenchScene {
         let adapter = gpu.adapter.get_info().name;
         let result = serde_json::json!({
             "frame_ms": frame_ms,
-            "cubes": film.header.count,
+            "cubes": scene_file.header.count,
             "adapter": adapter,
             "first_frame_ms": first_frame_ms,
             "drawn": renderer.statistics().cubes,
@@ -109,14 +109,14 @@ impl Record {
 }
 
 /// A scene file, which plays the part of a game.
-struct Film {
+struct SceneFile {
     header: Header,
     scene: Scene,
     /// Where each moving cube starts, and its velocity.
     paths: Vec<(Vec3, Vec3)>,
 }
 
-impl Film {
+impl SceneFile {
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         let bytes =
             bytes.strip_prefix(MAGIC).ok_or("this is not a scene file, which starts with `CUBES 1`")?;
@@ -188,13 +188,13 @@ mod tests {
     }
 
     fn fault(bytes: &[u8]) -> String {
-        Film::parse(bytes).err().expect("it is refused")
+        SceneFile::parse(bytes).err().expect("it is refused")
     }
 
     #[test]
     fn in_three_seconds_the_eye_turns_a_quarter_and_moving_cubes_move() {
-        let mut film = Film::parse(&file(HEADER, Record { velocity: Vec3::X, ..STILL })).unwrap();
-        let scene = film.frame(180);
+        let mut scene_file = SceneFile::parse(&file(HEADER, Record { velocity: Vec3::X, ..STILL })).unwrap();
+        let scene = scene_file.frame(180);
         assert!(scene.camera.eye().abs_diff_eq(Vec3::X, 1e-5));
         assert_eq!(scene.moving[0].centre, Vec3::new(3.0, 1.0, 0.0));
         assert_eq!(scene.still[0].cubes().len(), 1);
@@ -203,7 +203,7 @@ mod tests {
     #[test]
     fn a_file_cut_anywhere_is_refused() {
         let whole = file(HEADER, STILL);
-        assert!((0..whole.len()).all(|length| Film::parse(&whole[..length]).is_err()));
+        assert!((0..whole.len()).all(|length| SceneFile::parse(&whole[..length]).is_err()));
         assert_eq!(fault(&whole[..20]), "it ends within its header");
         assert_eq!(fault(&whole[..100]), "its 2 cubes need 112 bytes after the header, and there are 60");
     }

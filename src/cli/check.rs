@@ -1,5 +1,6 @@
 //! `cubecade check`: finds what is wrong with users' files, with no window and no GPU.
 
+mod rehearsal;
 mod route;
 
 use std::fmt::Display;
@@ -44,9 +45,9 @@ impl Check {
         }
         for path in &self.paths {
             let home = enclosing_root(path).filter(|_| common.root.is_none());
-            let root = home.map_or_else(|| root.clone(), Root::at);
+            let root = home.map_or_else(|| root.clone(), |home| Root::at(home).with_games(cabinets));
             if TREES.iter().any(|tree| path.join(tree).is_dir()) {
-                checker.root(&Root::at(path.clone()))?;
+                checker.root(&Root::at(path.clone()).with_games(cabinets))?;
             } else if path.is_dir() {
                 checker.folder(&root, path)?;
             } else {
@@ -84,12 +85,15 @@ impl Checker<'_> {
         let (shaders, set_aside) = load_shaders(root);
         set_aside.iter().for_each(note);
         let (content, bad_assets) = files::load_content(root, self.cabinets);
-        for problem in [render::check_all(&shaders), bad_assets, audio::check(root)].concat() {
+        for problem in
+            [render::check_all(&shaders), bad_assets, audio::check(root), rehearsal::faults(&content)]
+                .concat()
+        {
             self.fault(problem);
         }
         let (art, looks) = (&content.art, render::look_names(&shaders).len());
         let levels: usize =
-            content.shelves.iter().flat_map(|shelf| shelf.levels.values()).map(Vec::len).sum();
+            content.games.iter().flat_map(|loaded| loaded.levels.values()).map(Vec::len).sum();
         let (palettes, figures, models) = (art.palettes.len(), art.figures.len(), art.models.len());
         let place = root.folder().map_or("embedded".into(), |folder| folder.display().to_string());
         let read = format!(
@@ -97,7 +101,7 @@ impl Checker<'_> {
         );
         self.tell(place, Ok(format!("read {read}, tuning, clips and sound")))?;
 
-        let embedded = Root::embedded();
+        let embedded = root.shipped();
         for name in TREES.iter().flat_map(|tree| root.list(tree)) {
             let path = PathBuf::from(root.path(&name));
             let is_shipped =
@@ -116,12 +120,12 @@ impl Checker<'_> {
             self.file(root, &path, false)?;
         }
         // The shipped levels too, since new tuning can put a goal out of reach.
-        for shelf in &content.shelves {
-            for mode in shelf.cabinet.info.modes {
-                for listed in shelf.levels(mode).iter().filter(|listed| listed.shipped) {
-                    let name = format!("assets/levels/{}/{}", shelf.cabinet.info.name, listed.file);
+        for loaded in &content.games {
+            for mode in loaded.cabinet.info.modes {
+                for listed in loaded.levels(mode).iter().filter(|listed| listed.shipped) {
+                    let name = format!("assets/levels/{}/{}", loaded.cabinet.info.name, listed.file);
                     let found =
-                        route::search(&shelf.setup(mode, Some(listed.level.clone()), route::SEED), None);
+                        route::search(&loaded.setup(mode, Some(listed.level.clone()), route::SEED), None);
                     found.transpose().map_or(Ok(()), |found| self.tell(root.path(&name), found))?;
                 }
             }
@@ -168,10 +172,13 @@ impl Checker<'_> {
                 format!("ok, a replay of {} that plays as recorded", replay.game)
             }
             Kind::Script => {
-                format!(
-                    "ok, a script that ends at tick {}",
-                    files::read_text(path)?.parse(Script::parse)?.end().0
-                )
+                let source = files::read_text(path)?;
+                let reads = self
+                    .players
+                    .iter()
+                    .map(|game| source.parse(|text| Script::parse(text, game.info.buttons)));
+                let script = reads.reduce(|first, other| first.or_else(|problem| other.map_err(|_| problem)));
+                format!("ok, a script that ends at tick {}", script.transpose()?.unwrap_or_default().end().0)
             }
             Kind::Sound => {
                 audio::check(root).into_iter().filter(|problem| *path == problem.path).try_for_each(Err)?;

@@ -2,24 +2,25 @@
 
 mod bench_horde;
 mod bench_scene;
+mod capture;
 mod check;
 mod export;
 mod play;
 mod replay;
 mod run_options;
 mod sim;
-mod studio;
 mod view;
 
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::Root;
+use crate::games::GAMES;
 use crate::games::kit::Cabinet;
 use crate::platform::load_shaders;
 use crate::problem::Problem;
@@ -34,9 +35,9 @@ Examples:
   cubecade check mine.tmx                       find a level's faults, and a way to its goal
   cubecade export mine && cubecade --root mine  get the shaders and assets, and play with your copies";
 
-/// Four cube games: snake, rgb, platformer and arena. With no command, the arcade opens.
+/// An arcade of cube games. With no command, it opens.
 #[derive(Parser)]
-#[command(name = "cubecade", version, after_help = EXAMPLES)]
+#[command(name = "cubecade", version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -90,11 +91,13 @@ struct Common {
     /// The folder for scores, settings and replays, and the root unless another is given
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
+    #[arg(skip)]
+    games: Vec<Cabinet>,
 }
 
 impl Common {
     fn root(&self) -> Result<Root, Problem> {
-        Root::find(self.root.as_deref(), self.data.as_deref())
+        Root::find(self.root.as_deref(), self.data.as_deref(), &self.games)
     }
 
     /// The root's shaders, with a word on standard error of each that was set aside.
@@ -126,9 +129,33 @@ fn progress_bar(doing: &'static str, length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style.progress_chars("=> ")).with_message(doing)
 }
 
+/// A table of the games, for `--help`.
+fn list_games(cabinets: &[Cabinet]) -> String {
+    let width = cabinets.iter().map(|cabinet| cabinet.info.name.chars().count()).max().unwrap_or(0);
+    let line = |Cabinet { info, .. }: &Cabinet| {
+        let modes = Vec::from_iter(info.modes.iter().map(|mode| mode.name)).join(", ");
+        let buttons = Vec::from_iter(info.buttons.iter().map(|button| button.name)).join(", ");
+        let buttons = if buttons.is_empty() { buttons } else { format!("; its own buttons: {buttons}") };
+        format!("\n  {:width$}  {modes}{buttons}", info.name)
+    };
+    format!("Games and their modes:{}", String::from_iter(cabinets.iter().map(line)))
+}
+
 /// Does what the program's arguments ask with these games, and reports a failure on standard error.
 pub fn main(cabinets: &[Cabinet]) -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let games = list_games(cabinets);
+    let has_all_four = GAMES.iter().all(|ours| Cabinet::find(cabinets, ours.info.name).is_ok());
+    let parser = Cli::command().after_help(if has_all_four {
+        format!("{games}\n\n{EXAMPLES}")
+    } else {
+        games.clone()
+    });
+    let parser = parser.mut_subcommands(|it| {
+        if ["play", "sim"].contains(&it.get_name()) { it.after_help(&games) } else { it }
+    });
+    let Cli { command, mut common } =
+        Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
+    common.games = cabinets.to_vec();
     let done = command.map_or_else(
         || play::open_window(&common, cabinets, None, None, |_| Ok(())),
         |command| match command {
@@ -136,7 +163,7 @@ pub fn main(cabinets: &[Cabinet]) -> ExitCode {
             Command::Replay(replay) => replay.run(&common, cabinets),
             Command::View(view) => view.run(&common, cabinets),
             Command::Check(check) => check.run(&common, cabinets),
-            Command::Export { dir } => export::export(&dir),
+            Command::Export { dir } => export::export(&dir, cabinets),
             Command::Sim(sim) => sim.run(&common, cabinets),
             Command::Bench(Bench::Scene(bench)) => bench.run(&common),
             Command::Bench(Bench::Horde(bench)) => bench.run(&common),

@@ -8,7 +8,7 @@ use super::run_options::RunOptions;
 use crate::arcade::{Arcade, Plan, Topic};
 use crate::files::{self, Format, Output, Store};
 use crate::games::kit::Cabinet;
-use crate::platform::{self, Desk};
+use crate::platform::{self, WindowOptions};
 use crate::problem::{Problem, unknown};
 use crate::render::look_names;
 use crate::source::fold;
@@ -17,11 +17,13 @@ use crate::source::fold;
 pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
     let root = common.root()?;
     let setup = options.setup(&root, cabinets)?;
-    setup.cabinet.check_tuning(&setup.tuning)?;
     setup.level()?;
-    let level =
-        options.level.as_ref().map(|path| files::load_loose_level(&root, setup.cabinet, path)).transpose()?;
-    let driver = options.driver()?;
+    let level = options
+        .level
+        .as_ref()
+        .map(|path| files::load_loose_level(&root, setup.cabinet, &setup.tuning, path))
+        .transpose()?;
+    let driver = options.driver(setup.cabinet)?;
     let record = Output::if_given(options.record.as_deref(), Format::Replay)?;
     open_window(common, cabinets, options.level, record, |arcade| {
         arcade.play(Plan {
@@ -57,5 +59,5 @@ pub(super) fn open_window(
     if record.is_some() {
         arcade.record_first_run();
     }
-    platform::run(arcade, Desk { root, store, size: common.size, opened, record })
+    platform::run(arcade, WindowOptions { root, store, size: common.size, opened, record })
 }

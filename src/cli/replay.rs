@@ -7,7 +7,7 @@ use clap::Args;
 use glam::UVec2;
 use serde_json::json;
 
-use super::studio::Studio;
+use super::capture::Capture;
 use super::{Common, play, printed, progress_bar};
 use crate::arcade::TestFile;
 use crate::arcade::run::{Replay, Run};
@@ -48,7 +48,7 @@ impl ReplayOptions {
     pub fn run(self, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
         let replay = files::read_replay(&self.file)?;
         let named = |problem: Problem| problem.in_file(self.file.display());
-        let (end, to) = (replay.tape.end(), self.to.map_or(replay.tape.end(), Ticks));
+        let (end, to) = (replay.input_log.end(), self.to.map_or(replay.input_log.end(), Ticks));
         if to > end || Ticks(self.from) > to {
             return Err(named(Problem::new(format!(
                 "choose ticks in order, from 0 to its last, which is {}",
@@ -60,7 +60,12 @@ impl ReplayOptions {
         let test = Output::if_given(self.test.as_deref(), Format::Test)?;
         let gif = Output::if_given(self.gif.as_deref(), Format::Gif)?;
         if let Some(script) = script {
-            script.write_text(&replay.tape.script(to).to_string())?;
+            script.write_text(
+                &replay
+                    .input_log
+                    .script(to)
+                    .text(replay.setup(cabinets).map_err(named)?.cabinet.info.buttons),
+            )?;
         }
         if self.verify {
             printed(writeln!(std::io::stdout(), "{}", summary(&replay)))?;
@@ -72,8 +77,8 @@ impl ReplayOptions {
             test.write_text(&TestFile::of(&run).text)?;
         }
         if let Some(gif) = gif {
-            let studio = Studio::open(common, &common.root()?, GIF_SIZE)?;
-            export_gif(studio, start()?, Ticks(self.from), to, &gif)?;
+            let capture = Capture::open(common, &common.root()?, GIF_SIZE)?;
+            export_gif(capture, start()?, Ticks(self.from), to, &gif)?;
         }
         if self.verify || self.script.or(self.test).or(self.gif).is_some() {
             return Ok(());
@@ -82,15 +87,21 @@ impl ReplayOptions {
     }
 }
 
-fn summary(Replay { game, mode, seed, tape, outcome, score, .. }: &Replay) -> serde_json::Value {
-    json!({ "game": game, "mode": mode, "seed": seed, "tick": tape.end(), "outcome": outcome, "score": score })
+fn summary(Replay { game, mode, seed, input_log, outcome, score, .. }: &Replay) -> serde_json::Value {
+    json!({ "game": game, "mode": mode, "seed": seed, "tick": input_log.end(), "outcome": outcome, "score": score })
 }
 
-fn export_gif(mut studio: Studio, mut run: Run, from: Ticks, to: Ticks, gif: &Output) -> Result<(), Problem> {
+fn export_gif(
+    mut capture: Capture,
+    mut run: Run,
+    from: Ticks,
+    to: Ticks,
+    gif: &Output,
+) -> Result<(), Problem> {
     /// How hard the search for each frame's 256 colours works, from 1, the best, to 30.
     const HASTE: i32 = 20;
     let failed = |error: gif::EncodingError| Problem::new(error).in_file(gif.path().display());
-    let [width, height] = studio.size().to_array().map(|side| side as u16);
+    let [width, height] = capture.size().to_array().map(|side| side as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(failed)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
     encoder
@@ -99,7 +110,7 @@ fn export_gif(mut studio: Studio, mut run: Run, from: Ticks, to: Ticks, gif: &Ou
     let ((delay, ticks_a_frame), bar) = (GIF_FRAME, progress_bar("Exporting", (to - from).0.into()));
     run.seek(from);
     loop {
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut studio.picture(&run)?, HASTE);
+        let frame = gif::Frame::from_rgba_speed(width, height, &mut capture.picture(&run)?, HASTE);
         encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(failed)?;
         let ticks = (to - run.status().tick).0.min(ticks_a_frame);
         if ticks == 0 {
@@ -107,7 +118,7 @@ fn export_gif(mut studio: Studio, mut run: Run, from: Ticks, to: Ticks, gif: &Ou
         }
         for _ in 0..ticks {
             run.tick();
-            studio.follow(&run);
+            capture.follow(&run);
         }
         bar.inc(ticks.into());
     }

@@ -12,9 +12,9 @@ use crate::sim::Script;
 
 #[derive(Args)]
 pub(super) struct RunOptions {
-    /// snake, rgb, platformer or arena
+    /// One of the games listed below
     game: String,
-    /// The mode to play [default: classic]
+    /// The mode to play [default: the game's first]
     #[arg(long, value_name = "NAME")]
     mode: Option<String>,
     /// The level to play on: a text grid or a Tiled map
@@ -44,16 +44,19 @@ impl RunOptions {
         let mut tuning = files::load_tuning(root, cabinet)?;
         self.set.iter().try_for_each(|assignment| tuning.set(assignment))?;
         files::check_figures(root, &tuning)?;
+        cabinet.check_tuning(&tuning)?;
         let level = match &self.level {
-            Some(path) => Some(files::load_loose_level(root, cabinet, path)?.level),
-            None => files::first_level(root, cabinet, mode)?.map(|listed| listed.level),
+            Some(path) => Some(files::load_loose_level(root, cabinet, &tuning, path)?.level),
+            None => files::first_level(root, cabinet, &tuning, mode)?.map(|listed| listed.level),
         };
         Ok(Setup { cabinet, mode, seed: self.seed.unwrap_or(1), tuning, level })
     }
 
-    pub fn driver(&self) -> Result<Driver, Problem> {
+    pub fn driver(&self, cabinet: Cabinet) -> Result<Driver, Problem> {
         match &self.script {
-            Some(path) => files::read_text(path)?.parse(Script::parse).map(Driver::Script),
+            Some(path) => files::read_text(path)?
+                .parse(|text| Script::parse(text, cabinet.info.buttons))
+                .map(Driver::Script),
             None if self.autopilot => Ok(Driver::Autopilot),
             None => Ok(Driver::Player),
         }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::capture::Capture;
 use super::run_options::RunOptions;
-use super::studio::Studio;
 use super::{Common, printed};
 use crate::arcade::run::{Replay, Run};
 use crate::files::{Format, Output};
@@ -45,9 +45,11 @@ impl Sim {
         let record = Output::if_given(self.run.record.as_deref(), Format::Replay)?;
         let png = Output::if_given(self.png.as_deref(), Format::Png)?;
         let start = if self.run.record.is_some() { Run::recorded } else { Run::new };
-        let mut run = start(self.run.setup(&root, cabinets)?, self.run.driver()?)?;
-        let mut studio =
-            self.png.as_ref().map(|_| Studio::open(common, &root, Studio::PICTURE)).transpose()?;
+        let setup = self.run.setup(&root, cabinets)?;
+        let driver = self.run.driver(setup.cabinet)?;
+        let mut run = start(setup, driver)?;
+        let mut capture =
+            self.png.as_ref().map(|_| Capture::open(common, &root, Capture::PICTURE)).transpose()?;
         let mut out = BufWriter::new(std::io::stdout().lock());
         let is_done = |run: &Run| match (self.ticks, run.status()) {
             (Some(ticks), status) => status.tick.0 >= ticks,
@@ -55,8 +57,8 @@ impl Sim {
         };
         while !is_done(&run) {
             run.tick();
-            if let Some(studio) = &mut studio {
-                studio.follow(&run);
+            if let Some(capture) = &mut capture {
+                capture.follow(&run);
             }
             if self.trace && !is_done(&run) {
                 printed(writeln!(out, "{}", line(&run)))?;
@@ -65,8 +67,8 @@ impl Sim {
         if let Some(record) = record {
             record.write(&run.replay().to_bytes())?;
         }
-        if let Some((mut studio, png)) = studio.zip(png) {
-            png.write_png(studio.size(), &studio.picture(&run)?)?;
+        if let Some((mut capture, png)) = capture.zip(png) {
+            png.write_png(capture.size(), &capture.picture(&run)?)?;
         }
         printed(writeln!(out, "{}", line(&run)).and_then(|()| out.flush()))
     }

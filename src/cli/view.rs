@@ -7,7 +7,7 @@ use clap::Args;
 use glam::Vec2;
 use serde_json::json;
 
-use super::studio::Studio;
+use super::capture::Capture;
 use super::{Common, play, printed};
 use crate::arcade::Viewer;
 use crate::files::{self, Format, Output};
@@ -42,8 +42,8 @@ impl View {
         viewer.turn(Vec2::X * f32::from(self.turn));
         match png {
             Some(png) => {
-                let mut studio = Studio::open(common, &common.root()?, Studio::PICTURE)?;
-                png.write_png(studio.size(), &studio.picture_of(&mut viewer)?)
+                let mut capture = Capture::open(common, &common.root()?, Capture::PICTURE)?;
+                png.write_png(capture.size(), &capture.picture_of(&mut viewer)?)
             }
             None if self.info => Ok(()),
             None => play::open_window(common, cabinets, Some(self.file), None, |arcade| {

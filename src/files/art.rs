@@ -25,6 +25,7 @@ pub(super) const PALETTES: Folder = Folder { path: "assets/palettes", extensions
 pub(super) const FIGURES: Folder = Folder { path: "assets/figures", extensions: &["toml", "vox"] };
 pub(super) const MODELS: Folder = Folder { path: "assets/models", extensions: &["vox"] };
 pub(super) const CLIPS: &str = "assets/clips.toml";
+pub(super) const OWN_CLIPS: &str = "assets/clips";
 /// How many palettes may be `like` one another in a row.
 const LONGEST_LIKENESS: usize = 8;
 
@@ -69,7 +70,7 @@ pub(super) fn load_palette(root: &Root, name: &str) -> Result<Palette, Problem> 
 }
 
 fn palette_table(root: &Root, name: &str, depth: usize) -> Result<Table, Problem> {
-    let (source, embedded) = (root.text(name)?, Root::embedded());
+    let (source, embedded) = (root.text(name)?, root.shipped());
     let like = source.parse(Palette::parse)?.like.map(|like| key_of(&like));
     let base = match like.filter(|like| *like != key_of(name)) {
         Some(like) => {
@@ -103,15 +104,17 @@ pub(super) fn load_figure(root: &Root, name: &str) -> Result<Figure, Problem> {
     if !has_extension(name, "vox") {
         return root.text(name)?.parse(Figure::parse);
     }
-    let replaced = Root::embedded().text(&format!("{}/{}.toml", FIGURES.path, key_of(name)));
+    let replaced = root.shipped().text(&format!("{}/{}.toml", FIGURES.path, key_of(name)));
     let replaced = replaced.and_then(|source| source.parse(Figure::parse));
     Ok(replaced.unwrap_or_else(|_| Figure::block(Palette::MISSING)).replaced_by(&model(root, name)?))
 }
 
-/// The user's clips, and the embedded ones that they leave out.
+/// The shared clips, the user's over them, and then each file of games' own.
 pub(super) fn load_clips(root: &Root) -> Result<BTreeMap<String, Motion>, Problem> {
     let mut motions = Root::embedded().text(CLIPS)?.parse(Motion::parse_all)?;
-    motions.extend(root.text(CLIPS)?.parse(Motion::parse_all)?);
+    for source in [root.text(CLIPS)].into_iter().chain(root.sources(OWN_CLIPS, "toml").into_values()) {
+        motions.extend(source?.parse(Motion::parse_all)?);
+    }
     Ok(motions)
 }
 

@@ -3,8 +3,8 @@
 use super::Root;
 use super::art::{FIGURES, refresh_art};
 use super::disk::check_extension;
-use super::levels::{Shelver, file_name, level_names, tell_apart};
-use crate::arcade::Content;
+use super::levels::{LevelLoader, file_name, level_names, tell_apart};
+use crate::arcade::{Content, KeyMap};
 use crate::games::kit::{Cabinet, Tuning};
 use crate::problem::{Problem, unknown};
 
@@ -13,7 +13,7 @@ pub fn load_content(root: &Root, cabinets: &[Cabinet]) -> (Content, Vec<Problem>
     let mut content = Content::bare(cabinets);
     let mut problems = refresh_content(root, &mut content);
     if !problems.is_empty() {
-        refresh_content(&Root::embedded(), &mut content);
+        refresh_content(&root.shipped(), &mut content);
         problems = refresh_content(root, &mut content);
     }
     (content, problems)
@@ -28,18 +28,20 @@ pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
             .filter(|name| check_extension(name).is_err())
             .filter_map(|name| check_extension(root.path(&name)).err()),
     );
-    for shelf in &mut content.shelves {
-        let (cabinet, shelver) = (shelf.cabinet, Shelver::new(root, shelf.cabinet, &content.art.palettes));
-        problems.extend(load_tuning(root, cabinet).map(|tuning| shelf.tuning = tuning).err());
-        for mode in cabinet.info.modes.iter().filter(|mode| mode.level.is_some()) {
-            let before = shelf.levels.remove(mode.name).unwrap_or_default();
+    for loaded in &mut content.games {
+        let cabinet = loaded.cabinet;
+        problems.extend(KeyMap::faults_of(cabinet.info));
+        problems.extend(load_tuning(root, cabinet).map(|tuning| loaded.tuning = tuning).err());
+        let loader = LevelLoader::new(root, cabinet, &loaded.tuning, &content.art.palettes);
+        for mode in cabinet.info.modes.iter().filter(|mode| mode.has_levels) {
+            let before = loaded.levels.remove(mode.name).unwrap_or_default();
             let load = |name: String| {
                 let kept = || before.iter().find(|listed| listed.file == file_name(&name)).cloned();
-                shelver.listed(&name).map_err(|problem| problems.push(problem)).ok().or_else(kept)
+                loader.listed(&name).map_err(|problem| problems.push(problem)).ok().or_else(kept)
             };
             let mut levels: Vec<_> = level_names(root, cabinet, mode).into_iter().filter_map(load).collect();
             tell_apart(&mut levels);
-            shelf.levels.insert(mode.name, levels);
+            loaded.levels.insert(mode.name, levels);
         }
     }
     problems

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use toml::Table;
 
-use super::art::{CLIPS, FIGURES, MODELS, PALETTES, key_of, load_clips, load_figure, load_palette};
+use super::art::{
+    CLIPS, FIGURES, MODELS, OWN_CLIPS, PALETTES, key_of, load_clips, load_figure, load_palette,
+};
 use super::content::{load_tuning, tuning_name};
 use super::levels::{is_level, is_map, level_names};
 use super::{Root, disk, has_extension, read, read_text, tiled};
@@ -90,8 +92,8 @@ impl Kind {
         match (folder.as_str(), stem.as_str()) {
             ("palettes", _) => return Ok(Self::Palette),
             ("figures", _) => return Ok(Self::Figure),
-            (_, "clips") => return Ok(Self::Clips),
-            (_, "effects" | "instruments") => return Ok(Self::Sound),
+            (_, "clips") | ("clips", _) => return Ok(Self::Clips),
+            (_, "effects" | "instruments") | ("sound", _) => return Ok(Self::Sound),
             ("tuning", name) if let Some(tuning) = game(name) => return Ok(tuning),
             _ => {}
         }
@@ -124,6 +126,7 @@ impl Kind {
             Self::Tuning(cabinet) => tuning_name(*cabinet),
             Self::Palette => within(PALETTES.path),
             Self::Figure => within(FIGURES.path),
+            Self::Clips if path.parent().is_some_and(|folder| folder.ends_with("clips")) => within(OWN_CLIPS),
             Self::Clips => CLIPS.to_owned(),
             Self::Sound => within("assets/sound"),
             Self::Level | Self::Tileset | Self::Model | Self::Replay | Self::Script => return None,
@@ -133,7 +136,7 @@ impl Kind {
     /// Where the file under `root` called `name` should be, if the arcade never reads it where it is.
     pub fn misplaced(&self, root: &Root, name: &str, cabinets: &[Cabinet]) -> Option<String> {
         let is_listed = |&cabinet: &Cabinet| {
-            let mut modes = cabinet.info.modes.iter().filter(|mode| mode.level.is_some());
+            let mut modes = cabinet.info.modes.iter().filter(|mode| mode.has_levels);
             modes.any(|mode| level_names(root, cabinet, mode).iter().any(|listed| listed == name))
         };
         let is_in = |folder: &str| Path::new(name).starts_with(folder);

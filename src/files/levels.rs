@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use super::art::{MODELS, PALETTES, load_palette, stem};
+use super::content::load_tuning;
 use super::disk::check_extension;
 use super::{Root, has_extension, read_text, tiled};
-use crate::arcade::Listed;
-use crate::games::kit::{Cabinet, Level, Mode, Palette, Tile};
+use crate::arcade::LevelEntry;
+use crate::games::kit::{Cabinet, Level, ModeInfo, Palette, Tile, Tuning};
 use crate::problem::{Problem, unknown};
 use crate::source::Source;
 
@@ -20,22 +21,32 @@ pub struct LooseLevel {
     /// The game that it was read for.
     pub cabinet: Cabinet,
     /// The mode that its folder names, or else the first that is played on levels.
-    pub mode: &'static Mode,
+    pub mode: &'static ModeInfo,
     /// The level.
-    pub listed: Listed,
+    pub listed: LevelEntry,
     /// What a map holds that was not understood.
     pub notes: Vec<Problem>,
 }
 
 /// The level that a mode is played on when none is chosen, if that is one of `assets/`.
-pub fn first_level(root: &Root, cabinet: Cabinet, mode: &Mode) -> Result<Option<Listed>, Problem> {
-    let first = level_names(&Root::embedded(), cabinet, mode).into_iter().next();
-    first.map(|name| Shelver::new(root, cabinet, &palettes(root)).listed(&name)).transpose()
+pub fn first_level(
+    root: &Root,
+    cabinet: Cabinet,
+    tuning: &Tuning,
+    mode: &ModeInfo,
+) -> Result<Option<LevelEntry>, Problem> {
+    let first = level_names(&root.shipped(), cabinet, mode).into_iter().next();
+    first.map(|name| LevelLoader::new(root, cabinet, tuning, &palettes(root)).listed(&name)).transpose()
 }
 
 /// Reads a level from anywhere.
-pub fn load_loose_level(root: &Root, cabinet: Cabinet, path: &Path) -> Result<Listed, Problem> {
-    Shelver::new(root, cabinet, &palettes(root)).loose(path, &read_text(path)?, &mut Vec::new())
+pub fn load_loose_level(
+    root: &Root,
+    cabinet: Cabinet,
+    tuning: &Tuning,
+    path: &Path,
+) -> Result<LevelEntry, Problem> {
+    LevelLoader::new(root, cabinet, tuning, &palettes(root)).loose(path, &read_text(path)?, &mut Vec::new())
 }
 
 /// Reads a level for whichever of these games suits it: the one that a folder above it is named
@@ -45,10 +56,12 @@ pub fn place_level(root: &Root, cabinets: &[Cabinet], path: &Path) -> Result<Loo
         (read_text(path)?, palettes(root), std::path::absolute(path).unwrap_or_default());
     let distance = |name| whole.iter().rev().skip(1).take(2).position(|part| part.eq_ignore_ascii_case(name));
     let attempt = |&cabinet: &Cabinet| {
-        let modes = cabinet.info.modes.iter().filter(|mode| mode.level.is_some());
+        let modes = cabinet.info.modes.iter().filter(|mode| mode.has_levels);
         let mode = modes.min_by_key(|mode| distance(mode.name) != Some(0))?;
         let mut notes = Vec::new();
-        let read = Shelver::new(root, cabinet, &palettes).loose(path, &source, &mut notes);
+        // What is wrong with the tuning is reported with it.
+        let tuning = load_tuning(root, cabinet).unwrap_or_else(|_| Tuning::defaults(cabinet.info));
+        let read = LevelLoader::new(root, cabinet, &tuning, &palettes).loose(path, &source, &mut notes);
         let misfits =
             if is_map(path) { notes.len() } else { Level::count_unknown(&source.text, cabinet.info.tiles) };
         let rank = (distance(cabinet.info.name).is_none(), misfits, read.is_err());
@@ -69,22 +82,22 @@ pub fn level_files(path: &Path) -> Vec<PathBuf> {
             files.push(path.to_owned());
             read_part(path)
         };
-        _ = tiled::to_text(&source, path.parent().unwrap_or(path), &[Tile::MONSTER], &mut open);
+        _ = tiled::to_text(&source, path.parent().unwrap_or(path), &[Tile::MONSTER], &[], &mut open);
     }
     files
 }
 
-/// The [`Listed::file`] of a level from outside the root.
+/// The [`LevelEntry::file`] of a level from outside the root.
 pub fn loose_name(path: &Path) -> String {
     Path::new(".").join(path).display().to_string()
 }
 
 /// A mode's level files: the shipped ones, and then the user's. Those that lie in the game's own
 /// folder belong to its first mode with levels.
-pub(super) fn level_names(root: &Root, cabinet: Cabinet, mode: &Mode) -> Vec<String> {
+pub(super) fn level_names(root: &Root, cabinet: Cabinet, mode: &ModeInfo) -> Vec<String> {
     let games = format!("assets/levels/{}", cabinet.info.name);
-    let (own, shipped) = (Path::new(&games).join(mode.name), Root::embedded().list(&games));
-    let first = cabinet.info.modes.iter().find(|mode| mode.level.is_some());
+    let (own, shipped) = (Path::new(&games).join(mode.name), root.shipped().list(&games));
+    let first = cabinet.info.modes.iter().find(|mode| mode.has_levels);
     let takes_strays = first.is_some_and(|first| first.name == mode.name);
     let belongs = |name: &Path| name.starts_with(&own) || takes_strays && name.parent() == own.parent();
     let mut names = Vec::from_iter(root.list(&games));
@@ -93,13 +106,13 @@ pub(super) fn level_names(root: &Root, cabinet: Cabinet, mode: &Mode) -> Vec<Str
     names
 }
 
-/// The [`Listed::file`] of a level under the root: what follows `assets/levels/GAME/`.
+/// The [`LevelEntry::file`] of a level under the root: what follows `assets/levels/GAME/`.
 pub(super) fn file_name(name: &str) -> &str {
     name.splitn(4, '/').last().unwrap_or(name)
 }
 
 /// Adds its file to the name of each of the user's levels that shares one, since scores go by name.
-pub(super) fn tell_apart(levels: &mut [Listed]) {
+pub(super) fn tell_apart(levels: &mut [LevelEntry]) {
     let mut counts = BTreeMap::<String, usize>::new();
     levels.iter().for_each(|listed| *counts.entry(listed.level.name.clone()).or_default() += 1);
     for listed in levels.iter_mut().filter(|listed| !listed.shipped && counts[&listed.level.name] > 1) {
@@ -131,43 +144,49 @@ fn read_part(path: &Path) -> Result<Source, Problem> {
     }
 }
 
-/// Reads one game's levels, and holds them to the palettes and models that there are.
-pub(super) struct Shelver<'a> {
+/// Reads one game's levels, and holds them to the kinds, palettes and models that there are.
+pub(super) struct LevelLoader<'a> {
     root: &'a Root,
     cabinet: Cabinet,
     palettes: &'a BTreeMap<String, Palette>,
+    kinds: Vec<String>,
     /// What every setting of the game's shipped levels has, and so what the game draws with.
     needed_paints: Vec<&'a String>,
 }
 
-impl<'a> Shelver<'a> {
-    pub fn new(root: &'a Root, cabinet: Cabinet, palettes: &'a BTreeMap<String, Palette>) -> Self {
-        let embedded = Root::embedded();
+impl<'a> LevelLoader<'a> {
+    pub fn new(
+        root: &'a Root,
+        cabinet: Cabinet,
+        tuning: &Tuning,
+        palettes: &'a BTreeMap<String, Palette>,
+    ) -> Self {
+        let embedded = root.shipped();
         let shipped = embedded.sources(&format!("assets/levels/{}", cabinet.info.name), "txt").into_values();
         let setting = |source: Source| palettes.get(&cabinet.parse_level(&source.text).ok()?.setting?);
         let settings: Vec<_> = shipped.flatten().filter_map(setting).collect();
         let paints = settings.iter().take(1).flat_map(|first| first.paints.keys());
         let needed_paints =
             paints.filter(|&paint| settings.iter().all(|it| it.paints.contains_key(paint))).collect();
-        Self { root, cabinet, palettes, needed_paints }
+        Self { root, cabinet, palettes, kinds: cabinet.kinds(tuning).unwrap_or_default(), needed_paints }
     }
 
     /// Reads a level under the root.
-    pub fn listed(&self, name: &str) -> Result<Listed, Problem> {
+    pub fn listed(&self, name: &str) -> Result<LevelEntry, Problem> {
         let read = |root: &Root| {
             let folder = Path::new(name).parent().unwrap_or(Path::new(""));
             self.read(&root.text(name)?, folder, &mut |path| root.text(&tidied(path)), &mut Vec::new())
         };
         let level = read(self.root)?;
         let is_embedded = !self.root.is_on_disk(name) && !is_map(name);
-        let shipped = is_embedded || read(&Root::embedded()).is_ok_and(|shipped| shipped == level);
-        Ok(Listed { file: file_name(name).to_owned(), level, shipped })
+        let shipped = is_embedded || read(&self.root.shipped()).is_ok_and(|shipped| shipped == level);
+        Ok(LevelEntry { file: file_name(name).to_owned(), level, shipped })
     }
 
-    fn loose(&self, path: &Path, source: &Source, notes: &mut Vec<Problem>) -> Result<Listed, Problem> {
+    fn loose(&self, path: &Path, source: &Source, notes: &mut Vec<Problem>) -> Result<LevelEntry, Problem> {
         check_extension(path)?;
         let level = self.read(source, path.parent().unwrap_or(path), &mut read_part, notes)?;
-        Ok(Listed { file: loose_name(path), level, shipped: false })
+        Ok(LevelEntry { file: loose_name(path), level, shipped: false })
     }
 
     fn read(
@@ -179,7 +198,7 @@ impl<'a> Shelver<'a> {
     ) -> Result<Level, Problem> {
         let mut level = if is_map(&source.path) {
             let text;
-            (text, *notes) = tiled::to_text(source, folder, self.cabinet.info.tiles, open)?;
+            (text, *notes) = tiled::to_text(source, folder, self.cabinet.info.tiles, &self.kinds, open)?;
             // A line of that text is no line of the user's file.
             let unplaced = |problem: Problem| Problem::new(problem.cause).in_file(&source.path);
             self.cabinet.parse_level(&text).map_err(unplaced)?
@@ -191,6 +210,9 @@ impl<'a> Shelver<'a> {
             .props
             .iter()
             .try_for_each(|prop| blame(source, "model", &prop.model, self.check_model(&prop.model)))?;
+        if let Some((_, kind)) = level.kinds.iter().find(|(_, kind)| !self.kinds.contains(kind)) {
+            blame(source, "kinds", kind, Err(unknown("kind", kind, &self.kinds)))?;
+        }
         if level.name.is_empty() {
             level.name = stem(&source.path);
         }

@@ -4,17 +4,13 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
 use super::disk::{self, MOST_TEXT_BYTES, MOST_TOML_BYTES, has_extension};
 use super::manifest::Manifest;
+use crate::games::kit::{ASSETS, Cabinet, Info, embed};
 use crate::problem::Problem;
-use crate::source::{Source, Sources};
+use crate::source::{Embedded, Source, Sources};
 
-static EMBEDDED: [(&str, Dir); 2] = [
-    ("shaders", include_dir!("$CARGO_MANIFEST_DIR/shaders")),
-    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
-];
+static SHADERS: Embedded = embed!("shaders");
 
 /// Folders are searched this deep, which also ends a loop of links.
 const DEEPEST: usize = 6;
@@ -26,24 +22,55 @@ pub struct Root {
     /// Files from elsewhere, by the names that they stand in for.
     guests: BTreeMap<String, PathBuf>,
     exported: Manifest,
+    /// Their embedded assets lie over ours.
+    games: Vec<&'static Info>,
+    /// Under `cargo run`, the folders that those were embedded from, if they are not `assets/`.
+    homes: Vec<PathBuf>,
 }
 
 impl Root {
-    /// The embedded copies alone.
+    /// The embedded copies alone, of the engine and the four games.
     pub fn embedded() -> Self {
         Self::default()
     }
 
     /// The folder `chosen`; else the checkout, under `cargo run`; else the folder for the user's
     /// `data`, or the platform's usual one.
-    pub fn find(chosen: Option<&Path>, data: Option<&Path>) -> Result<Self, Problem> {
+    pub fn find(chosen: Option<&Path>, data: Option<&Path>, games: &[Cabinet]) -> Result<Self, Problem> {
         if let Some(missing) = chosen.filter(|folder| !folder.is_dir()) {
             return Err(Problem::new("there is no such folder").in_file(missing.display()));
         }
         let checkout = || std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
         let usual = || user_folders().map(|folders| folders.data_dir().to_owned());
         let folder = chosen.map(Path::to_owned).or_else(checkout).or(data.map(Path::to_owned)).or_else(usual);
-        Ok(folder.map_or_else(Self::embedded, Self::at))
+        let mut root = folder.map_or_else(Self::embedded, Self::at).with_games(games);
+        if let Some(checkout) = checkout().filter(|_| chosen.is_none()) {
+            let apart = root.games.iter().filter(|game| game.assets.folder != ASSETS.folder);
+            root.homes = apart.map(|game| checkout.join(game.assets.folder)).collect();
+        }
+        Ok(root)
+    }
+
+    /// This root, with the assets that these games have embedded.
+    #[must_use]
+    pub fn with_games(self, games: &[Cabinet]) -> Self {
+        Self { games: games.iter().map(|cabinet| cabinet.info).collect(), ..self }
+    }
+
+    /// The games that it has been [given](Self::with_games).
+    pub fn games(&self) -> &[&'static Info] {
+        &self.games
+    }
+
+    /// Its embedded copies alone.
+    #[must_use]
+    pub fn shipped(&self) -> Self {
+        Self { games: self.games.clone(), ..Self::default() }
+    }
+
+    /// The further folders that it reads as if they were its `assets/`.
+    pub fn homes(&self) -> &[PathBuf] {
+        &self.homes
     }
 
     /// The files of this folder, over the embedded ones.
@@ -53,8 +80,9 @@ impl Root {
 
     /// Writes the embedded files into a folder, in place of missing files and untouched copies.
     /// Says how many that were, and how many edited files it left alone.
-    pub fn export(folder: &Path) -> Result<(usize, usize), Problem> {
-        let (root, embedded) = (Self::at(folder.to_owned()), Self::embedded());
+    pub fn export(folder: &Path, games: &[Cabinet]) -> Result<(usize, usize), Problem> {
+        let root = Self::at(folder.to_owned()).with_games(games);
+        let embedded = root.shipped();
         let is_edited = |name: &String| {
             let path = folder.join(name);
             path.symlink_metadata().is_ok() && !root.is_untouched_copy(name, &path)
@@ -73,7 +101,9 @@ impl Root {
     /// Whether the files below `folder` were exported by a release whose own were different.
     pub fn is_from_another_release(&self, folder: &str) -> bool {
         let mut names = self.exported.names().filter(|name| Path::new(name).starts_with(folder));
-        names.any(|name| embedded_file(name).is_none_or(|contents| !self.exported.matches(name, contents)))
+        names.any(|name| {
+            self.embedded_file(name).is_none_or(|contents| !self.exported.matches(name, contents))
+        })
     }
 
     /// This root, with a file from anywhere standing in for the one called `name`.
@@ -98,8 +128,13 @@ impl Root {
     /// editors leave beside the ones being edited, are left out.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
         let mut names = BTreeSet::from_iter(self.guests.keys().filter(|name| self.is_on_disk(name)).cloned());
-        for (top, dir) in &EMBEDDED {
-            list_embedded(top, dir, &mut names);
+        for (top, pack) in self.packs() {
+            names.extend(pack.files.iter().map(|(name, _)| format!("{top}/{name}")));
+        }
+        for home in &self.homes {
+            let mut own = BTreeSet::new();
+            list_disk(home, ".", DEEPEST, &mut own);
+            names.extend(own.iter().map(|name| name.replacen('.', "assets", 1)));
         }
         names.retain(|name| Path::new(name).starts_with(folder));
         if let Some(root) = &self.folder {
@@ -118,7 +153,7 @@ impl Root {
         if let Some(path) = self.on_disk(name) {
             return disk::read(&path, most_bytes).map(Cow::Owned);
         }
-        embedded_file(name)
+        self.embedded_file(name)
             .map(Cow::Borrowed)
             .ok_or_else(|| Problem::new("there is no such file").in_file(name))
     }
@@ -148,22 +183,33 @@ impl Root {
     fn on_disk(&self, name: &str) -> Option<PathBuf> {
         let own = self.folder.as_ref().map(|folder| folder.join(name));
         let own = own.filter(|path| path.is_file() && !self.is_untouched_copy(name, path));
-        self.guests.get(name).cloned().filter(|path| path.is_file()).or(own)
+        let at_home = || {
+            self.homes
+                .iter()
+                .find_map(|home| Some(home.join(name.strip_prefix("assets/")?)).filter(|it| it.is_file()))
+        };
+        self.guests.get(name).cloned().filter(|path| path.is_file()).or_else(at_home).or(own)
     }
 
     /// Such a copy gives way to the embedded file, which may be newer.
     fn is_untouched_copy(&self, name: &str, path: &Path) -> bool {
         let is_unchanged = |contents: Vec<u8>| self.exported.matches(name, &contents);
         self.exported.lists(name)
-            && embedded_file(name).is_some()
+            && self.embedded_file(name).is_some()
             && path.is_file()
             && disk::read(path, MOST_TEXT_BYTES).is_ok_and(is_unchanged)
     }
-}
+    /// The embedded folders and what they stand for. The first that has a file counts.
+    fn packs(&self) -> impl Iterator<Item = (&'static str, Embedded)> {
+        let own =
+            self.games.iter().map(|game| game.assets).filter(|it| !std::ptr::eq(it.files, ASSETS.files));
+        own.chain([ASSETS]).map(|pack| ("assets", pack)).chain([("shaders", SHADERS)])
+    }
 
-fn embedded_file(name: &str) -> Option<&'static [u8]> {
-    let file = EMBEDDED.iter().find_map(|(top, dir)| dir.get_file(Path::new(name).strip_prefix(top).ok()?));
-    file.map(include_dir::File::contents)
+    fn embedded_file(&self, name: &str) -> Option<&'static [u8]> {
+        let (folder, within) = name.split_once('/')?;
+        self.packs().filter(|(top, _)| *top == folder).find_map(|(_, pack)| pack.get(within))
+    }
 }
 
 /// The files in and below any folder, in order, without the hidden ones.
@@ -176,11 +222,6 @@ pub fn list_folder(folder: &Path) -> impl Iterator<Item = PathBuf> {
 /// The platform's usual folders for this program, if the user has a home.
 pub(super) fn user_folders() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "cubecade")
-}
-
-fn list_embedded(top: &str, dir: &Dir, names: &mut BTreeSet<String>) {
-    names.extend(dir.files().map(|file| format!("{top}/{}", file.path().display())));
-    dir.dirs().for_each(|dir| list_embedded(top, dir, names));
 }
 
 fn list_disk(root: &Path, folder: &str, depth: usize, names: &mut BTreeSet<String>) {

@@ -204,6 +204,7 @@ mod tests {
     use super::*;
     use crate::arcade::Key;
     use crate::arcade::test_records::{points, win};
+    use crate::games::kit::Info;
     use crate::scene::Quality;
     use crate::sim::Button;
 
@@ -231,7 +232,7 @@ mod tests {
         let by_hand = "version = 1\n# Mine.\nvsync = false\nquality = 'Low'\nmusic_volume = 5 # shh\n[keys]\nJump = ['Q']\n";
         std::fs::write(&path, by_hand).unwrap();
         let mut after = Settings { music_volume: 70, game_speed: 50, ..Settings::default() };
-        after.keys.rebind(Button::Nine, &Key::named("KeyN"));
+        after.keys.rebind(Button::Nine, &Info::DEFAULT, &Key::named("KeyN"));
         store.change_settings(&before, &after).unwrap();
         assert_eq!(
             std::fs::read_to_string(path).unwrap(),
@@ -245,7 +246,7 @@ mod tests {
         let text = "version = 1\nquality = \"HIGH\"\ngame_speed = 10\n[keys]\njump = [\"Q\"]\n1 = [\"r\", \"Spcae\"]";
         std::fs::write(folder.path().join(SETTINGS), text).unwrap();
         let (Saved { settings, .. }, problems) = store.load();
-        assert_eq!(Vec::from_iter(settings.keys.buttons(&Key::named("KeyQ"))), [Button::Jump]);
+        assert_eq!(settings.keys.buttons(&Key::named("KeyQ"), &Info::DEFAULT), [Button::Jump]);
         assert_eq!(settings.quality, Some(Quality::High));
         let told = problems.into_iter().map(|it| Problem { path: String::new(), ..it }.to_string());
         let expected = [

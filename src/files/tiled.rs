@@ -5,7 +5,7 @@
 
 mod data;
 mod object;
-mod sheet;
+mod tilemap;
 mod tileset;
 mod xml;
 
@@ -19,7 +19,7 @@ use crate::games::kit::{Level, Prop, Tile};
 use crate::problem::{Problem, unknown};
 use crate::source::Source;
 use object::Object;
-use sheet::Sheet;
+use tilemap::Tilemap;
 use tileset::{Tileset, Tilesets};
 use xml::Element;
 
@@ -36,11 +36,12 @@ const MOST_NOTES: usize = 8;
 pub(super) type Open<'a> = &'a mut dyn FnMut(&Path) -> Result<Source, Problem>;
 
 /// Gives the level that `map` draws, as text, and notes on what in it was not understood.
-/// It lies in `folder`, and its classes are the names of `tiles`.
+/// It lies in `folder`, and its classes are the names of `tiles` and of `kinds` of monster.
 pub(super) fn to_text(
     map: &Source,
     folder: &Path,
     tiles: &[Tile],
+    kinds: &[String],
     open: Open,
 ) -> Result<(String, Vec<Problem>), Problem> {
     let map = Element::parse(map, "map")?;
@@ -55,13 +56,15 @@ pub(super) fn to_text(
     }
     let mut reader = Reader {
         tiles: Tile::COMMON.iter().chain(tiles).copied().collect(),
+        kinds,
+        lettered: BTreeMap::new(),
         open,
         folder,
         tile_size,
         opened: (0, 0),
         tilesets: BTreeMap::new(),
         templates: BTreeMap::new(),
-        sheet: Sheet::new(),
+        tilemap: Tilemap::new(),
         painted: 0,
         player: None,
         headings: String::new(),
@@ -73,7 +76,7 @@ pub(super) fn to_text(
     }
     if map.text("infinite").is_none_or(|flag| flag == "0") {
         let mut corners = [IVec2::ZERO, (size_of(&map)? - 1).max(IVec2::ZERO)].into_iter();
-        corners.try_for_each(|corner| reader.sheet.include(corner)).map_err(|cause| map.problem(cause))?;
+        corners.try_for_each(|corner| reader.tilemap.include(corner)).map_err(|cause| map.problem(cause))?;
     }
     let (tilesets, mut objects) = (reader.tilesets_of(&map, folder)?, Vec::new());
     reader.layers(&map, Inherited::default(), &tilesets, &mut objects)?;
@@ -102,6 +105,9 @@ struct Inherited {
 /// A map that is being read.
 struct Reader<'a> {
     tiles: Vec<Tile>,
+    kinds: &'a [String],
+    /// The character that each kind has been given so far.
+    lettered: BTreeMap<&'a str, char>,
     open: Open<'a>,
     folder: &'a Path,
     tile_size: Vec2,
@@ -109,7 +115,7 @@ struct Reader<'a> {
     opened: (usize, usize),
     tilesets: BTreeMap<PathBuf, std::rc::Rc<Tileset>>,
     templates: BTreeMap<PathBuf, Object>,
-    sheet: Sheet,
+    tilemap: Tilemap,
     painted: usize,
     player: Option<IVec2>,
     headings: String,
@@ -179,13 +185,24 @@ impl Reader<'_> {
         if tile == Tile::PLAYER && self.player.replace(cell).is_some_and(|other| other != cell) {
             return Err(element.problem("a second player: a level has one"));
         } else if tile != Tile::EMPTY {
-            self.sheet.paint(cell, tile).map_err(|cause| element.problem(cause))?;
+            self.tilemap.paint(cell, tile).map_err(|cause| element.problem(cause))?;
         }
         Ok(())
     }
 
-    fn tile_named(&self, name: &str) -> Option<Tile> {
-        self.tiles.iter().find(|tile| tile.1.eq_ignore_ascii_case(name.trim())).copied()
+    fn tile_named(&mut self, name: &str) -> Option<Tile> {
+        let is_it = |known: &str| known.eq_ignore_ascii_case(name.trim());
+        if let Some(&tile) = self.tiles.iter().find(|tile| is_it(tile.1)) {
+            return Some(tile);
+        }
+        let kind = self.kinds.iter().find(|kind| is_it(kind))?;
+        let is_free = |symbol: &char| {
+            !":;,=".contains(*symbol)
+                && self.tiles.iter().map(|tile| &tile.0).chain(self.lettered.values()).all(|it| it != symbol)
+        };
+        let symbol = self.lettered.get(kind.as_str()).copied().or_else(|| ('!'..='`').rev().find(is_free))?;
+        self.lettered.insert(kind, symbol);
+        Some(Tile(symbol, Tile::MONSTER.1))
     }
 
     /// The tile that an element's class names. A class from another game is noted, and counts as none.
@@ -193,7 +210,8 @@ impl Reader<'_> {
         let class = element.class()?;
         let tile = self.tile_named(&class);
         if tile.is_none() && self.is_news(&class) {
-            self.notes.push(element.problem(unknown("class", &class, self.tiles.iter().map(|tile| tile.1))));
+            let known = self.tiles.iter().map(|tile| tile.1).chain(self.kinds.iter().map(String::as_str));
+            self.notes.push(element.problem(unknown("class", &class, known)));
         }
         tile
     }
@@ -229,13 +247,16 @@ impl Reader<'_> {
         if self.player.is_none() {
             self.note(map, "no object has the class `player`, so the player starts on the first ground");
         }
-        self.paint(self.player.unwrap_or_else(|| self.sheet.first_ground()), Tile::PLAYER, map)?;
-        let [least, most] = self.sheet.bounds().map(|corner| corner.as_vec2());
+        self.paint(self.player.unwrap_or_else(|| self.tilemap.first_ground()), Tile::PLAYER, map)?;
+        let [least, most] = self.tilemap.bounds().map(|corner| corner.as_vec2());
         for (model, foot) in models {
             let cell = Vec2::new(foot.x - 0.5 - least.x, most.y + 1.0 - foot.y);
             self.heading("model", model.heading(cell, self.tile_size));
         }
-        Ok((self.headings.chars().chain(self.sheet.text()).collect(), self.notes))
+        for (kind, symbol) in std::mem::take(&mut self.lettered) {
+            self.heading("kinds", format_args!("{symbol} {kind}"));
+        }
+        Ok((self.headings.chars().chain(self.tilemap.text()).collect(), self.notes))
     }
 }
 

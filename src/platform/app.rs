@@ -16,10 +16,10 @@ use super::audio::Audio;
 use super::devices::Devices;
 use super::display::Display;
 use super::looks::Looks;
-use super::pace::Pace;
+use super::pace::FramePacer;
 use super::watcher::Watcher;
 use super::window::Window;
-use super::{Desk, Message, log};
+use super::{Message, WindowOptions, log};
 use crate::arcade::{Arcade, Topic};
 use crate::problem::Problem;
 use crate::render::DEFAULT_LOOK;
@@ -31,7 +31,7 @@ const MOST_LOSSES: (usize, Duration) = (3, Duration::from_secs(60));
 
 pub(super) struct App {
     pub arcade: Arcade,
-    pub desk: Desk,
+    pub options: WindowOptions,
     pub proxy: EventLoopProxy<Message>,
     pub audio: Audio,
     pub looks: Looks,
@@ -47,15 +47,15 @@ pub(super) struct App {
     /// Why the loop ended.
     pub outcome: Result<(), Problem>,
     devices: Devices,
-    pace: Pace,
+    pace: FramePacer,
 }
 
 impl App {
-    pub fn new(arcade: Arcade, desk: Desk, proxy: EventLoopProxy<Message>) -> Self {
+    pub fn new(arcade: Arcade, options: WindowOptions, proxy: EventLoopProxy<Message>) -> Self {
         let mut app = Self {
-            audio: Audio::open(&desk.root),
+            audio: Audio::open(&options.root),
             arcade,
-            desk,
+            options,
             proxy,
             looks: Looks::default(),
             watcher: None,
@@ -66,7 +66,7 @@ impl App {
             losses: Vec::new(),
             outcome: Ok(()),
             devices: Devices::default(),
-            pace: Pace::new(Instant::now()),
+            pace: FramePacer::new(Instant::now()),
         };
         app.start_watching();
         app.reload_shaders();
@@ -84,7 +84,7 @@ impl App {
     fn open_display(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
         let window = match &self.window {
             Some(window) => window,
-            None => self.window.insert(Window::open(event_loop, self.desk.size)?),
+            None => self.window.insert(Window::open(event_loop, self.options.size)?),
         };
         let mut display = Display::open(window, event_loop, self.proxy.clone())?;
         let problem = self.looks.compile_now(&mut display, &self.arcade)?;

@@ -9,18 +9,18 @@ use crate::scene::Quality;
 use crate::source::Sources;
 
 /// The files of `shaders/`, the name of a look among them, and its quality.
-pub(super) type Order = (Sources, String, Quality);
+pub(super) type CompileJob = (Sources, String, Quality);
 
 /// One thread serves every order: a thread for each would pile up behind a slow driver.
 pub(super) struct Compiler {
-    worker: Option<(Sender<Order>, JoinHandle<()>)>,
+    worker: Option<(Sender<CompileJob>, JoinHandle<()>)>,
     results: Receiver<Result<Pipelines, Problem>>,
 }
 
 impl Compiler {
     /// Calls `tell`, from the thread, whenever there is a result to take.
     pub fn start(gpu: Gpu, format: wgpu::TextureFormat, tell: impl Fn() + Send + 'static) -> Self {
-        let ((orders, waiting), (finished, results)) = (mpsc::channel::<Order>(), mpsc::channel());
+        let ((orders, waiting), (finished, results)) = (mpsc::channel::<CompileJob>(), mpsc::channel());
         let thread = thread::spawn(move || {
             while let Ok(first) = waiting.recv() {
                 let (shaders, look, quality) = waiting.try_iter().last().unwrap_or(first);
@@ -32,7 +32,7 @@ impl Compiler {
     }
 
     /// Of the orders that wait while another is compiled, only the last counts.
-    pub fn order(&self, order: Order) {
+    pub fn order(&self, order: CompileJob) {
         self.worker.as_ref().map(|(orders, _)| orders.send(order));
     }
 

@@ -13,12 +13,12 @@ const MOST_STEPS: i32 = 4;
 const FRAMES: usize = 15;
 
 #[derive(Default)]
-pub(super) struct Detail {
+pub(super) struct DynamicResolution {
     steps_down: i32,
     frames: Vec<Duration>,
 }
 
-impl Detail {
+impl DynamicResolution {
     /// The share of its pixels that the picture should have.
     pub fn share(&self) -> f32 {
         STEP.powi(self.steps_down)
@@ -45,7 +45,7 @@ mod tests {
     use super::*;
 
     /// The steps down after each of 300 frames, whose milliseconds follow from their number and the share.
-    fn steps(detail: &mut Detail, hertz: u32, ms: impl Fn(u32, f32) -> f32) -> Vec<i32> {
+    fn steps(detail: &mut DynamicResolution, hertz: u32, ms: impl Fn(u32, f32) -> f32) -> Vec<i32> {
         let steps_after = |frame| {
             let elapsed = Duration::from_secs_f32(ms(frame, detail.share()) / 1e3);
             detail.add_frame(elapsed, Duration::from_secs(1) / hertz);
@@ -56,7 +56,7 @@ mod tests {
 
     #[test]
     fn it_settles_on_the_most_pixels_that_are_quick_enough_and_grows_back() {
-        let mut detail = Detail::default();
+        let mut detail = DynamicResolution::default();
         assert_eq!(steps(&mut detail, 60, |_, share| 50.0 * share)[100..], [2; 200]);
         assert_eq!(steps(&mut detail, 60, |_, _| 500.0)[299], MOST_STEPS);
         assert_eq!(steps(&mut detail, 60, |_, _| 16.7)[299], 0);
@@ -68,7 +68,11 @@ mod tests {
             let refresh = 1e3 / hertz as f32;
             for cost in 10..150 {
                 let shown = |_, share: f32| (cost as f32 * share / refresh).ceil() * refresh;
-                let steps = steps(&mut Detail { steps_down: cost % 5, ..Detail::default() }, hertz, shown);
+                let steps = steps(
+                    &mut DynamicResolution { steps_down: cost % 5, ..DynamicResolution::default() },
+                    hertz,
+                    shown,
+                );
                 assert_eq!(steps[150..], [steps[149]; 150], "{cost} ms at {hertz} Hz");
             }
         }
@@ -77,7 +81,7 @@ mod tests {
     #[test]
     fn neither_hitches_nor_a_slow_screen_shrink_it() {
         let hitches = |frame, _| if frame % 5 == 0 { 900.0 } else { 16.7 };
-        assert_eq!(steps(&mut Detail::default(), 60, hitches), [0; 300]);
-        assert_eq!(steps(&mut Detail::default(), 30, |_, _| 33.4), [0; 300]);
+        assert_eq!(steps(&mut DynamicResolution::default(), 60, hitches), [0; 300]);
+        assert_eq!(steps(&mut DynamicResolution::default(), 30, |_, _| 33.4), [0; 300]);
     }
 }

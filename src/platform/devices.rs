@@ -63,7 +63,7 @@ impl Devices {
             WindowEvent::Focused(false) if self.has_focus.is_none() => None,
             WindowEvent::Focused(has_focus) => {
                 self.has_focus = Some(has_focus);
-                (!has_focus).then_some(Event::HandsOff)
+                (!has_focus).then_some(Event::FocusLost)
             }
             _ => None,
         }
@@ -88,7 +88,7 @@ fn gamepad_event(event: EventType, stick: Vec2) -> Option<Event> {
         EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
             Some(Event::Stick(if stick.length() < DEAD_ZONE { Vec2::ZERO } else { stick }))
         }
-        EventType::Disconnected => Some(Event::HandsOff),
+        EventType::Disconnected => Some(Event::FocusLost),
         _ => None,
     }
 }

@@ -9,7 +9,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
 use super::Message;
 use super::compiler::Compiler;
-use super::detail::Detail;
+use super::detail::DynamicResolution;
 use super::window::Window;
 use crate::arcade::Arcade;
 use crate::problem::Problem;
@@ -29,7 +29,7 @@ pub(super) struct Display {
     pub gpu: Gpu,
     /// The quality that suits the adapter.
     pub usual_quality: Quality,
-    pub detail: Detail,
+    pub detail: DynamicResolution,
     /// What it drew with before the present look.
     pub last_look: Option<Pipelines>,
     /// The picture that the next frame goes into. It is dropped before the surface that it is from.
@@ -71,7 +71,7 @@ impl Display {
         Ok(Self {
             compiler: Compiler::start(gpu.clone(), format, move || _ = proxy.send_event(Message::Compiled)),
             usual_quality: if gpu.is_software() { Quality::Low } else { Quality::High },
-            detail: Detail::default(),
+            detail: DynamicResolution::default(),
             last_look: None,
             acquired: None,
             gpu,

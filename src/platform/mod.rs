@@ -6,11 +6,11 @@ mod compiler;
 mod detail;
 mod devices;
 mod display;
-mod errands;
 mod icon;
 mod looks;
 mod pace;
 mod reload;
+mod requests;
 mod shaders;
 mod watcher;
 mod window;
@@ -35,7 +35,7 @@ const NO_DISPLAY: &str = "Cubecade needs a desktop with X11 or Wayland. On Debia
 
 /// Where a window's files are, and how it opens.
 #[derive(Clone, Debug)]
-pub struct Desk {
+pub struct WindowOptions {
     /// Shaders and assets.
     pub root: Root,
     /// Settings, scores and replays.
@@ -61,11 +61,11 @@ enum Message {
 }
 
 /// Opens a window, and runs the arcade in it until the player quits.
-pub fn run(arcade: Arcade, desk: Desk) -> Result<(), Problem> {
+pub fn run(arcade: Arcade, options: WindowOptions) -> Result<(), Problem> {
     let event_loop =
         event_loop().map_err(|cause| Problem::new(format!("cannot open a window: {cause}\n{NO_DISPLAY}")))?;
     quit_on_signals(event_loop.create_proxy());
-    let mut app = app::App::new(arcade, desk, event_loop.create_proxy());
+    let mut app = app::App::new(arcade, options, event_loop.create_proxy());
     event_loop.run_app(&mut app).map_err(|error| Problem::new(format!("the window was lost: {error}")))?;
     app.outcome
 }

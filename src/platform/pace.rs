@@ -30,12 +30,12 @@ impl RefreshRate {
     }
 }
 
-pub(super) struct Pace {
+pub(super) struct FramePacer {
     last_frame: Instant,
     next_frame: Instant,
 }
 
-impl Pace {
+impl FramePacer {
     pub fn new(now: Instant) -> Self {
         Self { last_frame: now, next_frame: now }
     }
@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn with_no_vsync_frames_keep_to_the_screens_rate_even_if_waking_is_late() {
         let start = Instant::now();
-        let (mut pace, mut now, mut frames) = (Pace::new(start), start, 0);
+        let (mut pace, mut now, mut frames) = (FramePacer::new(start), start, 0);
         while now < start + Duration::from_secs(1) {
             pace.begin_frame(now, PERIOD);
             (now, frames) = (pace.wake_at(now) + Duration::from_millis(1), frames + 1);
@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn time_spent_resting_is_not_played() {
         let start = Instant::now();
-        let mut pace = Pace::new(start);
+        let mut pace = FramePacer::new(start);
         pace.rest(start + 20 * PERIOD);
         assert_eq!(pace.begin_frame(start + 21 * PERIOD, PERIOD), PERIOD);
     }

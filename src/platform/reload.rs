@@ -15,13 +15,13 @@ use crate::sim::Script;
 
 impl App {
     pub(super) fn start_watching(&mut self) {
-        let (proxy, root) = (self.proxy.clone(), self.desk.root.folder());
+        let (proxy, root) = (self.proxy.clone(), self.options.root.folder());
         // The user's data folder has to be there to be watched. If it cannot be made, nothing can be put in it.
         root.map(std::fs::create_dir_all);
         let tell = move |changes| _ = proxy.send_event(Message::Changed(changes));
-        let opened = self.desk.opened.iter().flat_map(|path| files::level_files(path));
-        let outsiders: Vec<_> = opened.chain(self.desk.root.guests().cloned()).collect();
-        match Watcher::new(root, &outsiders, tell) {
+        let opened = self.options.opened.iter().flat_map(|path| files::level_files(path));
+        let outsiders: Vec<_> = opened.chain(self.options.root.guests().cloned()).collect();
+        match Watcher::new(root, self.options.root.homes(), &outsiders, tell) {
             Ok(watcher) => self.watcher = Some(watcher),
             Err(error) => {
                 self.arcade.notify(format!("Files that you save will not show until a restart: {error}"))
@@ -32,7 +32,7 @@ impl App {
     pub(super) fn reload(&mut self, changes: Changes) {
         // A folder that has gone again by now sends another change.
         self.watcher.as_mut().map(Watcher::renew);
-        let has_guest_changed = changes.opened && self.desk.root.guests().next().is_some();
+        let has_guest_changed = changes.opened && self.options.root.guests().next().is_some();
         if changes.shaders || has_guest_changed {
             let known = look_names(self.looks.shaders());
             self.reload_shaders();
@@ -45,7 +45,7 @@ impl App {
             self.reload_content();
         }
         // What was wrong with a level may have been a palette or a model that it lacked.
-        if let Some(path) = self.desk.opened.clone().filter(|_| changes.opened || changes.assets) {
+        if let Some(path) = self.options.opened.clone().filter(|_| changes.opened || changes.assets) {
             let problem = self.reopen(&path).err();
             self.report(Topic::Opened, problem.into_iter().collect());
             // A map may have taken up another tileset.
@@ -56,7 +56,7 @@ impl App {
     }
 
     pub(super) fn reload_shaders(&mut self) {
-        let (shaders, set_aside) = load_shaders(&self.desk.root);
+        let (shaders, set_aside) = load_shaders(&self.options.root);
         for problem in set_aside {
             log(&problem);
             self.arcade.notify(problem);
@@ -67,7 +67,7 @@ impl App {
     }
 
     pub(super) fn reload_sound(&mut self) {
-        let problems = self.audio.reload(&self.desk.root);
+        let problems = self.audio.reload(&self.options.root);
         self.report(Topic::Sound, problems);
     }
 
@@ -90,14 +90,15 @@ impl App {
             Kind::Model => self.arcade.show_model(viewer(path)?),
             Kind::Replay => self.arcade.watch(&files::read_replay(path)?)?,
             Kind::Script => {
-                let driver = Driver::Script(files::read_text(path)?.parse(Script::parse)?);
+                let own = self.arcade.current().0.setup().cabinet.info.buttons;
+                let driver = Driver::Script(files::read_text(path)?.parse(|text| Script::parse(text, own))?);
                 let plan = self.arcade.current().1.clone();
                 self.arcade.play(Plan { driver, seed: plan.seed.or(Some(1)), ..plan });
                 return Ok(());
             }
             _ => return Err(Problem::new("this is a part of a Tiled map: drop the .tmx that uses it")),
         }
-        self.desk.opened = matches!(kind, Kind::Level | Kind::Model).then(|| path.to_owned());
+        self.options.opened = matches!(kind, Kind::Level | Kind::Model).then(|| path.to_owned());
         self.report(Topic::Opened, Vec::new());
         Ok(())
     }
@@ -105,7 +106,7 @@ impl App {
     /// Uses a look, a tuning or the like from where it lies, as if it were under the root as `name`.
     fn take_in(&mut self, kind: &Kind, name: String, path: &Path) {
         self.arcade.notify(format!("In use until you quit. To keep it, save it under the root as {name}"));
-        self.desk.root = self.desk.root.with(name, path);
+        self.options.root = self.options.root.with(name, path);
         self.reload_shaders();
         self.reload_sound();
         self.reload_content();
@@ -120,10 +121,10 @@ impl App {
         let played = (*run.driver() == Driver::Player).then_some(run.setup().cabinet.info.name);
         players.sort_by_key(|it| (Some(it.info.name) != played, !it.info.tiles.contains(&Tile::GOAL)));
         let LooseLevel { cabinet, mode, listed, notes } =
-            files::place_level(&self.desk.root, &players, path)?;
+            files::place_level(&self.options.root, &players, path)?;
         let game = self.arcade.content().place_of(cabinet);
         let mode =
-            if game == plan.game && played.is_some() && plan.mode.level.is_some() { plan.mode } else { mode };
+            if game == plan.game && played.is_some() && plan.mode.has_levels { plan.mode } else { mode };
         self.arcade.play(Plan::new(game, mode, Some(listed)));
         notes.iter().take(1).for_each(|note| self.arcade.notify(&note.cause));
         Ok(())
@@ -134,7 +135,10 @@ impl App {
         if self.arcade.shows_model() {
             self.arcade.set_model(viewer(path)?);
         } else if plan.level.as_ref().is_some_and(|listed| listed.file == files::loose_name(path)) {
-            let listed = files::load_loose_level(&self.desk.root, run.setup().cabinet, path)?;
+            let (cabinet, root) = (run.setup().cabinet, &self.options.root);
+            let mut tuning = files::load_tuning(root, cabinet).unwrap_or_else(|_| run.setup().tuning.clone());
+            plan.assignments.iter().try_for_each(|assignment| tuning.set(assignment))?;
+            let listed = files::load_loose_level(root, cabinet, &tuning, path)?;
             self.arcade.set_loose_level(listed);
         }
         Ok(())
@@ -143,7 +147,7 @@ impl App {
     /// On another thread, since a model or a level can be large.
     fn reload_content(&mut self) {
         self.loadings += 1;
-        let (root, proxy, number) = (self.desk.root.clone(), self.proxy.clone(), self.loadings);
+        let (root, proxy, number) = (self.options.root.clone(), self.proxy.clone(), self.loadings);
         let mut content = Box::new(self.arcade.content().clone());
         std::thread::spawn(move || {
             let problems = files::refresh_content(&root, &mut content);

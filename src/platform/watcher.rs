@@ -22,7 +22,7 @@ pub(super) struct Changes {
 /// Watches folders, not files, since a file that is saved by rename is a new one.
 pub(super) struct Watcher {
     watcher: RecommendedWatcher,
-    /// `shaders/` and `assets/`, which may come and go.
+    /// `shaders/`, `assets/` and the homes of games' own assets. They may come and go.
     trees: Vec<PathBuf>,
 }
 
@@ -30,6 +30,7 @@ impl Watcher {
     /// Calls `tell` from another thread after each burst of changes, for as long as this lives.
     pub fn new(
         root: Option<&Path>,
+        homes: &[PathBuf],
         opened: &[PathBuf],
         tell: impl Fn(Changes) + Send + 'static,
     ) -> notify::Result<Self> {
@@ -38,8 +39,8 @@ impl Watcher {
         // Some systems report real paths, whatever links were watched.
         let root = root.and_then(|root| root.canonicalize().ok());
         let opened: Vec<_> = opened.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        let trees: Vec<_> =
-            root.iter().flat_map(|root| ["shaders", "assets"].map(|tree| root.join(tree))).collect();
+        let own = root.iter().flat_map(|root| ["shaders", "assets"].map(|tree| root.join(tree)));
+        let trees: Vec<_> = own.chain(homes.iter().filter_map(|home| home.canonicalize().ok())).collect();
         for folder in root.as_deref().into_iter().chain(opened.iter().filter_map(|file| file.parent())) {
             watcher.watch(folder, RecursiveMode::NonRecursive)?;
         }
@@ -51,7 +52,7 @@ impl Watcher {
                 };
                 let changes = Changes {
                     shaders: touches(watched.first()),
-                    assets: touches(watched.last()),
+                    assets: watched.iter().skip(1).any(|tree| touches(Some(tree))),
                     opened: opened.iter().any(|file| touches(Some(file))),
                 };
                 if changes != Changes::default() {
@@ -97,7 +98,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let (sender, changes) = mpsc::channel();
         let mut watcher =
-            Watcher::new(Some(root.path()), &[], move |changes| _ = sender.send(changes)).unwrap();
+            Watcher::new(Some(root.path()), &[], &[], move |changes| _ = sender.send(changes)).unwrap();
         let (file, spare) = (root.path().join("shaders/looks/a.wgsl"), root.path().join("spare"));
         let saves: [&dyn Fn() -> std::io::Result<()>; 5] = [
             &|| fs::create_dir_all(root.path().join("shaders/looks")),

@@ -3,7 +3,7 @@
 use wgpu::naga;
 
 use super::Cubes;
-use super::frame::Frame;
+use super::frame::FrameUniforms;
 
 /// The group's number. The cubes have the next.
 pub(super) const GROUP: u32 = 0;
@@ -63,7 +63,7 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
             Kind::Uniform => BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
                 has_dynamic_offset: false,
-                min_binding_size: wgpu::BufferSize::new(size_of::<Frame>() as u64),
+                min_binding_size: wgpu::BufferSize::new(size_of::<FrameUniforms>() as u64),
             },
             Kind::Sampler => BindingType::Sampler(SamplerBindingType::Filtering),
             Kind::ComparingSampler => BindingType::Sampler(SamplerBindingType::Comparison),
@@ -98,7 +98,7 @@ impl Bindings {
     pub fn new(device: &wgpu::Device) -> Self {
         let frame = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("frame"),
-            size: size_of::<Frame>() as u64,
+            size: size_of::<FrameUniforms>() as u64,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
@@ -164,7 +164,7 @@ pub(super) fn check(module: &naga::Module, global: &naga::GlobalVariable) -> Res
         TypeInner::Struct { span, .. } => {
             kind == Kind::Uniform
                 && global.space == AddressSpace::Uniform
-                && span as usize == size_of::<Frame>()
+                && span as usize == size_of::<FrameUniforms>()
         }
         TypeInner::Sampler { comparison } => {
             kind == if comparison { Kind::ComparingSampler } else { Kind::Sampler }

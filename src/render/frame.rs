@@ -7,10 +7,10 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use super::look::MOST_PARAMETERS;
 use crate::scene::{Camera, Parameter, Scene, Setting};
 
-/// `Frame` in `shaders/frame.wgsl`, which names the parts.
+/// `FrameUniforms` in `shaders/frame.wgsl`, which names the parts.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Frame {
+pub(super) struct FrameUniforms {
     pub clip_from_world: Mat4,
     pub sun_from_world: Mat4,
     vectors: [Vec4; 11],
@@ -18,7 +18,7 @@ pub(super) struct Frame {
     sliders: [f32; MOST_PARAMETERS],
 }
 
-impl Frame {
+impl FrameUniforms {
     /// For a world drawn at `picture` pixels and shown at `screen`, with a shadow map `shadow_side` across.
     pub fn new(
         scene: &Scene,

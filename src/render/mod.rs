@@ -7,6 +7,7 @@ mod bindings;
 mod cubes;
 mod frame;
 mod gpu;
+mod gpu_timer;
 mod limits;
 mod look;
 mod loops;
@@ -16,7 +17,6 @@ mod pipelines;
 mod readback;
 mod renderer;
 mod shader;
-mod stopwatch;
 mod targets;
 mod wgsl;
 

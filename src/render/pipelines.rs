@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, TextureFormat};
 
 use super::shader::{Needs, Shader};
-use super::targets::{DEPTH, FINE, OCCLUSION, PICTURE, Plan};
+use super::targets::{DEPTH, FINE, OCCLUSION, PICTURE, PassPlan};
 use super::wgsl::causes;
 use super::{Cubes, Culling, Gpu, bindings, overlay};
 use crate::problem::Problem;
@@ -19,7 +19,7 @@ pub struct Pipelines {
     parameters: Vec<Parameter>,
     /// What to say of each loop if it runs away.
     pub(super) loops: Arc<[Problem]>,
-    pub(super) plan: Plan,
+    pub(super) plan: PassPlan,
     pub(super) shadow: Option<wgpu::RenderPipeline>,
     pub(super) depth: Option<wgpu::RenderPipeline>,
     pub(super) occlusion: Option<wgpu::RenderPipeline>,
@@ -52,7 +52,7 @@ impl Pipelines {
         let scopes =
             [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory]
                 .map(|filter| gpu.device.push_error_scope(filter));
-        let pipelines = Self::build(gpu, format, &shader, Plan::new(shader.needs, quality));
+        let pipelines = Self::build(gpu, format, &shader, PassPlan::new(shader.needs, quality));
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         match errors.first() {
@@ -73,10 +73,12 @@ impl Pipelines {
         &self.parameters
     }
 
-    fn build(gpu: &Gpu, format: TextureFormat, shader: &Shader, plan: Plan) -> Self {
+    fn build(gpu: &Gpu, format: TextureFormat, shader: &Shader, plan: PassPlan) -> Self {
         let Needs { bare, see_through, culling, .. } = plan.needs;
-        let maker =
-            Maker::new(gpu, &shader.module.text(gpu.device.features().contains(bindings::ALARM_FEATURE)));
+        let builder = PipelineBuilder::new(
+            gpu,
+            &shader.module.text(gpu.device.features().contains(bindings::ALARM_FEATURE)),
+        );
         let depth = |compare, write| {
             Some(wgpu::DepthStencilState {
                 format: DEPTH,
@@ -88,16 +90,16 @@ impl Pipelines {
         };
         let blended = |format: TextureFormat, blend| Some(wgpu::ColorTargetState { blend, ..format.into() });
         let screen = |fragment, targets: &[_]| {
-            maker.make(Recipe { fragment: Some(fragment), targets, ..Recipe::SCREEN })
+            builder.make(PipelineSpec { fragment: Some(fragment), targets, ..PipelineSpec::SCREEN })
         };
-        let solid = Recipe {
+        let solid = PipelineSpec {
             draws: Draws::Cubes(Some(wgpu::Face::Back)),
             depth: depth(CompareFunction::Greater, true),
-            ..Recipe::SCREEN
+            ..PipelineSpec::SCREEN
         };
 
         let cubes = if bare {
-            maker.make(Recipe {
+            builder.make(PipelineSpec {
                 vertex: "bare_vertex",
                 fragment: Some("bare_fragment"),
                 targets: &[Some(format.into())],
@@ -106,7 +108,7 @@ impl Pipelines {
         } else {
             // Each face lightens what is behind it, which comes out the same in any order.
             let lighten = BlendComponent { dst_factor: BlendFactor::OneMinusSrc, ..BlendComponent::REPLACE };
-            maker.make(Recipe {
+            builder.make(PipelineSpec {
                 vertex: "cube_vertex",
                 fragment: Some("cube_fragment"),
                 targets: &[blended(
@@ -118,22 +120,22 @@ impl Pipelines {
                 samples: plan.samples,
             })
         };
-        let sky = Recipe {
+        let sky = PipelineSpec {
             vertex: "sky_vertex",
             fragment: Some("sky_fragment"),
             targets: &[Some(PICTURE.into())],
             depth: depth(CompareFunction::GreaterEqual, false),
             samples: plan.samples,
-            ..Recipe::SCREEN
+            ..PipelineSpec::SCREEN
         };
         let over = |fragment| {
             let targets = &[blended(format, Some(BlendState::ALPHA_BLENDING))];
-            maker.make(Recipe {
+            builder.make(PipelineSpec {
                 vertex: "overlay_vertex",
                 fragment: Some(fragment),
                 targets,
                 draws: Draws::Quads,
-                ..Recipe::SCREEN
+                ..PipelineSpec::SCREEN
             })
         };
         Self {
@@ -143,11 +145,11 @@ impl Pipelines {
             shadow: plan
                 .needs
                 .shadows
-                .then(|| maker.make(Recipe { vertex: "shadow_vertex", ..solid.clone() })),
-            depth: plan.needs.depth.then(|| maker.make(Recipe { vertex: "depth_vertex", ..solid })),
+                .then(|| builder.make(PipelineSpec { vertex: "shadow_vertex", ..solid.clone() })),
+            depth: plan.needs.depth.then(|| builder.make(PipelineSpec { vertex: "depth_vertex", ..solid })),
             occlusion: plan.needs.occlusion.then(|| screen("occlusion_fragment", &[Some(OCCLUSION.into())])),
             cubes,
-            sky: (!bare).then(|| maker.make(sky)),
+            sky: (!bare).then(|| builder.make(sky)),
             bloom: plan.needs.bloom.then(|| Bloom {
                 start: screen("bloom_start_fragment", &[Some(FINE.into())]),
                 shrink: screen("bloom_step_fragment", &[Some(FINE.into())]),
@@ -165,7 +167,7 @@ impl Pipelines {
 
 /// The ways in which our pipelines differ.
 #[derive(Clone)]
-struct Recipe<'a> {
+struct PipelineSpec<'a> {
     draws: Draws,
     vertex: &'a str,
     fragment: Option<&'a str>,
@@ -184,7 +186,7 @@ enum Draws {
     Quads,
 }
 
-impl Recipe<'_> {
+impl PipelineSpec<'_> {
     const SCREEN: Self = Self {
         draws: Draws::Screen,
         vertex: "screen_vertex",
@@ -196,14 +198,14 @@ impl Recipe<'_> {
 }
 
 /// What all of a look's pipelines share.
-struct Maker<'a> {
+struct PipelineBuilder<'a> {
     device: &'a wgpu::Device,
     module: wgpu::ShaderModule,
     with_cubes: wgpu::PipelineLayout,
     without_cubes: wgpu::PipelineLayout,
 }
 
-impl<'a> Maker<'a> {
+impl<'a> PipelineBuilder<'a> {
     fn new(gpu: &'a Gpu, text: &str) -> Self {
         let device = &gpu.device;
         let source = wgpu::ShaderSource::Wgsl(text.into());
@@ -224,30 +226,30 @@ impl<'a> Maker<'a> {
         }
     }
 
-    fn make(&self, recipe: Recipe) -> wgpu::RenderPipeline {
+    fn make(&self, spec: PipelineSpec) -> wgpu::RenderPipeline {
         use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
-        let (layout, topology, cull_mode, buffers): (_, _, _, &[_]) = match recipe.draws {
+        let (layout, topology, cull_mode, buffers): (_, _, _, &[_]) = match spec.draws {
             Draws::Screen => (&self.without_cubes, TriangleList, None, &[]),
             Draws::Cubes(cull_mode) => (&self.with_cubes, TriangleList, cull_mode, &[]),
             Draws::Quads => (&self.without_cubes, TriangleStrip, None, &[Some(overlay::QUADS)]),
         };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: recipe.fragment.or(Some(recipe.vertex)),
+            label: spec.fragment.or(Some(spec.vertex)),
             layout: Some(layout),
             vertex: wgpu::VertexState {
                 module: &self.module,
-                entry_point: Some(recipe.vertex),
+                entry_point: Some(spec.vertex),
                 compilation_options: Default::default(),
                 buffers,
             },
             primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },
-            depth_stencil: recipe.depth,
-            multisample: wgpu::MultisampleState { count: recipe.samples, ..Default::default() },
-            fragment: recipe.fragment.map(|entry_point| wgpu::FragmentState {
+            depth_stencil: spec.depth,
+            multisample: wgpu::MultisampleState { count: spec.samples, ..Default::default() },
+            fragment: spec.fragment.map(|entry_point| wgpu::FragmentState {
                 module: &self.module,
                 entry_point: Some(entry_point),
                 compilation_options: Default::default(),
-                targets: recipe.targets,
+                targets: spec.targets,
             }),
             multiview_mask: None,
             cache: None,

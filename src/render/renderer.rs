@@ -6,11 +6,11 @@ use glam::UVec2;
 use wgpu::{CommandEncoder, LoadOp, RenderPass, RenderPipeline, StoreOp, TextureView};
 
 use super::bindings::{self, Bindings};
-use super::frame::Frame;
+use super::frame::FrameUniforms;
+use super::gpu_timer::GpuTimer;
 use super::overlay::Quads;
 use super::readback::Readback;
-use super::stopwatch::Stopwatch;
-use super::targets::{Stage, Targets};
+use super::targets::{PassTargets, Targets};
 use super::{Cubes, Gpu, Pipelines, View, loops};
 use crate::problem::Problem;
 use crate::scene::Scene;
@@ -26,7 +26,7 @@ pub struct Renderer {
     targets: Option<Targets>,
     cubes: Cubes,
     overlay: Quads,
-    stopwatch: Option<Stopwatch>,
+    gpu_timer: Option<GpuTimer>,
     alarm: Readback,
 }
 
@@ -50,7 +50,7 @@ impl Renderer {
             targets: None,
             cubes: Cubes::new(gpu),
             overlay: Quads::default(),
-            stopwatch: Stopwatch::new(&gpu.device),
+            gpu_timer: GpuTimer::new(&gpu.device),
             alarm: Readback::new(&gpu.device, size_of::<u32>() as u64),
         }
     }
@@ -82,7 +82,7 @@ impl Renderer {
     /// What recent frames cost. Frames are timed only while this is being called, so the time
     /// comes a few frames after the first call.
     pub fn statistics(&mut self) -> Statistics {
-        let gpu_time = self.stopwatch.as_mut().and_then(|stopwatch| stopwatch.read(&self.gpu));
+        let gpu_time = self.gpu_timer.as_mut().and_then(|gpu_timer| gpu_timer.read(&self.gpu));
         Statistics { cubes: self.cubes.drawn(), gpu_time }
     }
 
@@ -96,12 +96,13 @@ impl Renderer {
         let old = self.targets.take_if(|targets| (targets.plan, targets.screen) != (plan, screen));
         let targets =
             self.targets.get_or_insert_with(|| Targets::new(&gpu.device, bindings, plan, screen, old));
-        let frame = Frame::new(scene, pipelines.parameters(), screen, targets.picture_size, plan.shadow_side);
+        let frame =
+            FrameUniforms::new(scene, pipelines.parameters(), screen, targets.picture_size, plan.shadow_side);
         gpu.queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
         self.overlay.prepare(gpu, &scene.overlay, screen);
 
         let mut commands = gpu.device.create_command_encoder(&Default::default());
-        let passes = &mut Passes { encoder: &mut commands, stopwatch: self.stopwatch.as_mut() };
+        let passes = &mut Passes { encoder: &mut commands, gpu_timer: self.gpu_timer.as_mut() };
         let view = |clip_from_world, size, samples| View {
             clip_from_world,
             size,
@@ -136,7 +137,7 @@ impl Renderer {
         }
         if let Some(pipeline) = &pipelines.post {
             targets.post.swap(0, 1);
-            let [Stage { view: kept, inputs }, _] = &targets.post;
+            let [PassTargets { view: kept, inputs }, _] = &targets.post;
             let colours = [colour(target, CLEAR), colour(kept, CLEAR)];
             fill(
                 &mut passes.begin(&colours[..if plan.needs.previous { 2 } else { 1 }], None, inputs),
@@ -149,8 +150,8 @@ impl Renderer {
                 pipelines,
             );
         }
-        if let Some(stopwatch) = &mut self.stopwatch {
-            stopwatch.stop(&mut commands);
+        if let Some(gpu_timer) = &mut self.gpu_timer {
+            gpu_timer.stop(&mut commands);
         }
         if !pipelines.loops.is_empty() && self.alarm.is_free() {
             self.alarm.request(&mut commands, &bindings.alarm, bindings.alarm.size());
@@ -190,13 +191,18 @@ fn world_pass(
     }
 }
 
-fn depth_pass(passes: &mut Passes, pipeline: &RenderPipeline, stage: &Stage, cubes: &Cubes) {
+fn depth_pass(passes: &mut Passes, pipeline: &RenderPipeline, stage: &PassTargets, cubes: &Cubes) {
     let mut pass = passes.begin(&[], Some((&stage.view, StoreOp::Store)), &stage.inputs);
     pass.set_pipeline(pipeline);
     cubes.draw(&mut pass);
 }
 
-fn screen_pass(passes: &mut Passes, pipeline: &RenderPipeline, stage: &Stage, load: LoadOp<wgpu::Color>) {
+fn screen_pass(
+    passes: &mut Passes,
+    pipeline: &RenderPipeline,
+    stage: &PassTargets,
+    load: LoadOp<wgpu::Color>,
+) {
     fill(&mut passes.begin(&[colour(&stage.view, load)], None, &stage.inputs), pipeline);
 }
 
@@ -213,7 +219,7 @@ fn colour(view: &TextureView, load: LoadOp<wgpu::Color>) -> Option<wgpu::RenderP
 /// Begins a frame's passes, each with its timestamps.
 struct Passes<'a> {
     encoder: &'a mut CommandEncoder,
-    stopwatch: Option<&'a mut Stopwatch>,
+    gpu_timer: Option<&'a mut GpuTimer>,
 }
 
 impl Passes<'_> {
@@ -232,7 +238,7 @@ impl Passes<'_> {
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments,
             depth_stencil_attachment,
-            timestamp_writes: self.stopwatch.as_mut().and_then(|stopwatch| stopwatch.stamps()),
+            timestamp_writes: self.gpu_timer.as_mut().and_then(|gpu_timer| gpu_timer.stamps()),
             ..Default::default()
         });
         pass.set_bind_group(bindings::GROUP, inputs, &[]);

@@ -196,8 +196,8 @@ mod tests {
     use super::*;
 
     fn shaders_with(look: &str) -> Sources {
-        let folder = include_dir::include_dir!("$CARGO_MANIFEST_DIR/shaders");
-        let text = |name| folder.get_file(name).unwrap().contents_utf8().unwrap();
+        let folder = crate::games::kit::embed!("shaders");
+        let text = |name| str::from_utf8(folder.get(name).unwrap()).unwrap();
         let files = ENGINE.map(|(name, _)| (name, text(name))).into_iter().chain([("looks/mine.wgsl", look)]);
         files.map(|(name, text)| (name.to_owned(), Ok(Source::new(name, text)))).collect()
     }

@@ -19,7 +19,7 @@ const SMALLEST_BLOOM: u32 = 16;
 
 /// What a look and a quality level come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Plan {
+pub(super) struct PassPlan {
     pub needs: Needs,
     pub samples: u32,
     pub shadow_side: u32,
@@ -29,7 +29,7 @@ pub(super) struct Plan {
     may_shrink: bool,
 }
 
-impl Plan {
+impl PassPlan {
     pub fn new(needs: Needs, quality: Quality) -> Self {
         let (samples, shadow_side, most_pixels) = match quality {
             _ if needs.bare => (1, 1, u32::MAX),
@@ -56,28 +56,28 @@ impl Plan {
 }
 
 /// Where a pass draws, and what it reads.
-pub(super) struct Stage {
+pub(super) struct PassTargets {
     pub view: TextureView,
     pub inputs: wgpu::BindGroup,
 }
 
 /// All the textures for one plan and one size of screen. Those that the plan has no use for are one pixel.
 pub(super) struct Targets {
-    pub plan: Plan,
+    pub plan: PassPlan,
     pub screen: UVec2,
     pub picture_size: UVec2,
-    pub shadow: Stage,
-    pub depth: Stage,
-    pub occlusion: Stage,
-    pub world: Stage,
+    pub shadow: PassTargets,
+    pub depth: PassTargets,
+    pub occlusion: PassTargets,
+    pub world: PassTargets,
     pub world_depth: TextureView,
     /// What the world is drawn into when it has several samples a pixel.
     pub world_samples: Option<TextureView>,
     /// From the picture down to the smallest size, and back up.
-    pub bloom_down: Vec<Stage>,
-    pub bloom_up: Vec<Stage>,
+    pub bloom_down: Vec<PassTargets>,
+    pub bloom_up: Vec<PassTargets>,
     /// Each keeps the frame for the other to read. They change places every frame.
-    pub post: [Stage; 2],
+    pub post: [PassTargets; 2],
 }
 
 impl Targets {
@@ -85,7 +85,7 @@ impl Targets {
     pub fn new(
         device: &wgpu::Device,
         bindings: &Bindings,
-        plan: Plan,
+        plan: PassPlan,
         screen: UVec2,
         old: Option<Self>,
     ) -> Self {
@@ -96,7 +96,7 @@ impl Targets {
         };
         let attachment =
             |format| texture(device, format, size, plan.samples, TextureUsages::RENDER_ATTACHMENT);
-        let stage = |view: &TextureView, maps: Maps| Stage {
+        let stage = |view: &TextureView, maps: Maps| PassTargets {
             view: view.clone(),
             inputs: bindings.group(device, maps),
         };

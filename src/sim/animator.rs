@@ -2,21 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Ticks};
+use super::{Data, Named, Ticks};
 
 /// An enum of clips, with the table that chooses among them: Unity's animator controller.
-pub trait Clip: Data + Default {
+pub trait Clip: Data + Default + Named {
     /// An enum that names the parameters, twelve at most.
-    type Parameter: Copy + Into<usize> + 'static;
+    type Parameter: Named;
 
     /// The first row that applies gives the clip. If none does, the default clip plays.
     const TABLE: &[(When<Self::Parameter>, Self)];
 
     /// How long it plays before another clip may follow. Zero for a loop.
-    fn exit_time(self) -> Ticks;
+    fn exit_time(self) -> Ticks {
+        Ticks(0)
+    }
 
     /// Whether it may cut another clip short, as a flinch or a death does.
-    fn cuts_in(self) -> bool;
+    fn cuts_in(self) -> bool {
+        false
+    }
 }
 
 /// When a row of a [`Clip::TABLE`] applies.
@@ -54,7 +58,7 @@ impl Parameters {
 pub struct Animator<C> {
     clip: C,
     since: Ticks,
-    /// For [`State::animator`](super::fsm::State::animator).
+    /// A [state machine](super::fsm::State) drops their triggers as it leaves a state.
     pub parameters: Parameters,
 }
 
@@ -71,17 +75,17 @@ impl<C: Clip> Animator<C> {
 
     /// `SetBool` and `SetInteger`.
     pub fn set(&mut self, parameter: C::Parameter, value: impl Into<i16>) {
-        self.parameters.values[parameter.into()] = value.into();
+        self.parameters.values[parameter.index()] = value.into();
     }
 
     /// `SetTrigger`. It stays pulled until one transition uses it, or the state that pulled it ends.
     pub fn trigger(&mut self, parameter: C::Parameter) {
-        self.parameters.trigger(parameter.into());
+        self.parameters.trigger(parameter.index());
     }
 
     /// An integer's value, or 1 for a true bool or a pulled trigger.
     pub fn get(&self, parameter: C::Parameter) -> i16 {
-        let index = parameter.into();
+        let index = parameter.index();
         if self.parameters.is_triggered(index) { 1 } else { self.parameters.values[index] }
     }
 
@@ -93,7 +97,7 @@ impl<C: Clip> Animator<C> {
         };
         let next = match C::TABLE.iter().find(applies) {
             Some(&(When::Triggered(parameter), clip)) => {
-                self.parameters.triggers &= !(1 << parameter.into());
+                self.parameters.triggers &= !(1 << parameter.index());
                 (self.clip, self.since) = (clip, now);
                 return;
             }
@@ -111,7 +115,7 @@ impl<C: Clip> Animator<C> {
 mod tests {
     use super::*;
 
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Named)]
     enum Move {
         #[default]
         Stand,
@@ -121,15 +125,21 @@ mod tests {
     }
     use Move::*;
 
-    const SPEED: usize = 0;
-    const ATTACK: usize = 1;
-    const HIT: usize = 2;
+    #[derive(Clone, Copy, Named)]
+    enum Param {
+        Speed,
+        Attack,
+        Hit,
+    }
 
     impl Clip for Move {
-        type Parameter = usize;
+        type Parameter = Param;
 
-        const TABLE: &[(When<usize>, Self)] =
-            &[(When::Triggered(HIT), Flinch), (When::Triggered(ATTACK), Swing), (When::Set(SPEED), Walk)];
+        const TABLE: &[(When<Param>, Self)] = &[
+            (When::Triggered(Param::Hit), Flinch),
+            (When::Triggered(Param::Attack), Swing),
+            (When::Set(Param::Speed), Walk),
+        ];
 
         fn exit_time(self) -> Ticks {
             Ticks(if matches!(self, Swing | Flinch) { 3 } else { 0 })
@@ -151,35 +161,35 @@ mod tests {
     #[test]
     fn an_integer_or_a_bool_holds_a_clip_without_restarting_it() {
         let mut animator = Animator::default();
-        animator.set(SPEED, -2i16);
+        animator.set(Param::Speed, -2i16);
         assert_eq!((play(&mut animator, 5..8), animator.since()), (vec![Walk; 3], Ticks(5)));
-        animator.set(SPEED, false);
+        animator.set(Param::Speed, false);
         assert_eq!(play(&mut animator, 8..9), [Stand]);
     }
 
     #[test]
     fn a_trigger_plays_its_clip_through_and_only_once() {
         let mut animator = Animator::default();
-        animator.set(SPEED, true);
-        animator.trigger(ATTACK);
-        animator.trigger(ATTACK);
+        animator.set(Param::Speed, true);
+        animator.trigger(Param::Attack);
+        animator.trigger(Param::Attack);
         assert_eq!(play(&mut animator, 0..6), [Swing, Swing, Swing, Walk, Walk, Walk]);
     }
 
     #[test]
     fn a_trigger_waits_for_the_exit_time() {
         let mut animator = Animator::default();
-        animator.trigger(HIT);
-        animator.trigger(ATTACK);
+        animator.trigger(Param::Hit);
+        animator.trigger(Param::Attack);
         assert_eq!(play(&mut animator, 0..7), [Flinch, Flinch, Flinch, Swing, Swing, Swing, Stand]);
     }
 
     #[test]
     fn a_flinch_cuts_a_clip_short() {
         let mut animator = Animator::default();
-        animator.trigger(ATTACK);
+        animator.trigger(Param::Attack);
         play(&mut animator, 0..1);
-        animator.trigger(HIT);
+        animator.trigger(Param::Hit);
         assert_eq!(play(&mut animator, 1..5), [Flinch, Flinch, Flinch, Stand]);
     }
 }

@@ -136,6 +136,13 @@ impl Grid {
         cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all()
     }
 
+    /// Puts a cell on these layers and no others. One outside the grid stays as it is.
+    pub fn set(&mut self, cell: IVec2, layers: Layers) {
+        if self.contains(cell) {
+            self.cells[(cell.y * self.size.x + cell.x) as usize] = layers;
+        }
+    }
+
     /// Whether a cell is on any layer of `mask`.
     #[inline]
     pub fn is(&self, cell: IVec2, mask: Layers) -> bool {
@@ -213,6 +220,12 @@ pub fn cells_between(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> + 
 #[inline]
 pub fn cell_at(point: Vec2) -> IVec2 {
     IVec2::new(floor(point.x), floor(point.y))
+}
+
+/// The middle of a cell.
+#[inline]
+pub fn middle_of(cell: IVec2) -> Vec2 {
+    cell.as_vec2() + 0.5
 }
 
 /// As `f32::floor`, which is a library call on a plain x86-64 and too slow for a crowd.

@@ -6,40 +6,75 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// What a game can ask about. Keys, gamepads, scripts and autopilots all press these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
 #[rustfmt::skip]
 pub enum Button {
     Up, Down, Left, Right, Jump, Attack, Dash,
-    #[strum(serialize = "1")] One,
-    #[strum(serialize = "2")] Two,
-    #[strum(serialize = "3")] Three,
-    #[strum(serialize = "4")] Four,
-    #[strum(serialize = "5")] Five,
-    #[strum(serialize = "6")] Six,
-    #[strum(serialize = "7")] Seven,
-    #[strum(serialize = "8")] Eight,
-    #[strum(serialize = "9")] Nine,
+    One, Two, Three, Four, Five, Six, Seven, Eight, Nine,
+    /// One of a game's own, by its place in an enum that derives `Buttons`.
+    Own(u8),
+}
+use Button::*;
+
+/// A button that a game adds. `#[derive(Buttons)]` lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OwnButton {
+    /// In scripts, hints and the settings.
+    pub name: &'static str,
+    /// The keys that press it, until the player chooses others.
+    pub keys: &'static [&'static str],
 }
 
 impl Button {
-    /// Every button.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+    /// The buttons that every game has.
+    #[rustfmt::skip]
+    pub const ALL: &[Self] =
+        &[Up, Down, Left, Right, Jump, Attack, Dash, One, Two, Three, Four, Five, Six, Seven, Eight, Nine];
+    const NAMES: [&str; 16] = [
+        "up", "down", "left", "right", "jump", "attack", "dash", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+    ];
+    /// How many there can be, with a game's own.
+    pub const MOST: usize = 32;
     /// Up, left, down and right.
     pub const ARROWS: &[Self] = &[Self::Up, Self::Left, Self::Down, Self::Right];
     /// The buttons `1` to `9`.
-    pub const NUMBERS: &[Self] = Self::ALL.split_at(Self::One as usize).1;
+    pub const NUMBERS: &[Self] = Self::ALL.split_at(7).1;
+
+    /// The buttons of a game that has these of its `own`.
+    pub fn all(own: &[OwnButton]) -> impl Iterator<Item = Self> + use<> {
+        (0..Self::ALL.len() + own.len()).map(Self::at)
+    }
+
+    /// Its place among [`all`](Self::all).
+    pub fn index(self) -> usize {
+        match self {
+            Own(number) => Self::ALL.len() + usize::from(number),
+            _ => Self::ALL.iter().take_while(|&&other| other != self).count(),
+        }
+    }
+
+    fn at(index: usize) -> Self {
+        Self::ALL.get(index).copied().unwrap_or(Own((index % Self::ALL.len()) as u8))
+    }
+
+    /// What scripts and hints call it.
+    pub fn name(self, own: &[OwnButton]) -> &'static str {
+        Self::NAMES.into_iter().chain(own.iter().map(|it| it.name)).nth(self.index()).unwrap_or("?")
+    }
+
+    /// The button with this name, in either letter case.
+    pub fn named(name: &str, own: &[OwnButton]) -> Option<Self> {
+        Self::all(own).filter(|button| button.name(own).eq_ignore_ascii_case(name)).last()
+    }
 
     /// Its place in [`NUMBERS`](Self::NUMBERS), if it is one: 0 for `1`.
     pub fn slot(self) -> Option<usize> {
-        (self as usize).checked_sub(Self::One as usize)
+        Self::NUMBERS.iter().position(|&number| number == self)
     }
 
-    fn bit(self) -> u16 {
-        1 << self as u16
+    fn bit(self) -> u32 {
+        1 << self.index()
     }
 }
 
@@ -47,9 +82,10 @@ impl Button {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input {
     /// A bit for each button that is down at the end of the tick.
-    held: u16,
-    /// Four bits for each press, the first lowest.
-    presses: u64,
+    held: u32,
+    /// The low half has four bits of each press's button, the first lowest. The high half has a fifth
+    /// bit for each, which marks a game's own.
+    presses: u128,
     press_count: u8,
     stick: [i8; 2],
     /// What the pointer clicked: the number that the game gave to that thing.
@@ -64,9 +100,10 @@ impl Input {
 
     /// This input, with `button` pressed after the others. Unless it is also held, that is a tap.
     #[must_use]
-    pub fn press(mut self, button: Button) -> Self {
+    pub fn press(mut self, button: impl Into<Button>) -> Self {
         if usize::from(self.press_count) < Self::MOST_PRESSES {
-            self.presses |= (button as u64) << (4 * self.press_count);
+            let index = button.into().index() as u128;
+            self.presses |= (index & 15) << (4 * self.press_count) | (index >> 4) << (64 + self.press_count);
             self.press_count += 1;
         }
         self
@@ -74,8 +111,8 @@ impl Input {
 
     /// This input, with `button` down.
     #[must_use]
-    pub fn hold(self, button: Button) -> Self {
-        Self { held: self.held | button.bit(), ..self }
+    pub fn hold(self, button: impl Into<Button>) -> Self {
+        Self { held: self.held | button.into().bit(), ..self }
     }
 
     /// This input, with the stick tilted: right is +x and up is +y.
@@ -88,22 +125,25 @@ impl Input {
     /// The buttons that went down in this tick, in order.
     pub fn presses(&self) -> impl Iterator<Item = Button> + use<> {
         let (presses, count) = (self.presses, usize::from(self.press_count).min(Self::MOST_PRESSES));
-        (0..count).map(move |index| Button::ALL[(presses >> (4 * index)) as usize & 15])
+        (0..count)
+            .map(move |at| Button::at((presses >> (4 * at) & 15 | (presses >> (64 + at) & 1) << 4) as usize))
     }
 
     /// Whether `button` went down in this tick: `GetKeyDown`.
-    pub fn pressed(&self, button: Button) -> bool {
+    pub fn pressed(&self, button: impl Into<Button>) -> bool {
+        let button = button.into();
         self.presses().any(|press| press == button)
     }
 
     /// Whether `button` is down, or was tapped within this tick: `GetKey`.
-    pub fn down(&self, button: Button) -> bool {
+    pub fn down(&self, button: impl Into<Button>) -> bool {
+        let button = button.into();
         self.held(button) || self.pressed(button)
     }
 
     /// Whether `button` is still down at the end of the tick.
-    pub fn held(&self, button: Button) -> bool {
-        self.held & button.bit() != 0
+    pub fn held(&self, button: impl Into<Button>) -> bool {
+        self.held & button.into().bit() != 0
     }
 
     /// How the stick is tilted.
@@ -113,7 +153,7 @@ impl Input {
 
     /// Where the player steers, no longer than 1: by the stick if it is tilted, else by the arrows.
     pub fn direction(&self) -> Vec2 {
-        let axis = |less, more| f32::from(self.down(more)) - f32::from(self.down(less));
+        let axis = |less: Button, more: Button| f32::from(self.down(more)) - f32::from(self.down(less));
         let direction = match self.stick {
             [0, 0] => Vec2::new(axis(Button::Left, Button::Right), axis(Button::Down, Button::Up)),
             _ => self.stick(),
@@ -125,7 +165,7 @@ impl Input {
 /// Gathers presses and releases as they come, and hands them out a tick at a time.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
-    held: u16,
+    held: u32,
     presses: VecDeque<Button>,
     picks: VecDeque<u8>,
     /// The stick as it is tilted now.
@@ -164,7 +204,6 @@ impl Controls {
 
 #[cfg(test)]
 mod tests {
-    use super::Button::*;
     use super::*;
 
     #[test]
@@ -188,7 +227,7 @@ mod tests {
 
     #[test]
     fn presses_keep_their_order_and_none_is_lost() {
-        let presses = [Nine, Up, Up, Left].repeat(5);
+        let presses = [Nine, Own(0), Own(15), Left].repeat(5);
         let mut controls = Controls::default();
         presses.iter().for_each(|&button| controls.press(button));
         assert_eq!(controls.take().presses().chain(controls.take().presses()).collect::<Vec<_>>(), presses);

@@ -40,6 +40,11 @@ impl Random {
         low + (high - low) * (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
     }
 
+    /// A random offset of at most this much along each axis.
+    pub fn offset(&mut self, most: f32) -> glam::Vec2 {
+        glam::Vec2::new(self.between(-most, most), self.between(-most, most))
+    }
+
     /// True with this probability.
     pub fn chance(&mut self, probability: f32) -> bool {
         self.between(0.0, 1.0) < probability

@@ -1,236 +1,175 @@
-//! Routines: coroutines whose every `yield` is a variant of an enum.
-//!
-//! A routine that waits is nothing but a timer that carries a [`Running`]. When that fires, hand
-//! it to [`resume`]. A routine is known by its owner and the step that it was started with.
+//! Routines: coroutines that are plain data, so they can be cloned, saved and rewound.
 //!
 //! ```
-//! use cubecade::sim::routine::{self, Next, Routine, Running, wait};
-//! use cubecade::sim::{Owner, Seconds, Timers, World};
+//! use cubecade::prelude::*;
 //!
-//! #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-//! enum Blink { On, Off }
+//! #[data(World)]
+//! struct Lamp { core: Core, lit: bool }
 //!
-//! #[derive(Default)]
-//! struct Lamp { lit: bool, timers: Timers<Running<Blink>> }
-//!
-//! impl World for Lamp {
-//!     type Timer = Running<Blink>;
-//!     fn timers(&mut self) -> &mut Timers<Self::Timer> { &mut self.timers }
-//! }
-//!
-//! impl Routine for Blink {
-//!     type World = Lamp;
-//!     type Condition = ();
-//!     fn resume(self, lamp: &mut Lamp, _: Owner) -> Next<Self> {
-//!         lamp.lit = self == Blink::On;
-//!         wait(Seconds(0.5)).then(if lamp.lit { Blink::Off } else { Blink::On })
+//! #[routine]
+//! fn blink(lamp: &mut Lamp, times: u32) {
+//!     for _ in 0..2 * times {
+//!         lamp.lit = !lamp.lit;
+//!         wait!(Seconds(0.5));
 //!     }
 //! }
 //!
-//! let mut lamp = Lamp::default();
-//! routine::start(&mut lamp, Owner::new(0), Blink::On);
+//! let mut lamp = Lamp { core: Core::new(1), lit: false };
+//! routine::start(&mut lamp, Owner::GAME, blink(3));
 //! for _ in 0..30 {
 //!     assert!(lamp.lit);
-//!     lamp.timers.advance();
-//!     while let Some((owner, running)) = lamp.timers.pop() {
-//!         routine::resume(&mut lamp, owner, running);
-//!     }
+//!     lamp.core.advance(Input::default());
+//!     while lamp.next_timer().is_some() {}
 //! }
 //! assert!(!lamp.lit);
 //! ```
+//!
+//! | In a routine | In Unity |
+//! |---|---|
+//! | `wait!(Seconds(1.0))` | `yield return new WaitForSeconds(1f)` |
+//! | `next_tick!()` | `yield return null` |
+//! | `until!(game.is_open)` | `yield return new WaitUntil(() => isOpen)` |
+//! | `call!(walk_to(place))` | `yield return WalkTo(place)` |
+//! | `return` | `yield break` |
+//!
+//! A routine that waits is a timer that holds a call stack. Each frame of it is a function, the number
+//! of the wait that it stands at, and its variables as bytes.
+
+#[doc(hidden)]
+pub mod expansion;
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Owner, Pending, Ticks, World};
+use self::expansion::{Code, StackFrame, Wait};
+use super::{Owner, Ticks, TimerId, World};
 
-/// An enum of steps. The world's timer enum is its [`Running`], or converts from and to that.
-pub trait Routine: Data {
-    /// What it acts on.
-    type World: World<Timer: From<Running<Self>> + TryInto<Running<Self>>>;
-    /// What it can wait for, or `()`.
-    type Condition: Condition<Self::World>;
-
-    /// Does this step, and says what comes after it.
-    fn resume(self, world: &mut Self::World, owner: Owner) -> Next<Self>;
+/// A routine with its arguments, ready to be started or called. It acts on a `W`.
+#[must_use = "a routine does nothing until it is started or called"]
+pub struct Routine<W> {
+    frame: StackFrame,
+    world: PhantomData<fn(&mut W)>,
 }
 
-/// Something that a routine can wait for.
-pub trait Condition<W>: Data {
-    /// Whether it is so now.
-    fn holds(self, world: &W, owner: Owner) -> bool;
-}
-
-impl<W> Condition<W> for () {
-    fn holds(self, _: &W, _: Owner) -> bool {
-        true
+impl<W> Routine<W> {
+    #[doc(hidden)]
+    pub fn new<R: Name>(arguments: &impl Serialize) -> Self {
+        Self { frame: StackFrame::new(R::code(), arguments), world: PhantomData }
     }
 }
 
-/// What a step returns: a wait and the step after it, or the end.
-#[must_use]
-pub struct Next<R: Routine>(Option<(Wait<R>, R)>);
-
-/// A wait, which [`then`](Wait::then) completes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
-#[must_use]
-pub enum Wait<R: Routine> {
-    /// See [`now`].
-    Nothing,
-    /// See [`wait`] and [`next_tick`].
-    Time(Ticks),
-    /// See [`until`].
-    Until(R::Condition),
-    /// See [`while_`].
-    While(R::Condition),
-    /// See [`child`].
-    Child(R),
+/// A routine's name as a type, as in `routine::stop::<blink>(..)`. `#[routine]` makes one.
+pub trait Name {
+    #[doc(hidden)]
+    fn code() -> &'static Code;
 }
 
-impl<R: Routine> Wait<R> {
-    /// Goes on with `step` when the wait is over.
-    pub fn then(self, step: R) -> Next<R> {
-        Next(Some((self, step)))
-    }
+/// A routine between two ticks. It prints as its calls and what it waits for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Coroutine {
+    /// The routine that was started, then the one that it called, and so on.
+    stack: Vec<StackFrame>,
+    /// How often it has waited, by which a loop tells a turn that did not.
+    waits: u32,
+}
 
-    fn is_over(self, world: &R::World, owner: Owner) -> bool {
-        match self {
-            Self::Nothing => true,
-            Self::Until(condition) => condition.holds(world, owner),
-            Self::While(condition) => !condition.holds(world, owner),
-            Self::Time(_) | Self::Child(_) => false,
-        }
+impl Coroutine {
+    /// Whether it waits for a condition, and not for a time.
+    pub fn awaits_condition(&self) -> bool {
+        self.stack.last().is_some_and(|frame| !frame.condition().is_empty())
     }
 }
 
-/// Goes straight on with `step`.
-pub fn now<R: Routine>(step: R) -> Next<R> {
-    Wait::Nothing.then(step)
-}
-
-/// `yield break`
-pub fn done<R: Routine>() -> Next<R> {
-    Next(None)
-}
-
-/// `yield return null`
-pub fn next_tick<R: Routine>() -> Wait<R> {
-    wait(Ticks(1))
-}
-
-/// `yield return new WaitForSeconds(..)`
-pub fn wait<R: Routine>(time: impl Into<Ticks>) -> Wait<R> {
-    Wait::Time(time.into())
-}
-
-/// `yield return new WaitUntil(..)`. A condition that already holds costs no tick.
-pub fn until<R: Routine>(condition: R::Condition) -> Wait<R> {
-    Wait::Until(condition)
-}
-
-/// `yield return new WaitWhile(..)`
-pub fn while_<R: Routine>(condition: R::Condition) -> Wait<R> {
-    Wait::While(condition)
-}
-
-/// `yield return StartCoroutine(..)`: runs from `first` until that is [`done`].
-pub fn child<R: Routine>(first: R) -> Wait<R> {
-    Wait::Child(first)
-}
-
-/// A routine between two steps, as a timer carries it.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Running<R: Routine> {
-    /// The step that it was started with. Children bear their parent's name.
-    pub name: R,
-    /// What it waits for.
-    pub wait: Wait<R>,
-    /// What it does after that.
-    pub step: R,
-}
-
-impl<R: Routine> fmt::Debug for Running<R> {
+impl fmt::Display for Coroutine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.wait {
-            Wait::Nothing | Wait::Time(_) => write!(f, "{:?}", self.step),
-            wait => write!(f, "{wait:?} then {:?}", self.step),
-        }
+        f.write_str(&Vec::from_iter(self.stack.iter().map(|frame| frame.code.name)).join(" > "))?;
+        self.stack
+            .last()
+            .filter(|_| self.awaits_condition())
+            .map_or(Ok(()), |it| write!(f, ": {}", it.condition()))
     }
 }
 
-/// The delay of a timer that only holds a routine's place.
-pub const PARKED: Ticks = Ticks(u32::MAX);
-
-/// Runs a routine up to its first wait. If the owner is running it already, that one stops.
-/// Start it as [`owner.state()`](Owner::state) to have it stop with the state.
-pub fn start<R: Routine>(world: &mut R::World, owner: Owner, first: R) {
-    stop(world, owner, first);
-    resume(world, owner, Running { name: first, wait: Wait::Nothing, step: first });
+/// Runs a routine up to its first wait. If the owner is running it already, with whatever arguments,
+/// that one stops. Start it as [`owner.state()`](Owner::state) to have it stop with the state.
+pub fn start<W: World>(world: &mut W, owner: Owner, Routine { frame, .. }: Routine<W>) {
+    cancel(world, owner, frame.code);
+    let mut coroutine = world.core_mut().spare.pop().unwrap_or_default();
+    coroutine.waits = 0;
+    coroutine.stack.push(frame);
+    run(world, owner, coroutine);
 }
 
-/// Stops the routine that was started with `name`, and its children.
-pub fn stop<R: Routine>(world: &mut R::World, owner: Owner, name: R) {
-    let named = |running: Running<R>| running.name == name;
-    world.timers().cancel_where(owner, |timer| timer.try_into().is_ok_and(named));
+/// Stops an owner's routine, and any that it has called.
+pub fn stop<R: Name>(world: &mut impl World, owner: Owner) {
+    cancel(world, owner, R::code());
 }
 
-/// Stops all of an owner's routines of this type, and leaves its other timers.
-pub fn stop_all<R: Routine>(world: &mut R::World, owner: Owner) {
-    world.timers().cancel_where(owner, |timer| TryInto::<Running<R>>::try_into(timer).is_ok());
+/// Stops all of an owner's routines, and leaves its plain timers.
+pub fn stop_all(world: &mut impl World, owner: Owner) {
+    let timers = &mut world.core_mut().timers;
+    for id in Vec::from_iter(timers.routines(owner).map(|routine| routine.id)) {
+        timers.cancel(id);
+    }
 }
 
-/// If the routine that was started with `name` waits for a condition, looks at that now and not
-/// only on the next tick. Two things that happen in one tick can so be handled in turn.
-pub fn wake<R: Routine>(world: &mut R::World, owner: Owner, name: R) {
-    if let Some((timer, running)) = innermost(world, owner, name)
-        && matches!(running.wait, Wait::Until(_) | Wait::While(_))
+/// How long until an owner's routine next carries on, if it is running.
+pub fn left<R: Name>(world: &impl World, owner: Owner) -> Option<Ticks> {
+    world.core().timers.get_routine(find(world, owner, R::code())?).map(|routine| routine.left)
+}
+
+/// Whether an owner's routine has been started, and has neither finished nor been stopped.
+pub fn is_running<R: Name>(world: &impl World, owner: Owner) -> bool {
+    find(world, owner, R::code()).is_some()
+}
+
+/// If an owner's routine waits for a condition, looks at that now and not only on the next tick. Two
+/// things that happen in one tick can so be handled in turn.
+pub fn wake<R: Name>(world: &mut impl World, owner: Owner) {
+    let Some(id) = find(world, owner, R::code()) else { return };
+    let timers = &mut world.core_mut().timers;
+    if let Some(owner) = timers.get_routine(id).filter(|it| it.value.awaits_condition()).map(|it| it.owner)
+        && let Some(coroutine) = timers.take_routine(id)
     {
-        world.timers().cancel(timer.id);
-        resume(world, timer.owner, running);
+        run(world, owner, coroutine);
     }
 }
 
-/// Carries on with a routine whose timer has fired.
-pub fn resume<R: Routine>(world: &mut R::World, owner: Owner, mut running: Running<R>) {
-    if let Wait::Time(_) = running.wait {
-        running.wait = Wait::Nothing;
+fn find(world: &impl World, owner: Owner, code: &Code) -> Option<TimerId> {
+    let mut routines = world.core().timers.routines(owner);
+    routines.find(|routine| routine.value.stack[0].code == code).map(|routine| routine.id)
+}
+
+fn cancel(world: &mut impl World, owner: Owner, code: &Code) {
+    if let Some(id) = find(world, owner, code) {
+        world.core_mut().timers.cancel(id);
     }
-    loop {
-        if let Wait::Child(first) = running.wait {
-            world.timers().set(owner, PARKED, running.into());
-            (running.wait, running.step) = (Wait::Nothing, first);
-        }
-        if !running.wait.is_over(world, owner) {
-            let delay = if let Wait::Time(time) = running.wait { time } else { Ticks(1) };
-            world.timers().set(owner, delay, running.into());
-            return;
-        }
-        // A timer holds the routine's place during its step, so that the step can stop it too.
-        let place = world.timers().set(owner, PARKED, Running { wait: Wait::Nothing, ..running }.into());
-        let Next(next) = running.step.resume(world, owner);
-        if !world.timers().cancel(place) {
-            return;
-        }
-        (running.wait, running.step) = match next {
-            Some(next) => next,
-            None => {
-                let Some((timer, parent)) = innermost(world, owner, running.name) else { return };
-                world.timers().cancel(timer.id);
-                (Wait::Nothing, parent.step)
+}
+
+/// Carries on with a routine until it waits, finishes or is stopped.
+pub(super) fn run(world: &mut impl World, owner: Owner, mut coroutine: Box<Coroutine>) {
+    while let Some(mut frame) = coroutine.stack.last().cloned() {
+        // It stays in the queue while a frame runs, so that its own code can stop it too.
+        let waits = coroutine.waits;
+        let id = world.core_mut().timers.set_routine(owner, Ticks(u32::MAX), coroutine);
+        let wait = frame.resume(world, owner.itself(), waits);
+        let Some(unstopped) = world.core_mut().timers.take_routine(id) else { return };
+        coroutine = unstopped;
+        coroutine.stack.pop();
+        match wait {
+            None => {}
+            Some(Wait::Call(called)) => coroutine.stack.extend([frame, called]),
+            Some(Wait::Time(delay)) => {
+                coroutine.stack.push(frame);
+                coroutine.waits = waits.wrapping_add(1);
+                world.core_mut().timers.set_routine(owner, delay, coroutine);
+                return;
             }
-        };
+        }
     }
-}
-
-/// A routine's newest timer: that of its youngest child, if it has any.
-fn innermost<R: Routine>(world: &mut R::World, owner: Owner, name: R) -> Option<(Pending<()>, Running<R>)> {
-    world.timers().of(owner).find_map(|Pending { id, owner, value, left }| {
-        let running: Running<R> = value.try_into().ok()?;
-        (running.name == name).then_some((Pending { id, owner, value: (), left }, running))
-    })
+    world.core_mut().spare.push(coroutine);
 }
 
 #[cfg(test)]

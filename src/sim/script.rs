@@ -3,11 +3,9 @@
 //! So that any run can be written down, there are also `TICK keep BUTTON` (down, but with no
 //! press), `TICK tilt X Y` for the stick, and `TICK pick N` for a click.
 
-use std::fmt;
-
 use glam::Vec2;
 
-use super::{Button, Controls, Input, Ticks};
+use super::{Button, Controls, Input, OwnButton, Ticks};
 use crate::problem::{Problem, unknown, without_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,16 +18,18 @@ enum Action {
     Pick(u8),
 }
 
-/// Inputs by tick. It prints as the text that parses to it.
+/// Inputs by tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script(Vec<(Ticks, Action)>);
 
 impl Script {
     /// Reads a script. Lines may come in any order of ticks; within a tick they apply as written.
-    pub fn parse(text: &str) -> Result<Self, Problem> {
+    /// It may name a game's `own` buttons.
+    pub fn parse(text: &str, own: &[OwnButton]) -> Result<Self, Problem> {
         let lines = without_mark(text).split(['\n', '\r']);
         let lines = lines.map(|line| line.split_once('#').map_or(line, |(before, _)| before).trim());
-        let parsed: Result<Vec<_>, _> = lines.filter(|line| !line.is_empty()).map(parse_line).collect();
+        let parsed: Result<Vec<_>, _> =
+            lines.filter(|line| !line.is_empty()).map(|line| parse_line(line, own)).collect();
         let mut lines = parsed.map_err(|(part, cause)| Problem::at_part(text, part, cause))?;
         lines.sort_by_key(|line| line.0);
         Ok(Self(lines))
@@ -42,7 +42,11 @@ impl Script {
             let pressed = input
                 .presses()
                 .map(|button| if input.held(button) { Action::Hold(button) } else { Action::Tap(button) });
-            let others = Button::ALL.iter().copied().filter(|&button| !input.pressed(button));
+            let others = Button::ALL
+                .iter()
+                .copied()
+                .chain((0..16).map(Button::Own))
+                .filter(|&button| !input.pressed(button));
             let changed = others.filter_map(|button| match (before.held(button), input.held(button)) {
                 (false, true) => Some(Action::Keep(button)),
                 (true, false) => Some(Action::Release(button)),
@@ -78,25 +82,26 @@ impl Script {
     pub fn end(&self) -> Ticks {
         self.0.last().map_or(Ticks(0), |line| line.0)
     }
-}
-
-impl fmt::Display for Script {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|(Ticks(tick), action)| match action {
-            Action::Tap(button) => writeln!(f, "{tick} tap {button}"),
-            Action::Hold(button) => writeln!(f, "{tick} hold {button}"),
-            Action::Release(button) => writeln!(f, "{tick} release {button}"),
-            Action::Keep(button) => writeln!(f, "{tick} keep {button}"),
-            Action::Tilt(Vec2 { x, y }) => writeln!(f, "{tick} tilt {x} {y}"),
-            Action::Pick(thing) => writeln!(f, "{tick} pick {thing}"),
-        })
+    /// The text that parses to it.
+    pub fn text(&self, own: &[OwnButton]) -> String {
+        let line = |(Ticks(tick), action): &(Ticks, Action)| match action {
+            Action::Tap(button) => format!("{tick} tap {}\n", button.name(own)),
+            Action::Hold(button) => format!("{tick} hold {}\n", button.name(own)),
+            Action::Release(button) => format!("{tick} release {}\n", button.name(own)),
+            Action::Keep(button) => format!("{tick} keep {}\n", button.name(own)),
+            Action::Tilt(Vec2 { x, y }) => format!("{tick} tilt {x} {y}\n"),
+            Action::Pick(thing) => format!("{tick} pick {thing}\n"),
+        };
+        self.0.iter().map(line).collect()
     }
 }
 
 /// The part of a line that is wrong, and why.
 type Fault<'a> = (&'a str, String);
 
-fn parse_line(line: &str) -> Result<(Ticks, Action), Fault<'_>> {
+fn parse_line<'a>(line: &'a str, own: &[OwnButton]) -> Result<(Ticks, Action), Fault<'a>> {
+    let names = || Button::all(own).map(|button| button.name(own));
+    let button = |name| Button::named(name, own).ok_or_else(|| (name, unknown("button", name, names())));
     const ACTIONS: [&str; 6] = ["tap", "hold", "release", "keep", "tilt", "pick"];
     let malformed = || (line, "write a line as `TICK tap|hold|release BUTTON`".to_owned());
     let words: Vec<_> = line.split_whitespace().take(5).collect();
@@ -119,10 +124,6 @@ fn parse_line(line: &str) -> Result<(Ticks, Action), Fault<'_>> {
     Ok((Ticks(tick), action))
 }
 
-fn button(name: &str) -> Result<Button, Fault<'_>> {
-    name.parse().map_err(|_| (name, unknown("button", name, <Button as strum::VariantNames>::VARIANTS)))
-}
-
 fn tilt(word: &str) -> Result<f32, Fault<'_>> {
     let tilt = word.parse().ok().filter(|tilt| (-1.0..=1.0).contains(tilt));
     tilt.ok_or_else(|| (word, "a tilt is a number from -1 to 1".to_owned()))
@@ -134,7 +135,8 @@ mod tests {
     use super::*;
 
     fn inputs(text: &str) -> Vec<Input> {
-        let (script, mut controls) = (Script::parse(text).unwrap(), Controls::default());
+        let (script, mut controls) =
+            (Script::parse(text, &[OwnButton { name: "use", keys: &[] }]).unwrap(), Controls::default());
         let input_at = |tick| {
             script.apply(Ticks(tick), &mut controls);
             controls.take()
@@ -157,7 +159,8 @@ mod tests {
 
     #[test]
     fn a_fault_is_named_with_its_line_and_column() {
-        let fault = |text| Script::parse(text).unwrap_err().to_string();
+        let fault =
+            |text| Script::parse(text, &[OwnButton { name: "use", keys: &[] }]).unwrap_err().to_string();
         assert_eq!(fault("1 tap up\n2 tap jmup"), "2:7: unknown button `jmup`: did you mean `jump`?");
         assert_eq!(
             fault("1 push up"),
@@ -169,7 +172,7 @@ mod tests {
 
     #[test]
     fn inputs_written_down_play_back_the_same() {
-        let text = "1 hold right\n3 tap jump\n3 hold dash\n5 release right\n6 keep up\n6 tilt -0.6875 0.75\n7 pick 2\n";
-        assert_eq!(Script::of(inputs(text)).to_string(), text);
+        let text = "1 hold right\n3 tap jump\n3 hold dash\n5 release right\n6 keep up\n6 tilt -0.6875 0.75\n7 pick 2\n8 hold use\n9 release use\n";
+        assert_eq!(Script::of(inputs(text)).text(&[OwnButton { name: "use", keys: &[] }]), text);
     }
 }

@@ -75,12 +75,12 @@ impl From<Seconds> for Ticks {
 
 /// Turns the uneven lengths of frames into whole ticks, and carries the rest over.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Metronome {
+pub struct FixedTimestep {
     /// In billionths of a tick.
     carried: u64,
 }
 
-impl Metronome {
+impl FixedTimestep {
     const WHOLE: u64 = 1_000_000_000;
     /// A longer frame is a stall, which nobody wants to see caught up on.
     const LONGEST_FRAME: Duration = Duration::from_nanos(333_333_334);
@@ -120,17 +120,17 @@ mod tests {
     #[test]
     fn three_seconds_are_180_ticks_at_any_frame_rate() {
         for frames_a_second in [4, 5, 50, 125, 1000] {
-            let (mut metronome, frame) = (Metronome::default(), Duration::from_secs(1) / frames_a_second);
-            assert_eq!((0..3 * frames_a_second).map(|_| metronome.owed(frame)).sum::<u32>(), 180);
+            let (mut timestep, frame) = (FixedTimestep::default(), Duration::from_secs(1) / frames_a_second);
+            assert_eq!((0..3 * frames_a_second).map(|_| timestep.owed(frame)).sum::<u32>(), 180);
         }
     }
 
     #[test]
     fn the_time_lost_in_a_stall_is_dropped() {
-        let mut metronome = Metronome::default();
-        assert_eq!(metronome.owed(Duration::from_millis(333)), 19);
-        assert_eq!(metronome.owed(Duration::from_millis(334)), 1);
-        assert_eq!(metronome.owed(Duration::from_secs(60)), 1);
+        let mut timestep = FixedTimestep::default();
+        assert_eq!(timestep.owed(Duration::from_millis(333)), 19);
+        assert_eq!(timestep.owed(Duration::from_millis(334)), 1);
+        assert_eq!(timestep.owed(Duration::from_secs(60)), 1);
     }
 
     #[test]

@@ -7,36 +7,57 @@
 
 use std::collections::VecDeque;
 use std::hint::black_box;
+use std::iter::successors;
 use std::mem::{discriminant, replace, take};
 
 use serde::{Deserialize, Serialize};
 
 use super::Ticks;
+use super::routine::Coroutine;
 
-/// Whose a timer is. Number owners from zero without large gaps, like the items of a list.
+/// Whose a timer or a routine is: one of a game's fixed few, or a thing in a [`Pool`](super::Pool).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Owner(u32);
+pub struct Owner {
+    /// Twice its number, and one more for its state.
+    list: u32,
+    /// Zero, or the number of its pool.
+    group: u16,
+    /// How many things have had its place in that pool before.
+    generation: u16,
+}
 
 impl Owner {
-    /// The owner with this number.
+    /// The game itself, which is the fixed owner number 0.
+    pub const GAME: Self = Self::new(0);
+
+    /// The fixed owner with this number. Number them without large gaps, like the items of a list.
     pub const fn new(index: usize) -> Self {
-        Self(index as u32 * 2)
+        Self::in_pool(0, index, 0)
     }
 
-    /// Its number.
+    pub(super) const fn in_pool(group: u16, index: usize, generation: u16) -> Self {
+        Self { list: index as u32 * 2, group, generation }
+    }
+
+    /// Its number, or its place in its pool.
     pub const fn index(self) -> usize {
-        self.0 as usize / 2
+        self.list as usize / 2
     }
 
     /// This owner's present state. What is set in its name counts as the owner's too, but
     /// ends when the owner's [state machine](super::fsm) leaves the state.
     pub const fn state(self) -> Self {
-        Self(self.0 | 1)
+        Self { list: self.list | 1, ..self }
+    }
+
+    /// The owner whose [`state`](Self::state) this is, or else this one.
+    pub const fn itself(self) -> Self {
+        Self { list: self.list & !1, ..self }
     }
 
     /// The lists that hold its timers: its own and its state's, or the state's alone.
     fn lists(self) -> std::ops::Range<usize> {
-        self.0 as usize..self.state().0 as usize + 1
+        self.list as usize..self.state().list as usize + 1
     }
 }
 
@@ -60,9 +81,16 @@ pub struct Pending<T> {
     pub left: Ticks,
 }
 
+/// What a timer that has fired was for.
+pub(super) enum Due<T> {
+    Timer(T),
+    Routine(Box<Coroutine>),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Slot<T> {
-    value: T,
+    /// A routine's slot has none.
+    value: Option<T>,
     generation: u32,
     /// The low half of the tick on which it fires.
     deadline: u32,
@@ -117,8 +145,10 @@ pub struct Timers<T> {
     slots: Vec<Slot<T>>,
     first_free: u32,
     pending: usize,
-    /// Each owner's newest slot.
-    newest: Vec<u32>,
+    /// Each owner's newest slot, by group.
+    newest: Vec<Vec<u32>>,
+    /// The routines, by slot. They are kept apart so that a slot stays small.
+    routines: Vec<Option<Box<Coroutine>>>,
     /// Its length is a power of two.
     wheel: Vec<Bucket>,
     due: VecDeque<TimerId>,
@@ -126,8 +156,16 @@ pub struct Timers<T> {
 
 impl<T> Default for Timers<T> {
     fn default() -> Self {
-        let (slots, newest, due) = Default::default();
-        Self { now: 0, slots, first_free: END, pending: 0, newest, wheel: vec![Bucket::default()], due }
+        Self {
+            now: 0,
+            slots: Vec::new(),
+            first_free: END,
+            pending: 0,
+            newest: vec![Vec::new()],
+            routines: Vec::new(),
+            wheel: vec![Bucket::default()],
+            due: VecDeque::new(),
+        }
     }
 }
 
@@ -137,7 +175,7 @@ impl<T: Copy> Timers<T> {
         Ticks(self.now as u32)
     }
 
-    /// How many timers are pending.
+    /// How many timers and routines are pending.
     pub fn len(&self) -> usize {
         self.pending
     }
@@ -149,7 +187,7 @@ impl<T: Copy> Timers<T> {
 
     /// Sets a timer that fires once. A delay of zero fires on the next tick.
     pub fn set(&mut self, owner: Owner, delay: impl Into<Ticks>, value: T) -> TimerId {
-        self.insert(owner, delay.into().0, 0, value)
+        self.insert(owner, delay.into().0, 0, Some(value))
     }
 
     /// Sets a timer that fires after `first`, and then every `period`.
@@ -160,7 +198,7 @@ impl<T: Copy> Timers<T> {
         period: impl Into<Ticks>,
         value: T,
     ) -> TimerId {
-        self.insert(owner, first.into().0, period.into().0.max(1), value)
+        self.insert(owner, first.into().0, period.into().0.max(1), Some(value))
     }
 
     /// Sets a timer in place of the owner's others of its kind.
@@ -179,7 +217,7 @@ impl<T: Copy> Timers<T> {
 
     /// Cancels all of an owner's timers and routines. Call it when the owner dies.
     pub fn cancel_all(&mut self, owner: Owner) {
-        self.cancel_where(owner, |_| true);
+        self.free_where(owner, |_| true);
     }
 
     /// Cancels an owner's timers of one kind.
@@ -189,33 +227,28 @@ impl<T: Copy> Timers<T> {
 
     /// Cancels those of an owner's timers that `unwanted` picks.
     pub fn cancel_where(&mut self, owner: Owner, unwanted: impl Fn(T) -> bool) {
-        for list in owner.lists() {
-            let mut index = self.newest.get(list).copied().unwrap_or(END);
-            while let Some(&Slot { value, older, .. }) = self.slots.get(index as usize) {
-                if unwanted(value) {
-                    self.free(index);
-                }
-                index = older;
-            }
-        }
+        self.free_where(owner, |value| value.is_some_and(&unwanted));
     }
 
     /// The timer with this handle, if it is still pending.
     pub fn get(&self, id: TimerId) -> Option<Pending<T>> {
-        live(&self.slots, id).map(|_| self.describe(id.slot))
+        Some(self.describe(id.slot, live(&self.slots, id)?.value?))
     }
 
     /// An owner's pending timers: its own and then its state's, each from the newest.
     pub fn of(&self, owner: Owner) -> impl Iterator<Item = Pending<T>> {
-        let linked = |index: u32| (index != END).then_some(index);
-        let walk = move |newest| {
-            std::iter::successors(linked(newest), move |&at| linked(self.slots[at as usize].older))
-        };
-        owner
-            .lists()
-            .filter_map(|list| self.newest.get(list).copied())
-            .flat_map(walk)
-            .map(|at| self.describe(at))
+        self.slots_of(owner).filter_map(|at| Some(self.describe(at, self.slots[at as usize].value?)))
+    }
+
+    /// An owner's routines, in the same order.
+    pub fn routines(&self, owner: Owner) -> impl Iterator<Item = Pending<&Coroutine>> {
+        self.slots_of(owner).filter_map(|at| self.routine_in(at))
+    }
+
+    /// Whether an owner has any timer or routine pending.
+    #[inline]
+    pub fn has_any(&self, owner: Owner) -> bool {
+        owner.lists().any(|list| self.newest_in(owner, list) != END)
     }
 
     /// How long an owner's newest timer of this kind has left, if it has one.
@@ -238,15 +271,83 @@ impl<T: Copy> Timers<T> {
     }
 
     /// Fires the next timer that is due. Between calls, timers may be set and cancelled freely.
+    ///
+    /// # Panics
+    /// At a routine, which needs its world: use [`World::next_timer`](super::World::next_timer) there.
     pub fn pop(&mut self) -> Option<(Owner, T)> {
+        self.pop_due().map(|due| match due {
+            (owner, Due::Timer(value)) => (owner, value),
+            (_, Due::Routine(routine)) => {
+                panic!("`{routine}` is due: fire a world's timers with `next_timer`")
+            }
+        })
+    }
+
+    pub(super) fn pop_due(&mut self) -> Option<(Owner, Due<T>)> {
         loop {
             let id = self.due.pop_front()?;
             if let Some(&Slot { owner, value, period, .. }) = live(&self.slots, id) {
+                let Some(value) = value else { return Some((owner, Due::Routine(self.take_routine(id)?))) };
                 match period {
                     0 => self.free(id.slot),
                     _ => self.schedule(id, period),
                 }
-                return Some((owner, value));
+                return Some((owner, Due::Timer(value)));
+            }
+        }
+    }
+
+    pub(super) fn set_routine(&mut self, owner: Owner, delay: Ticks, routine: Box<Coroutine>) -> TimerId {
+        let id = self.insert(owner, delay.0, 0, None);
+        if self.routines.len() <= id.slot as usize {
+            self.routines.resize(id.slot as usize + 1, None);
+        }
+        self.routines[id.slot as usize] = Some(routine);
+        id
+    }
+
+    pub(super) fn get_routine(&self, id: TimerId) -> Option<Pending<&Coroutine>> {
+        live(&self.slots, id).and_then(|_| self.routine_in(id.slot))
+    }
+
+    /// Cancels a routine's timer, and hands the routine over.
+    pub(super) fn take_routine(&mut self, id: TimerId) -> Option<Box<Coroutine>> {
+        live(&self.slots, id)?;
+        let routine = self.routines[id.slot as usize].take();
+        self.free(id.slot);
+        routine
+    }
+
+    /// Makes room for the owners of one more pool, and gives its number.
+    pub(super) fn add_group(&mut self) -> u16 {
+        self.newest.push(Vec::new());
+        u16::try_from(self.newest.len() - 1).expect("a game has fewer than 65,536 pools")
+    }
+
+    #[inline]
+    fn newest_in(&self, owner: Owner, list: usize) -> u32 {
+        self.newest[usize::from(owner.group)].get(list).copied().unwrap_or(END)
+    }
+
+    fn slots_of(&self, owner: Owner) -> impl Iterator<Item = u32> {
+        let linked = |index: u32| (index != END).then_some(index);
+        owner.lists().flat_map(move |list| {
+            successors(linked(self.newest_in(owner, list)), move |&at| linked(self.slots[at as usize].older))
+        })
+    }
+
+    fn routine_in(&self, slot: u32) -> Option<Pending<&Coroutine>> {
+        Some(self.describe(slot, self.routines.get(slot as usize)?.as_deref()?))
+    }
+
+    fn free_where(&mut self, owner: Owner, unwanted: impl Fn(Option<T>) -> bool) {
+        for list in owner.lists() {
+            let mut index = self.newest_in(owner, list);
+            while let Some(&Slot { value, older, .. }) = self.slots.get(index as usize) {
+                if unwanted(value) {
+                    self.free(index);
+                }
+                index = older;
             }
         }
     }
@@ -271,13 +372,13 @@ impl<T: Copy> Timers<T> {
         ids.shrink_to(fair_share);
     }
 
-    fn insert(&mut self, owner: Owner, delay: u32, period: u32, value: T) -> TimerId {
-        let list = owner.0 as usize;
-        if list >= self.newest.len() {
-            self.newest.resize(list + 1, END);
+    fn insert(&mut self, owner: Owner, delay: u32, period: u32, value: Option<T>) -> TimerId {
+        let (group, list) = (usize::from(owner.group), owner.list as usize);
+        if list >= self.newest[group].len() {
+            self.newest[group].resize(list + 1, END);
         }
-        let mut new =
-            Slot { value, generation: 0, deadline: 0, period, owner, newer: END, older: self.newest[list] };
+        let older = self.newest[group][list];
+        let mut new = Slot { value, generation: 0, deadline: 0, period, owner, newer: END, older };
         let index = match self.slots.get_mut(self.first_free as usize) {
             Some(free) => {
                 new.generation = free.generation;
@@ -285,7 +386,7 @@ impl<T: Copy> Timers<T> {
             }
             None => self.grow(new),
         };
-        self.newest[list] = index;
+        self.newest[group][list] = index;
         if let Some(older) = self.slots.get_mut(new.older as usize) {
             older.newer = index;
         }
@@ -306,12 +407,15 @@ impl<T: Copy> Timers<T> {
 
     fn free(&mut self, index: u32) {
         let slot = &mut self.slots[index as usize];
-        let Slot { owner, newer, older, .. } = *slot;
+        let Slot { value, owner, newer, older, .. } = *slot;
+        if value.is_none() {
+            self.routines[index as usize] = None;
+        }
         slot.generation = slot.generation.wrapping_add(1);
         slot.older = replace(&mut self.first_free, index);
         match self.slots.get_mut(newer as usize) {
             Some(newer) => newer.older = older,
-            None => self.newest[owner.0 as usize] = older,
+            None => self.newest[usize::from(owner.group)][owner.list as usize] = older,
         }
         if let Some(older) = self.slots.get_mut(older as usize) {
             older.newer = newer;
@@ -340,8 +444,8 @@ impl<T: Copy> Timers<T> {
         deadline as usize & (self.wheel.len() - 1)
     }
 
-    fn describe(&self, index: u32) -> Pending<T> {
-        let Slot { value, generation, deadline, owner, .. } = self.slots[index as usize];
+    fn describe<V>(&self, index: u32, value: V) -> Pending<V> {
+        let Slot { generation, deadline, owner, .. } = self.slots[index as usize];
         Pending {
             id: TimerId { slot: index, generation },
             owner,

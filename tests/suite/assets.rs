@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use cubecade::arcade::run::{Driver, Run};
-use cubecade::arcade::{Arcade, Content, Plan, Saved, Show};
+use cubecade::arcade::{Arcade, Content, Plan, Presenter, Saved};
 use cubecade::files::{self, Root};
 use cubecade::games::GAMES;
 use cubecade::games::kit::{Palette, Pose, Tuning};
 use cubecade::scene::Scene;
-use strum::VariantArray;
+use cubecade::sim::Named;
 
 fn content() -> Content {
     let (content, problems) = files::load_content(&Root::embedded(), GAMES);
@@ -19,7 +19,7 @@ fn content() -> Content {
 #[test]
 fn every_pose_has_a_clip() {
     let art = content().art;
-    Pose::VARIANTS.iter().for_each(|&pose| assert!(art.motions.contains_key(pose.into()), "{pose:?}"));
+    Pose::ALL.iter().for_each(|&pose| assert!(art.motions.contains_key(pose.name()), "{pose:?}"));
 }
 
 #[test]
@@ -34,27 +34,27 @@ fn every_number_in_the_tuning_states_its_range() {
 #[test]
 fn every_level_is_drawn_with_paints_and_figures_that_exist() {
     let content = content();
-    for (shelf, mode) in content
-        .shelves
+    for (loaded, mode) in content
+        .games
         .iter()
-        .flat_map(|shelf| shelf.cabinet.info.modes.iter().map(move |mode| (shelf, mode)))
+        .flat_map(|loaded| loaded.cabinet.info.modes.iter().map(move |mode| (loaded, mode)))
     {
-        let levels = shelf.levels(mode).iter().map(|listed| Some(listed.level.clone()));
+        let levels = loaded.levels(mode).iter().map(|listed| Some(listed.level.clone()));
         for level in levels.chain([None]) {
-            let (mut run, mut show) =
-                (Run::new(shelf.setup(mode, level, 1), Driver::Autopilot).unwrap(), Show::default());
+            let (mut run, mut presenter) =
+                (Run::new(loaded.setup(mode, level, 1), Driver::Autopilot).unwrap(), Presenter::default());
             for _ in 0..4 {
                 for _ in 0..60 {
                     run.tick();
-                    show.follow(&run, &content.art, |_, _| {});
+                    presenter.follow(&run, &content.art, |_, _| {});
                 }
                 let mut scene = Scene::new(16.0 / 9.0);
-                show.view(&run, &content.art, 0.5, &mut scene);
+                presenter.view(&run, &content.art, 0.5, &mut scene);
                 let mut cubes = scene.still.iter().flat_map(|batch| batch.cubes()).chain(&scene.moving);
                 let wrong = cubes.find(|cube| {
                     cube.rgb == Palette::MISSING.colour.0[..3] || !(cube.centre + cube.size).is_finite()
                 });
-                assert_eq!(wrong, None, "{} {}", shelf.cabinet.info.name, mode.name);
+                assert_eq!(wrong, None, "{} {}", loaded.cabinet.info.name, mode.name);
             }
         }
     }
@@ -63,16 +63,16 @@ fn every_level_is_drawn_with_paints_and_figures_that_exist() {
 #[test]
 fn a_steady_frame_of_a_classic_game_allocates_nothing() {
     let content = content();
-    for (game, shelf) in content.shelves.iter().enumerate() {
+    for (game, loaded) in content.games.iter().enumerate() {
         // The autopilot's own plans may allocate, so its run is played again from a script.
-        let mode = &shelf.cabinet.info.modes[0];
-        let mut piloted = Run::recorded(shelf.setup(mode, None, 1), Driver::Autopilot).unwrap();
+        let mode = &loaded.cabinet.info.modes[0];
+        let mut piloted = Run::recorded(loaded.setup(mode, None, 1), Driver::Autopilot).unwrap();
         (0..600).take_while(|_| (piloted.tick(), !piloted.status().outcome.is_over()).1).for_each(drop);
-        let end = piloted.tape().end();
+        let end = piloted.input_log().end();
         let mut arcade = Arcade::new(content.clone(), Saved::default(), 1).unwrap();
         arcade.play(Plan {
             seed: Some(1),
-            driver: Driver::Script(piloted.tape().script(end)),
+            driver: Driver::Script(piloted.input_log().script(end)),
             ..Plan::new(game, mode, None)
         });
 
@@ -90,7 +90,7 @@ fn a_steady_frame_of_a_classic_game_allocates_nothing() {
         assert!(
             end.0 > 200 && frames_that_allocate <= 8,
             "{frames_that_allocate} frames of {}",
-            shelf.cabinet.info.name
+            loaded.cabinet.info.name
         );
     }
 }
@@ -101,7 +101,7 @@ fn levels_that_share_a_file_name_or_a_name_are_told_apart() {
         .map(|name| format!("assets/levels/platformer/{name}"));
     let folder = crate::program::Folder::with(&names.each_ref().map(|name| (name.as_str(), "P.G\n###")));
     let (content, _) = cubecade::files::load_content(&Root::at(folder.path("")), GAMES);
-    let own = content.shelves[2].levels["classic"].iter().filter(|listed| !listed.shipped);
+    let own = content.games[2].levels["classic"].iter().filter(|listed| !listed.shipped);
     let expected = ["classic/more/one.txt", "classic/one.txt", "one.txt"]
         .map(|file| (file.into(), format!("one ({file})")));
     assert_eq!(Vec::from_iter(own.map(|listed| (listed.file.clone(), listed.level.name.clone()))), expected);

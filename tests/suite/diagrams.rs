@@ -8,9 +8,9 @@ use cubecade::sim::fsm::Edge;
 const INTRODUCTION: &str = "\
 # State machines
 
-A test draws these from each machine's `State::GRAPH`, which is also what the [inspector](inspector.md)
-shows. A debug build panics on a transition that its graph lacks. `Any` stands for every state, and
-its transitions are judged first.
+`#[state_machine]` derives each graph from the `match` in its machine's `next`. A test draws them here,
+and the [inspector](inspector.md) shows them live. `Any` stands for every state. Of two transitions that
+both apply, the one that is listed first is taken.
 ";
 
 #[test]
@@ -25,7 +25,9 @@ fn the_diagrams_in_the_docs_are_the_machines_graphs() {
             game.title, game.name
         )
         .unwrap();
-        edges.iter().for_each(|Edge(from, to, when)| writeln!(page, "    {from} --> {to}: {when}").unwrap());
+        edges.iter().for_each(|Edge { from, to, reason }| {
+            writeln!(page, "    {from} --> {to}: {}", reason.replace(':', ",")).unwrap()
+        });
         page += "```\n";
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/state-machines.md");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cubecade::arcade::run::{Driver, Run};
-use cubecade::arcade::{Arcade, Content, Event, Key, Saved, Show, Viewer};
+use cubecade::arcade::{Arcade, Content, Event, Key, Presenter, Saved, Viewer};
 use cubecade::files::{self, Root};
 use cubecade::games::GAMES;
 use cubecade::games::kit::{Cabinet, Outcome, Setup};
@@ -36,9 +36,9 @@ fn content(root: &Root) -> Content {
     content
 }
 
-fn platformer_levels(content: &Content) -> Vec<cubecade::arcade::Listed> {
-    let shelf = content.shelves.iter().find(|shelf| shelf.cabinet.info.name == "platformer").unwrap();
-    shelf.levels["classic"].clone()
+fn platformer_levels(content: &Content) -> Vec<cubecade::arcade::LevelEntry> {
+    let loaded = content.games.iter().find(|loaded| loaded.cabinet.info.name == "platformer").unwrap();
+    loaded.levels["classic"].clone()
 }
 
 #[test]
@@ -94,13 +94,13 @@ fn a_model_takes_the_place_and_the_height_of_a_figure_and_plays_its_frames() {
 fn every_game_with_levels_shows_a_placed_model_at_its_cell() {
     let art = content(&Root::embedded()).art;
     for cabinet in GAMES {
-        let Some(mode) = cabinet.info.modes.iter().find(|mode| mode.level.is_some()) else { continue };
+        let Some(mode) = cabinet.info.modes.iter().find(|mode| mode.has_levels) else { continue };
         let sails = |heading: &str| {
             let level = cabinet.parse_level(&format!("model: windmill {heading}\n.P...\n#####")).unwrap();
             let run =
                 Run::new(Setup { mode, level: Some(level), ..Setup::new(*cabinet) }, Driver::Player).unwrap();
             let mut scene = Scene::new(1.0);
-            Show::default().view(&run, &art, 1.0, &mut scene);
+            Presenter::default().view(&run, &art, 1.0, &mut scene);
             scene.moving.iter().rfind(|cube| cube.rgb == CLOTH).map(|cube: &Cube| cube.centre).unwrap()
         };
         assert!(

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 /// What each module may use, beside itself, `problem` and `source`.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("cli", &["platform", "files", "arcade", "games", "sim", "render", "scene"]),
     ("platform", &["files", "arcade", "games", "sim", "render", "scene"]),
     ("files", &["arcade", "games", "sim", "scene"]),
     ("arcade", &["games", "sim", "scene"]),
-    ("games", &["sim", "scene"]),
+    ("games", &["prelude", "sim", "scene"]),
+    ("prelude", &["games", "sim", "scene"]),
     ("render", &["scene"]),
     ("sim", &[]),
     ("scene", &[]),

@@ -12,6 +12,7 @@ mod look_faults;
 mod looks;
 mod notices;
 mod outputs;
+mod own_assets;
 mod pictures;
 mod pixels;
 mod program;

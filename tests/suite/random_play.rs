@@ -12,7 +12,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use cubecade::arcade::Content;
 use cubecade::files::{self, Root};
 use cubecade::games::GAMES;
-use cubecade::games::kit::{AnyGame, Art, Frame, Setup, Stage, Status};
+use cubecade::games::kit::{AnyGame, Art, Frame, Setup, Status, ViewState};
 use cubecade::scene::{Cube, Scene};
 use cubecade::sim::{Button, Input, Random};
 use glam::Vec2;
@@ -65,7 +65,7 @@ fn play(content: &Content, seed: u64) -> Result<Status, String> {
 /// Plays stretch after stretch, and counts in `tick` how far it has come.
 fn check_run(setup: &Setup, art: &Art, random: &mut Random, tick: &mut u32) -> Result<Status, String> {
     let start = || setup.start().map_err(|problem| problem.to_string());
-    let (mut game, mut twin, mut stage) = (start()?, start()?, Stage::default());
+    let (mut game, mut twin, mut view_state) = (start()?, start()?, ViewState::default());
     let (mut last_tick, skill) =
         (spread(random, 100.0, LONGEST_RUN.into()) as u32, random.between(-0.5, 1.5));
     game.audit()?;
@@ -83,7 +83,7 @@ fn check_run(setup: &Setup, art: &Art, random: &mut Random, tick: &mut u32) -> R
             let input = player.input(&mut *game, random);
             check_tick(&mut *game, input)?;
             if is_watched {
-                twin.step(input);
+                twin.play(input);
                 let mut cues = Vec::new();
                 game.cues(art, &mut cues);
                 has_no_nan(&cues)?;
@@ -99,7 +99,7 @@ fn check_run(setup: &Setup, art: &Art, random: &mut Random, tick: &mut u32) -> R
             return Err("a restored snapshot went another way".into());
         }
         if is_watched || *tick == last_tick {
-            check_showing(&*game, art, &mut stage, random)?;
+            check_showing(&*game, art, &mut view_state, random)?;
         }
     }
     Ok(game.status())
@@ -107,7 +107,7 @@ fn check_run(setup: &Setup, art: &Art, random: &mut Random, tick: &mut u32) -> R
 
 fn check_tick(game: &mut dyn AnyGame, input: Input) -> Result<(), String> {
     let before = game.status();
-    game.step(input);
+    game.play(input);
     let after = game.status();
     if after.tick.0 != before.tick.0 + 1 {
         Err(format!("the clock went from {} to {}", before.tick.0, after.tick.0))
@@ -122,20 +122,20 @@ fn check_tick(game: &mut dyn AnyGame, input: Input) -> Result<(), String> {
 fn check_showing(
     game: &dyn AnyGame,
     art: &Art,
-    stage: &mut Stage,
+    view_state: &mut ViewState,
     random: &mut Random,
 ) -> Result<(), String> {
     if game.holds_nan() {
         return Err("its state holds a NaN".into());
     }
     let mut scene = Scene::new(spread(random, 0.3, 4.0) as f32);
-    stage.calm = random.chance(0.2);
-    game.view(&mut Frame::new(&mut scene, art, stage, game.status().tick, random.between(0.0, 1.0)));
+    view_state.calm = random.chance(0.2);
+    game.view(&mut Frame::new(&mut scene, art, view_state, game.status().tick, random.between(0.0, 1.0)));
     all_finite(&scene.moving)?;
     let subjects = game.subjects();
     let (subject, words) = (random.pick(&subjects), (game.results(), game.report(), game.events()));
     let insight = subject.map(|subject| game.inspect(subject.owner));
-    has_no_nan(&(scene.camera, scene.setting, scene.overlay, &stage.targets, subject, insight, words.0))
+    has_no_nan(&(scene.camera, scene.setting, scene.overlay, &view_state.targets, subject, insight, words.0))
 }
 
 fn all_finite(cubes: &[Cube]) -> Result<(), String> {

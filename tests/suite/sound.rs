@@ -9,7 +9,6 @@ use std::time::Duration;
 use cubecade::files::Root;
 use cubecade::games::kit::Sound;
 use cubecade::platform::audio::Audio;
-use strum::VariantArray;
 
 use crate::program::Running;
 
@@ -107,7 +106,7 @@ fn music_and_a_horde_of_effects_reach_a_null_sink_without_clipping() {
         audio.set_music(Some("arena"));
         wait_until("the music", || peak(&recording(Path::new("."))) > 0.1);
         for _ in 0..60 {
-            Sound::VARIANTS.iter().cycle().take(500).for_each(|&sound| audio.play(sound, 0));
+            Sound::shared().cycle().take(500).for_each(|sound| audio.play(sound, 0));
             sleep(TICK);
         }
         return;

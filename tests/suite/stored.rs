@@ -39,7 +39,7 @@ fn settings_of_format_1_open_whole() {
     assert_eq!((settings.look.as_str(), settings.quality), ("neon", Some(Quality::Medium)));
     assert_eq!((settings.full_screen, settings.vsync, settings.reduced_motion), (true, false, true));
     assert_eq!((settings.music_volume, settings.effects_volume, settings.game_speed), (30, 100, 70));
-    assert_eq!(settings.keys.buttons(&Key::named("KeyJ")).collect::<Vec<_>>(), [Button::Attack, Button::One]);
+    assert_eq!(settings.keys.buttons(&Key::named("KeyJ"), GAMES[0].info), [Button::Attack, Button::One]);
 
     let expected = Settings {
         look: "contrast".into(),
@@ -90,9 +90,9 @@ fn a_modes_best_replay_becomes_that_of_its_level() {
 fn a_replay_of_format_1_opens_with_its_level_tuning_inputs_and_result() {
     let replay = &load("1").replays["arena-classic-last"];
     assert_eq!((replay.game.as_str(), replay.mode.as_str(), replay.seed), ("arena", "classic", 7));
-    assert_eq!((replay.tape.end(), replay.outcome, replay.score), (Ticks(70), Outcome::Playing, 0));
+    assert_eq!((replay.input_log.end(), replay.outcome, replay.score), (Ticks(70), Outcome::Playing, 0));
     let inputs = "5 hold right\n5 tap dash\n9 tilt -0.5 1\n20 release right\n21 pick 3\n";
-    assert_eq!(replay.tape.script(Ticks(70)).to_string(), inputs);
+    assert_eq!(replay.input_log.script(Ticks(70)).text(&[]), inputs);
     let run = Run::of_replay(replay, GAMES).unwrap();
     assert!(run.setup().tuning.to_string().contains("arena.player.health = 42\n"));
     assert_eq!(run.setup().level.as_ref().unwrap().to_string(), "name: Cell\n######\n#P..M#\n######\n");
@@ -120,7 +120,13 @@ fn the_first_releases_looks_compile_and_its_tiled_level_reads_as_it_did() {
         assert_eq!(cubecade::render::check(&root.shaders(), look).map(|found| found.len()), Ok(sliders));
     }
     let platformer = Cabinet::find(GAMES, "platformer").unwrap();
-    let read = files::load_loose_level(&Root::embedded(), platformer, &own.join("quarry.tmx")).unwrap();
+    let read = files::load_loose_level(
+        &Root::embedded(),
+        platformer,
+        &cubecade::games::kit::Tuning::defaults(platformer.info),
+        &own.join("quarry.tmx"),
+    )
+    .unwrap();
     let recorded = files::read_replay(&sample("first-release/runs/platformer-quarry.replay")).unwrap();
     assert_eq!(Some(read.level.to_string()), recorded.level);
 }

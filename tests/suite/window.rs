@@ -43,15 +43,16 @@ fn keys_go_from_the_menu_into_each_game_and_play_pause_and_return() {
         ("arena", "Arena", "a", Button::Left),
     ];
     for (game, title, key, button) in games {
-        desktop.keys("Return Return").wait_for_title(&format!("Cubecade: {title}")).keys(key);
+        let choices = if game == "arena" { "Return Return Return" } else { "Return Return" };
+        desktop.keys(choices).wait_for_title(&format!("Cubecade: {title}")).keys(key);
         // Two changes of the picture are at least one whole frame, which has played the press.
         desktop.moves().moves().moves().keys("Escape").wait_for_title(&format!("Cubecade: {title}, paused"));
         desktop.keys("Escape").wait_for_title(&format!("Cubecade: {title}")).moves();
         desktop.keys("Escape Up Return").wait_for_title("Cubecade").keys("Down");
-        let tape = last_replay(&desktop, &format!("{game}-classic")).tape;
+        let input_log = last_replay(&desktop, &format!("{game}-classic")).input_log;
         assert!(
-            (1..=tape.end().0).any(|tick| tape.input(Ticks(tick)).pressed(button)),
-            "{game} never got {button}"
+            (1..=input_log.end().0).any(|tick| input_log.input(Ticks(tick)).pressed(button)),
+            "{game} never got {button:?}"
         );
     }
     desktop.keys("Down Down Down Return");

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::arcade::run::Run;
-use crate::games::kit::{Setup, json_digest};
+use crate::games::kit::{Setup, Tuning, json_digest};
 
 /// A part whose JSON is longer is taken apart.
 const LONGEST_VALUE: usize = 40;
@@ -30,11 +30,11 @@ impl TestFile {
         let (game, tick) = (setup.cabinet.info.name, status.tick.0);
         let name = format!("{game}_{}_at_tick_{tick}", setup.mode.name)
             .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let script = run.tape().script(status.tick);
+        let script = run.input_log().script(status.tick);
         let texts = [
             ("tuning", setup.tuning.changes()),
             ("level", setup.level.as_ref().map(ToString::to_string).unwrap_or_default()),
-            ("script", script.to_string()),
+            ("script", script.text(setup.cabinet.info.buttons)),
         ];
         let texts = texts.iter().filter(|(_, text)| !text.is_empty());
         let calls: String =
@@ -42,6 +42,16 @@ impl TestFile {
         let constants: String = texts
             .map(|(name, text)| format!("\n    const {}: &str = {};\n", name.to_uppercase(), literal(text)))
             .collect();
+
+        let (mut plays, mut played) = (String::new(), 0);
+        for (after, printed) in run.retunes_up_to(status.tick) {
+            let changes = literal(&Tuning::recalled(setup.cabinet.info, printed).changes());
+            plays += &format!(
+                ".run(Ticks({})).retune({changes})",
+                after.0 - std::mem::replace(&mut played, after.0)
+            );
+        }
+        let rest = tick - played;
 
         let (first, mut assertions) =
             (setup.start().map_or(Value::Null, |game| game.report()), String::new());
@@ -65,7 +75,7 @@ impl TestFile {
             "{heading}\n#[test]\nfn {name}() {{\n{imports}\n    \
              let given = {kind}::given().mode({mode:?}).seed({seed});\n    \
              let mut game = given{calls}.start();\n    \
-             game.run(Ticks({tick}));\n\n    \
+             game{plays}.run(Ticks({rest}));\n\n    \
              assert_eq!((game.status().outcome, game.status().score), (Outcome::{outcome:?}, {score}));\n\
              {assertions}{constants}}}\n"
         );

@@ -18,7 +18,7 @@ pub(super) fn draw(
     last: Option<&Transition>,
 ) {
     let mut names: Vec<&str> = Vec::new();
-    for name in edges.iter().flat_map(|edge| [edge.0, edge.1]) {
+    for name in edges.iter().flat_map(|edge| [edge.from, edge.to]) {
         if !names.contains(&name) {
             names.push(name);
         }
@@ -31,13 +31,13 @@ pub(super) fn draw(
     let taken = last.and_then(|last| {
         [last.from, ANY]
             .iter()
-            .find_map(|from| edges.iter().find(|edge| (edge.0, edge.1) == (*from, last.to)))
+            .find_map(|from| edges.iter().find(|edge| (edge.from, edge.to) == (*from, last.to)))
     });
     for edge in edges {
-        arrow(overlay, node(edge.0), node(edge.1), 1.5, DIM.faded(0.45));
+        arrow(overlay, node(edge.from), node(edge.to), 1.5, DIM.faded(0.45));
     }
     if let Some(edge) = taken {
-        arrow(overlay, node(edge.0), node(edge.1), 3.0, GOLD);
+        arrow(overlay, node(edge.from), node(edge.to), 3.0, GOLD);
     }
     for &name in &names {
         let (fill, ink) = match name {

@@ -8,7 +8,6 @@ use crate::arcade::view::theme::*;
 use crate::games::kit::Insight;
 use crate::scene::{Colour, Label, Rect, font};
 use crate::sim::Ticks;
-use crate::sim::routine::PARKED;
 
 pub(in crate::arcade) const WIDTH: f32 = 430.0;
 const PADDING: f32 = 20.0;
@@ -31,7 +30,7 @@ pub(super) fn draw(canvas: &mut Canvas, insight: &Insight, now: Ticks) {
     pen.at.y += 30.0;
     pen.grid(2, insight.facts.iter().map(|(name, value)| (*name, value.clone(), true)));
 
-    if let Some((edges, state)) = insight.machine {
+    if let Some((edges, state)) = &insight.machine {
         pen.heading("STATE MACHINE");
         let area = Rect::new(pen.at - vec2(0.0, 6.0), vec2(INNER, GRAPH_HEIGHT));
         graph::draw(&mut pen.canvas.scene.overlay, area, edges, state, insight.transitions.first());
@@ -47,16 +46,12 @@ pub(super) fn draw(canvas: &mut Canvas, insight: &Insight, now: Ticks) {
     }
     if let Some(clip) = &insight.clip {
         pen.heading(&format!("ANIMATOR: {clip}"));
-        pen.grid(
-            3,
-            insight.parameters.iter().map(|(name, value)| (name.as_str(), value.to_string(), *value != 0)),
-        );
+        pen.grid(3, insight.parameters.iter().map(|(name, value)| (*name, value.to_string(), *value != 0)));
     }
     if !insight.timers.is_empty() {
         pen.heading("TIMERS AND ROUTINES");
-        let time = |left: Ticks| {
-            if left.0 > PARKED.0 / 2 { "waits".into() } else { format!("{:.2} s", left.seconds()) }
-        };
+        let time =
+            |left: Option<Ticks>| left.map_or(String::new(), |left| format!("{:.2} s", left.seconds()));
         pen.grid(1, insight.timers.iter().map(|(name, left)| (name.as_str(), time(*left), true)));
     }
 }

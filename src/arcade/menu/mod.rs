@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::flow::Screen;
 use super::run::Replay;
-use super::{Arcade, Bindings, Key, Plan, Request, Settings};
+use super::{Arcade, Key, KeyMap, Plan, Request, Settings};
 use crate::games::kit::Sound;
 use crate::scene::{Colour, Quality};
 use crate::sim::Button;
@@ -26,7 +26,7 @@ pub(super) enum Step {
 }
 
 /// What a menu screen lists.
-pub(super) struct Page {
+pub(super) struct Menu {
     pub title: String,
     pub items: Vec<Item>,
 }
@@ -45,7 +45,7 @@ pub(super) struct Item {
 pub(super) enum Action {
     /// Asks for the mode, then the level, and plays; a question with one answer is not asked.
     Game(Plan),
-    Mode(Plan),
+    ModeInfo(Plan),
     Play(Plan),
     /// Only has the scores in the tables of this name shown.
     Table(Plan, String),
@@ -59,7 +59,7 @@ pub(super) enum Action {
     Retry,
     Home,
     Quit,
-    Bind(Button, Key),
+    Bind(Button, usize, Key),
     ResetKeys,
     // Left and right adjust the rest.
     Look,
@@ -96,7 +96,7 @@ impl Arcade {
     }
 
     /// The place of the cursor on a page, which may have shrunk since the cursor last moved.
-    pub(super) fn cursor(&self, page: &Page) -> usize {
+    pub(super) fn cursor(&self, page: &Menu) -> usize {
         self.screens.last().map_or(0, |&(_, cursor)| cursor).min(page.items.len() - 1)
     }
 
@@ -128,7 +128,7 @@ impl Arcade {
         let Some(mut page) = self.page().filter(|_| self.is_in_lobby()) else { return };
         let cursor = self.cursor(&page);
         if let Action::Game(plan)
-        | Action::Mode(plan)
+        | Action::ModeInfo(plan)
         | Action::Play(plan)
         | Action::Table(plan, _)
         | Action::Tables(plan) = page.items.swap_remove(cursor).action
@@ -145,20 +145,21 @@ impl Arcade {
         let percent =
             |value: &mut u8, least: u8| *value = (i32::from(*value) + by * 10).clamp(least.into(), 100) as u8;
         match action {
-            Action::Game(plan) if self.content.shelves[plan.game].cabinet.info.modes.len() > 1 => {
+            Action::Game(plan) if self.content.games[plan.game].cabinet.info.modes.len() > 1 => {
                 self.open(Screen::Modes, 0)
             }
-            Action::Game(plan) | Action::Mode(plan)
-                if self.content.shelves[plan.game].levels(plan.mode).len() > 1 =>
+            Action::Game(plan) | Action::ModeInfo(plan)
+                if self.content.games[plan.game].levels(plan.mode).len() > 1 =>
             {
                 self.open(Screen::Levels, self.first_unbeaten(&plan));
             }
-            Action::Game(plan) | Action::Mode(plan) | Action::Play(plan) => self.play(plan),
+            Action::Game(plan) | Action::ModeInfo(plan) | Action::Play(plan) => self.play(plan),
             Action::Table(..) => {}
             Action::Tables(_) => self.open(Screen::LevelScores, 0),
             Action::Watch(name) => self.show_replay(&self.saved.replays[&name].clone()),
             Action::WatchAgain => {
-                let end = self.session.ending.as_ref().map_or(self.session.run.tape().end(), |it| it.tick);
+                let end =
+                    self.session.ending.as_ref().map_or(self.session.run.input_log().end(), |it| it.tick);
                 self.session.run.seek(end);
                 self.show_replay(&self.session.run.replay());
             }
@@ -167,15 +168,17 @@ impl Arcade {
             Action::Retry => self.retry(),
             Action::Home => self.go_home(),
             Action::Quit => self.requests.push_back(Request::Quit),
-            Action::Bind(button, key) => {
-                let before: Vec<_> = settings.keys.buttons(&key).collect();
-                settings.keys.rebind(button, &key);
+            Action::Bind(button, game, key) => {
+                let game = self.content.games[game].cabinet.info;
+                let before = settings.keys.buttons(&key, game);
+                settings.keys.rebind(button, game, &key);
                 for other in before.iter().filter(|_| !before.contains(&button)) {
+                    let [button, other] = [button, *other].map(|it| it.name(game.buttons));
                     self.notify(format!("{} is now {button}, and no longer {other}", key.label()));
                 }
                 self.close();
             }
-            Action::ResetKeys => settings.keys = Bindings::default(),
+            Action::ResetKeys => settings.keys = KeyMap::default(),
             Action::Look => {
                 self.look = cycled(&self.looks, &self.look, by);
                 settings.look.clone_from(&self.look);
@@ -198,7 +201,7 @@ impl Arcade {
             Action::GameSpeed => percent(&mut settings.game_speed, Settings::SLOWEST),
         }
         if self.saved.settings != before {
-            self.dress_stage();
+            self.update_view_state();
             self.requests.push_back(Request::SaveSettings(Box::new([before, self.saved.settings.clone()])));
         }
     }

@@ -1,10 +1,10 @@
 //! What each menu lists, in words.
 
-use super::{Action, Item, Page};
+use super::{Action, Item, Menu};
 use crate::arcade::flow::Screen;
 use crate::arcade::records::{Score, mode_key, table_name};
 use crate::arcade::run::Replay;
-use crate::arcade::{Arcade, Device, Key, Listed, Plan};
+use crate::arcade::{Arcade, Device, Key, LevelEntry, Plan};
 use crate::games::kit::{Info, Outcome};
 use crate::sim::{Button, Ticks};
 
@@ -28,7 +28,7 @@ impl Item {
 
 impl Arcade {
     /// The menu of the present screen, if it has one. No page is empty.
-    pub(in crate::arcade) fn page(&self) -> Option<Page> {
+    pub(in crate::arcade) fn page(&self) -> Option<Menu> {
         let game = self.session.run.setup().cabinet.info;
         let (title, items) = match self.screen() {
             Screen::Countdown(_) | Screen::Playing | Screen::Viewer => return None,
@@ -40,7 +40,8 @@ impl Arcade {
             Screen::Replays => ("Replays", self.replays()),
             Screen::Settings => ("Settings", self.options()),
             Screen::Keys => ("Keys", self.keys()),
-            Screen::Rebind(button) => {
+            Screen::Rebind(button, game) => {
+                let button = button.name(self.content.games[game].cabinet.info.buttons);
                 let help = format!(
                     "Press a key, mouse button or gamepad button. It replaces the old ones for {button}."
                 );
@@ -54,20 +55,20 @@ impl Arcade {
             },
         };
         let back = || vec![Item::new("Back", Action::Close).help("There is nothing here yet.")];
-        Some(Page { title: title.to_owned(), items: if items.is_empty() { back() } else { items } })
+        Some(Menu { title: title.to_owned(), items: if items.is_empty() { back() } else { items } })
     }
 
     /// The place of the first level that has not been won yet.
     pub(super) fn first_unbeaten(&self, plan: &Plan) -> usize {
-        let levels = self.content.shelves[plan.game].levels(plan.mode);
+        let levels = self.content.games[plan.game].levels(plan.mode);
         levels.iter().position(|listed| self.best_time(plan, listed).is_none()).unwrap_or(0)
     }
 
     fn info(&self, game: usize) -> &'static Info {
-        self.content.shelves[game].cabinet.info
+        self.content.games[game].cabinet.info
     }
 
-    fn best_time(&self, plan: &Plan, listed: &Listed) -> Option<Ticks> {
+    fn best_time(&self, plan: &Plan, listed: &LevelEntry) -> Option<Ticks> {
         self.saved.records.best_time(&self.mode_key(plan), &listed.key())
     }
 
@@ -77,7 +78,7 @@ impl Arcade {
 
     /// The names of a mode's levels in the order of its menu, and then of any others that have scores.
     fn level_names(&self, plan: &Plan) -> Vec<&str> {
-        let listed = self.content.shelves[plan.game].levels(plan.mode);
+        let listed = self.content.games[plan.game].levels(plan.mode);
         let mut names: Vec<_> = listed.iter().map(|listed| listed.level.name.as_str()).collect();
         let mut others = self.saved.records.levels_scored(&self.mode_key(plan));
         others.retain(|name| !names.contains(name));
@@ -102,7 +103,7 @@ impl Arcade {
     }
 
     fn all_plans(&self) -> impl Iterator<Item = Plan> {
-        (0..self.content.shelves.len()).flat_map(|game| self.plans(game))
+        (0..self.content.games.len()).flat_map(|game| self.plans(game))
     }
 
     fn mode_label(&self, plan: &Plan) -> String {
@@ -122,20 +123,20 @@ impl Arcade {
             Item::new("Settings", Action::Open(Screen::Settings)).help("Looks, sound, keys and assists."),
             Item::new("Quit", Action::Quit),
         ];
-        (0..self.content.shelves.len()).map(game).chain(others).collect()
+        (0..self.content.games.len()).map(game).chain(others).collect()
     }
 
     fn modes(&self) -> Vec<Item> {
         let item = |plan: Plan| {
             let mode = plan.mode;
-            self.mode_item(capitalised(mode.name), &plan, Action::Mode(plan.clone())).help(mode.goal)
+            self.mode_item(capitalised(mode.name), &plan, Action::ModeInfo(plan.clone())).help(mode.goal)
         };
         self.plans(self.session.plan.game).map(item).collect()
     }
 
     fn levels(&self) -> Vec<Item> {
         let Plan { game, mode, .. } = self.session.plan;
-        let item = |(listed, number): (&Listed, u32)| {
+        let item = |(listed, number): (&LevelEntry, u32)| {
             let best =
                 self.best_time(&self.session.plan, listed).map_or(String::new(), |best| format!("✓ {best}"));
             let plan = Plan::new(game, mode, Some(listed.clone()));
@@ -143,7 +144,7 @@ impl Arcade {
                 .value(best)
                 .help(mode.goal)
         };
-        self.content.shelves[game].levels(mode).iter().zip(1..).map(item).collect()
+        self.content.games[game].levels(mode).iter().zip(1..).map(item).collect()
     }
 
     fn tables(&self) -> Vec<Item> {
@@ -162,7 +163,7 @@ impl Arcade {
 
     fn level_tables(&self) -> Vec<Item> {
         let Plan { game, mode, .. } = self.session.plan;
-        let levels = self.content.shelves[game].levels(mode);
+        let levels = self.content.games[game].levels(mode);
         let item = |(index, name): (usize, &str)| {
             let plan = Plan::new(game, mode, levels.get(index).cloned());
             let table = table_name(&self.mode_key(&plan), Some(name));
@@ -185,8 +186,11 @@ impl Arcade {
                 _ => (name.as_str(), ""),
             };
             let ending = if replay.outcome.is_over() { capitalised(replay.outcome) } else { "Left".into() };
-            let help =
-                format!("{mode}. {ending} after {}, with a score of {}.", replay.tape.end(), replay.score);
+            let help = format!(
+                "{mode}. {ending} after {}, with a score of {}.",
+                replay.input_log.end(),
+                replay.score
+            );
             let item = Item::new(label, Action::Watch(name.clone())).value(which).help(help);
             ((which.is_empty(), order, which != "Last"), item)
         };
@@ -228,20 +232,26 @@ impl Arcade {
     }
 
     fn keys(&self) -> Vec<Item> {
-        let item = |&button: &Button| {
+        let item = |(button, place): (Button, usize)| {
+            let game = self.content.games[place].cabinet.info;
+            let keys = |device| self.saved.settings.keys.keys(button, game, device);
             let labels =
-                |device| self.saved.settings.keys.keys(button, device).map(Key::label).collect::<Vec<_>>();
-            let help = format!(
-                "Keys: {}\nGamepad: {}",
-                labels(Device::Keyboard).join(", "),
-                labels(Device::Gamepad).join(", ")
-            );
-            let first_two: Vec<_> = labels(self.hands.device).into_iter().take(2).collect();
-            Item::new(capitalised(button), Action::Open(Screen::Rebind(button)))
-                .value(first_two.join(", "))
-                .help(help)
+                |device, most| Vec::from_iter(keys(device).iter().take(most).map(Key::label)).join(", ");
+            let all = [Device::Keyboard, Device::Gamepad].map(|device| labels(device, usize::MAX));
+            let name = capitalised(button.name(game.buttons).replace('_', " "));
+            let label =
+                if matches!(button, Button::Own(_)) { format!("{name} ({})", game.title) } else { name };
+            Item::new(label, Action::Open(Screen::Rebind(button, place)))
+                .value(labels(self.input.device, 2))
+                .help(format!("Keys: {}\nGamepad: {}", all[0], all[1]))
         };
-        Button::ALL.iter().map(item).chain([Item::new("Reset all", Action::ResetKeys)]).collect()
+        let shared = Button::all(&[]).map(|button| (button, self.session.plan.game));
+        let own = self.content.games.iter().enumerate().flat_map(|(place, loaded)| {
+            Button::all(loaded.cabinet.info.buttons)
+                .skip(Button::ALL.len())
+                .map(move |button| (button, place))
+        });
+        shared.chain(own).map(item).chain([Item::new("Reset all", Action::ResetKeys)]).collect()
     }
 
     fn paused(&self) -> Vec<Item> {

@@ -1,15 +1,15 @@
 //! One run of a game: who plays it, what they pressed, and the way back to any tick.
 
+mod input_log;
 mod replay;
 mod snapshots;
-mod tape;
 
+pub use input_log::InputLog;
 pub use replay::Replay;
-pub use tape::Tape;
 
 use snapshots::Snapshots;
 
-use crate::games::kit::{AnyGame, Cabinet, Outcome, Setup, Status};
+use crate::games::kit::{AnyGame, Cabinet, Outcome, Setup, Status, Tuning};
 use crate::problem::Problem;
 use crate::sim::{Controls, Input, Script, Ticks};
 
@@ -26,8 +26,8 @@ pub enum Driver {
     Script(Script),
     /// The game's own autopilot.
     Autopilot,
-    /// The tape of a replay.
-    Tape,
+    /// The input log of a replay.
+    Replay,
 }
 
 /// A game in progress.
@@ -37,10 +37,12 @@ pub struct Run {
     setup: Setup,
     driver: Driver,
     game: Box<dyn AnyGame>,
-    tape: Tape,
+    input_log: InputLog,
+    /// Each tuning that it took in mid-run, as printed, with the tick after which it did.
+    retunes: Vec<(Ticks, String)>,
     /// Only a recorded run has them.
     snapshots: Option<Snapshots>,
-    /// The outcome and the score at the end of a replay's tape.
+    /// The outcome and the score at the end of a replay's input log.
     result: Option<(Outcome, u32)>,
     parted: Option<Ticks>,
 }
@@ -55,7 +57,8 @@ impl Run {
             setup,
             driver,
             game,
-            tape: Tape::default(),
+            input_log: InputLog::default(),
+            retunes: Vec::new(),
             snapshots: None,
             result: None,
             parted: None,
@@ -65,13 +68,16 @@ impl Run {
     /// A run that can [`seek`](Self::seek) and be saved as a [`replay`](Self::replay).
     pub fn recorded(setup: Setup, driver: Driver) -> Result<Self, Problem> {
         let run = Self::new(setup, driver)?;
-        Ok(Self { snapshots: Some(Snapshots::new(&*run.game)), tape: Tape::with_room(), ..run })
+        Ok(Self { snapshots: Some(Snapshots::new(&*run.game)), input_log: InputLog::with_room(), ..run })
     }
 
     /// A run that plays a replay back.
     pub fn of_replay(replay: &Replay, cabinets: &[Cabinet]) -> Result<Self, Problem> {
-        let run = Self::recorded(replay.setup(cabinets)?, Driver::Tape)?;
-        Ok(Self { tape: replay.tape.clone(), result: Some((replay.outcome, replay.score)), ..run })
+        let run = Self::recorded(replay.setup(cabinets)?, Driver::Replay)?;
+        let Replay { input_log, retunes, outcome, score, .. } = replay.clone();
+        let mut run = Self { input_log, retunes, result: Some((outcome, score)), ..run };
+        run.repeat_retunes();
+        Ok(run)
     }
 
     /// What it started from.
@@ -95,16 +101,40 @@ impl Run {
     }
 
     /// The inputs and hashes so far, or all of a replay's.
-    pub fn tape(&self) -> &Tape {
-        &self.tape
+    pub fn input_log(&self) -> &InputLog {
+        &self.input_log
     }
 
-    /// How much room its tape and snapshots take.
+    /// Each tuning that it has taken in mid-run so far, as printed, with the tick after which it did.
+    pub fn retunes_up_to(&self, tick: Ticks) -> &[(Ticks, String)] {
+        &self.retunes[..self.retunes.partition_point(|&(after, _)| after <= tick)]
+    }
+
+    /// The last tuning that it was given, as printed.
+    pub fn latest_tuning(&self) -> String {
+        self.retunes.last().map_or_else(|| self.setup.tuning.to_string(), |(_, printed)| printed.clone())
+    }
+
+    /// Plays on with other tuning, if the game can, and says whether it could. What had been played
+    /// after this tick is forgotten.
+    pub fn retune(&mut self, tuning: &Tuning) -> bool {
+        let now = self.status().tick;
+        let could = self.retunes_up_to(now).len() < Replay::MOST_RETUNES && self.game.retune(tuning);
+        if could {
+            self.input_log.cut(now);
+            self.snapshots.iter_mut().for_each(|snapshots| snapshots.forget_after(now));
+            self.retunes.retain(|&(after, _)| after <= now);
+            self.retunes.push((now, tuning.to_string()));
+        }
+        could
+    }
+
+    /// How much room its input log and snapshots take.
     pub fn history_bytes(&self) -> usize {
-        self.tape.bytes() + self.snapshots.as_ref().map_or(0, Snapshots::bytes)
+        self.input_log.bytes() + self.snapshots.as_ref().map_or(0, Snapshots::bytes)
     }
 
-    /// The first checked tick whose state was not the one on the tape.
+    /// The first checked tick whose state was not the one on the input log.
     pub fn parted(&self) -> Option<Ticks> {
         self.parted
     }
@@ -114,9 +144,9 @@ impl Run {
         let now = self.status().tick;
         let next = now + Ticks(1);
         let input = match &self.driver {
-            Driver::Tape => return self.play(self.tape.input(next)),
-            // A script does the same again, and its controls are still as the tape's end left them.
-            Driver::Script(_) if now < self.tape.end() => return self.play(self.tape.input(next)),
+            Driver::Replay => return self.play(self.input_log.input(next)),
+            // A script does the same again, and its controls are still as the input log's end left them.
+            Driver::Script(_) if now < self.input_log.end() => return self.play(self.input_log.input(next)),
             Driver::Player => self.controls.take(),
             Driver::Autopilot => self.game.autopilot(),
             Driver::Script(script) => {
@@ -124,25 +154,32 @@ impl Run {
                 self.controls.take()
             }
         };
+        // A rewind does not undo the saving of a file.
+        if let Some((_, latest)) = self.retunes.last().filter(|&&(after, _)| after > now) {
+            self.retune(&Tuning::recalled(self.setup.cabinet.info, latest));
+            self.retunes.retain(|&(after, _)| after <= now);
+        }
         if let Some(snapshots) = &mut self.snapshots {
             snapshots.forget_after(now);
-            self.tape.record(next, input);
+            self.input_log.record(next, input);
         }
         self.play(input);
     }
 
-    /// Goes to a tick on the tape, if the run is recorded.
+    /// Goes to a tick on the input log, if the run is recorded.
     pub fn seek(&mut self, tick: Ticks) {
-        let (Some(snapshots), now, tick) = (&self.snapshots, self.status().tick, tick.min(self.tape.end()))
+        let (Some(snapshots), now, tick) =
+            (&self.snapshots, self.status().tick, tick.min(self.input_log.end()))
         else {
             return;
         };
         let (taken, saved) = snapshots.at_or_before(tick);
         if tick < now || taken > now {
             self.game.restore(saved);
+            self.repeat_retunes();
         }
         while self.status().tick < tick {
-            self.play(self.tape.input(self.status().tick + Ticks(1)));
+            self.play(self.input_log.input(self.status().tick + Ticks(1)));
         }
     }
 
@@ -155,20 +192,20 @@ impl Run {
 
     /// The run up to the present tick.
     pub fn replay(&self) -> Replay {
-        let (status, mut tape) = (self.status(), self.tape.clone());
-        tape.cut(status.tick);
-        tape.check(status.tick, self.game.fingerprint());
-        Replay::new(&self.setup, tape, status)
+        let (status, mut input_log) = (self.status(), self.input_log.clone());
+        input_log.cut(status.tick);
+        input_log.check(status.tick, self.game.fingerprint());
+        Replay::new(&self.setup, input_log, self.retunes_up_to(status.tick), status)
     }
 
     /// The run with every input so far, even that of a tick that panicked half way.
     pub fn replay_to_the_end(&self) -> Replay {
-        Replay::new(&self.setup, self.tape.clone(), self.status())
+        Replay::new(&self.setup, self.input_log.clone(), &self.retunes, self.status())
     }
 
     /// Plays a replay's run to its end, and says where it first differs from the record.
     pub fn verify(&mut self) -> Result<(), Problem> {
-        while self.status().tick < self.tape.end() && self.parted.is_none() {
+        while self.status().tick < self.input_log.end() && self.parted.is_none() {
             self.tick();
         }
         match self.parted {
@@ -181,15 +218,31 @@ impl Run {
     }
 
     fn play(&mut self, input: Input) {
-        self.game.step(input);
+        self.game.play(input);
+        self.check();
+        self.repeat_retunes();
+    }
+
+    /// Takes again the tunings that were taken after this tick. A snapshot is always from before them.
+    fn repeat_retunes(&mut self) {
+        let now = self.status().tick;
+        for (_, printed) in self.retunes.iter().filter(|&&(after, _)| after == now) {
+            self.game.retune(&Tuning::recalled(self.setup.cabinet.info, printed));
+        }
+    }
+
+    /// Every so often, takes a snapshot and compares the game with the input log.
+    fn check(&mut self) {
         let Status { tick: now, outcome, score, .. } = self.status();
         let Some(snapshots) = &mut self.snapshots else { return };
-        let result = self.result.filter(|_| now == self.tape.end());
+        let result = self.result.filter(|_| now == self.input_log.end());
         if !now.0.is_multiple_of(CHECK_PERIOD) && result.is_none() {
             return;
         }
         snapshots.take(&*self.game);
-        if !self.tape.check(now, self.game.fingerprint()) || result.is_some_and(|it| it != (outcome, score)) {
+        if !self.input_log.check(now, self.game.fingerprint())
+            || result.is_some_and(|it| it != (outcome, score))
+        {
             self.parted.get_or_insert(now);
         }
     }

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::Tape;
-use crate::games::kit::{Cabinet, Outcome, Setup, Status, digest};
+use super::InputLog;
+use crate::games::kit::{Cabinet, Outcome, Setup, Status, Tuning, digest};
 use crate::problem::Problem;
 use crate::sim::{Seconds, Ticks};
 
-/// Raise it with any change to [`Replay`], [`Tape`] or `Input`, and go on reading the older ones.
+/// Raise it with any change to [`Replay`], [`InputLog`] or `Input`, and go on reading the older ones.
 const VERSION: u16 = 2;
 
 /// A recorded run. Its tuning and level are in it whole, so it plays the same after the assets change.
@@ -26,11 +26,13 @@ pub struct Replay {
     /// The level as text, if there was one.
     pub level: Option<String>,
     /// The inputs and hashes.
-    pub tape: Tape,
-    /// How it stood at the end of the tape.
+    pub input_log: InputLog,
+    /// How it stood at the end of the input log.
     pub outcome: Outcome,
     /// The score then.
     pub score: u32,
+    /// Each tuning that was taken in mid-run, with the tick after which it was.
+    pub retunes: Vec<(Ticks, String)>,
 }
 
 impl Replay {
@@ -41,16 +43,25 @@ impl Replay {
     /// The longest run that is read: a day.
     pub const LONGEST: Ticks = Seconds(24.0 * 3600.0).ticks();
 
-    pub(super) fn new(setup: &Setup, tape: Tape, status: Status) -> Self {
+    /// How often a run can take new tuning before it has to start again.
+    pub const MOST_RETUNES: usize = 1000;
+
+    pub(super) fn new(
+        setup: &Setup,
+        input_log: InputLog,
+        retunes: &[(Ticks, String)],
+        status: Status,
+    ) -> Self {
         Self {
             game: setup.cabinet.info.name.to_owned(),
             mode: setup.mode.name.to_owned(),
             seed: setup.seed,
             tuning: setup.tuning.to_string(),
             level: setup.level.as_ref().map(ToString::to_string),
-            tape,
+            input_log,
             outcome: status.outcome,
             score: status.score,
+            retunes: retunes.to_vec(),
         }
     }
 
@@ -76,12 +87,18 @@ impl Replay {
         if version == 0 || u64::from_le_bytes(sum) != digest(body) {
             return Err(damaged());
         }
-        let mut replay: Self = postcard::from_bytes(body).map_err(|_| damaged())?;
+        // Format 1 ends where the count of retunes now stands.
+        let body = [body, if version == 1 { &[0] } else { &[] }].concat();
+        let mut replay: Self = postcard::from_bytes(&body).map_err(|_| damaged())?;
+        if replay.retunes.len() > Self::MOST_RETUNES || !replay.retunes.is_sorted_by_key(|&(after, _)| after)
+        {
+            return Err(damaged());
+        }
         if version == 1 {
             // Its hashes are of that release's inner workings, so only its result can judge it.
-            replay.tape.forget_checks();
+            replay.input_log.forget_checks();
         }
-        if replay.tape.end() > Self::LONGEST {
+        if replay.input_log.end() > Self::LONGEST {
             return Err(Problem::new("this replay is longer than the limit of 24 hours"));
         }
         Ok(replay)
@@ -90,7 +107,7 @@ impl Replay {
     /// Whether it scores more than another, or as much with a quicker win.
     pub fn beats(&self, other: &Self) -> bool {
         let merit =
-            |run: &Self| (run.score, (run.outcome == Outcome::Won).then_some(Reverse(run.tape.end())));
+            |run: &Self| (run.score, (run.outcome == Outcome::Won).then_some(Reverse(run.input_log.end())));
         merit(self) > merit(other)
     }
 
@@ -105,7 +122,7 @@ impl Replay {
         let cabinet = Cabinet::find(cabinets, &self.game)?;
         let mut setup =
             Setup { mode: cabinet.info.mode(&self.mode)?, seed: self.seed, ..Setup::new(cabinet) };
-        setup.tuning.recall(&self.tuning);
+        setup.tuning = Tuning::recalled(cabinet.info, &self.tuning);
         let level = self.level.as_deref().map(|text| cabinet.parse_level(text)).transpose();
         setup.level = level.map_err(|problem| {
             Problem::new(format!("its level no longer fits the game: {}", problem.cause))

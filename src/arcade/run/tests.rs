@@ -28,6 +28,41 @@ fn verify(replay: &Replay) -> Result<(), String> {
     Run::of_replay(replay, GAMES).unwrap().verify().map_err(|problem| problem.cause)
 }
 
+fn retuned(assignment: &str) -> Tuning {
+    let mut tuning = Setup::new(Cabinet::of::<Snake>()).tuning;
+    tuning.set(assignment).unwrap();
+    tuning
+}
+
+#[test]
+fn tuning_taken_in_mid_run_is_sought_over_replayed_and_exported() {
+    let mut run = snake(Driver::Autopilot);
+    let mut hashes = play(&mut run, Ticks(120));
+    assert!(run.retune(&retuned("snake.step_seconds=0.05")) && !run.retune(&retuned("snake.edge=5")));
+    hashes.extend(play(&mut run, Ticks(300)));
+    assert_ne!(hashes[200], play(&mut snake(Driver::Autopilot), Ticks(201))[200]);
+    for tick in [119, 150, 30, 420] {
+        run.seek(Ticks(tick));
+        assert_eq!(run.game().hash(), hashes[tick as usize - 1], "at tick {tick}");
+    }
+    assert_eq!(verify(&Replay::from_bytes(&run.replay().to_bytes()).unwrap()), Ok(()));
+    let test = crate::arcade::TestFile::of(&run).text;
+    assert!(
+        test.contains("game.run(Ticks(120)).retune(\"\\\nsnake.step_seconds = 0.05\n\").run(Ticks(300));"),
+        "{test}"
+    );
+}
+
+#[test]
+fn playing_on_from_before_a_change_of_tuning_keeps_the_change() {
+    let (mut run, quick) = (snake(Driver::Autopilot), retuned("snake.step_seconds=0.05"));
+    play(&mut run, Ticks(200));
+    run.retune(&quick);
+    run.seek(Ticks(70));
+    play(&mut run, Ticks(200));
+    assert_eq!((run.replay().retunes, verify(&run.replay())), (vec![(Ticks(70), quick.to_string())], Ok(())));
+}
+
 #[test]
 fn seeking_back_and_forth_gives_the_very_states_that_were_played() {
     let mut run = snake(Driver::Autopilot);
@@ -47,7 +82,10 @@ fn playing_on_after_a_rewind_replaces_what_had_followed() {
     run.controls.press(Button::Up);
     play(&mut run, Ticks(30));
     let replay = run.replay();
-    assert_eq!((replay.tape.end(), replay.outcome.is_over(), verify(&replay)), (Ticks(80), false, Ok(())));
+    assert_eq!(
+        (replay.input_log.end(), replay.outcome.is_over(), verify(&replay)),
+        (Ticks(80), false, Ok(()))
+    );
 }
 
 #[test]
@@ -116,17 +154,18 @@ fn a_tape_written_as_a_script_gives_the_same_inputs() {
         run.controls.pick(tick);
         run.tick();
     }
-    let mut again = snake(Driver::Script(Script::parse(&run.tape().script(Ticks(50)).to_string()).unwrap()));
+    let mut again =
+        snake(Driver::Script(Script::parse(&run.input_log().script(Ticks(50)).text(&[]), &[]).unwrap()));
     play(&mut again, Ticks(50));
-    assert_eq!(again.tape(), run.tape());
+    assert_eq!(again.input_log(), run.input_log());
 }
 
 #[test]
 fn a_replay_of_the_first_format_is_judged_by_its_result_alone() {
     let as_first_format = |change: fn(&mut Replay)| {
         let mut replay = recording();
-        replay.tape.forget_checks();
-        replay.tape.check(Ticks(60), 12345);
+        replay.input_log.forget_checks();
+        replay.input_log.check(Ticks(60), 12345);
         change(&mut replay);
         let mut bytes = replay.to_bytes();
         bytes[16] = 1;
@@ -139,7 +178,7 @@ fn a_replay_of_the_first_format_is_judged_by_its_result_alone() {
 #[test]
 fn a_fingerprint_tells_apart_only_what_a_player_could() {
     let after = |script: &str| {
-        let mut run = snake(Driver::Script(Script::parse(script).unwrap()));
+        let mut run = snake(Driver::Script(Script::parse(script, &[]).unwrap()));
         (play(&mut run, Ticks(12))[11], run.game().fingerprint())
     };
     let [straight, about_to_turn, turned] = ["", "11 tap up", "1 tap up"].map(after);
@@ -149,11 +188,11 @@ fn a_fingerprint_tells_apart_only_what_a_player_could() {
 #[test]
 fn a_scripted_run_that_is_rewound_holds_the_same_buttons_again() {
     let script =
-        Script::parse("5 hold dash\n5 tilt 1 0\n40 release dash\n40 tilt 0 0\n45 hold jump").unwrap();
+        Script::parse("5 hold dash\n5 tilt 1 0\n40 release dash\n40 tilt 0 0\n45 hold jump", &[]).unwrap();
     let [mut straight, mut rewound] = [(); 2].map(|()| snake(Driver::Script(script.clone())));
     play(&mut straight, Ticks(70));
     play(&mut rewound, Ticks(50));
     rewound.seek(Ticks(20));
     play(&mut rewound, Ticks(50));
-    assert_eq!(rewound.tape(), straight.tape());
+    assert_eq!(rewound.input_log(), straight.input_log());
 }

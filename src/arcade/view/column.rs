@@ -6,7 +6,7 @@ use super::canvas::Hint;
 use super::theme::*;
 use super::{Canvas, Spot};
 use crate::arcade::flow::Screen;
-use crate::arcade::menu::{Action, Item, Page, Step};
+use crate::arcade::menu::{Action, Item, Menu, Step};
 use crate::arcade::{Arcade, Device};
 use crate::scene::{Colour, Label, Rect, font};
 
@@ -19,7 +19,7 @@ const LIST_TOP: f32 = 128.0;
 const FOOT: f32 = 170.0;
 
 impl Arcade {
-    pub(super) fn view_menu(&mut self, page: &Page) {
+    pub(super) fn view_menu(&mut self, page: &Menu) {
         let (screen, cursor) = (self.screen(), self.cursor(page));
         let accent = self.session.run.setup().cabinet.info.colour;
         let size = self.canvas.scene.overlay.size();
@@ -40,7 +40,7 @@ impl Arcade {
 
     fn view_title(&mut self, title: &str, accent: Colour) {
         let (is_home, overlay) = (self.screen() == Screen::Home, &mut self.canvas.scene.overlay);
-        let mut colours = self.content.shelves.iter().map(|shelf| shelf.cabinet.info.colour).cycle();
+        let mut colours = self.content.games.iter().map(|loaded| loaded.cabinet.info.colour).cycle();
         for (offset, letter) in title.char_indices() {
             let colour = colours.next().filter(|_| is_home).unwrap_or(accent);
             let start = font::width(&title[..offset + letter.len_utf8()], LARGE);
@@ -52,11 +52,11 @@ impl Arcade {
 
     fn view_menu_keys(&mut self, action: &Action) {
         let (screen, size) = (self.screen(), self.canvas.scene.overlay.size());
-        let is_pad = self.hands.device == Device::Gamepad;
+        let is_pad = self.input.device == Device::Gamepad;
         let [choose, back, look, rewind] =
             if is_pad { ["A", "B", "Select", "LT"] } else { ["Enter", "Esc", "F2", "Backspace"] };
         let own = match screen {
-            Screen::Rebind(_) => {
+            Screen::Rebind(..) => {
                 [None, None, Some(Hint::new([if is_pad { "Start" } else { back }], "Cancel"))]
             }
             _ => [

@@ -26,17 +26,18 @@ impl Arcade {
     /// The frame, for a picture whose width is `aspect` times its height.
     pub fn view(&mut self, aspect: f32) -> &Scene {
         self.canvas.clear(aspect);
-        self.session.show.stage.footer = self.footer();
-        self.session.show.stage.held = matches!(self.screens[0].0, Screen::Paused | Screen::Countdown(_));
+        self.session.presenter.view_state.footer = self.footer();
+        self.session.presenter.view_state.held =
+            matches!(self.screens[0].0, Screen::Paused | Screen::Countdown(_));
         let (session, scene) = (&mut self.session, &mut self.canvas.scene);
         if !scene.parameters.iter().eq(self.parameters.iter().map(|(slider, _)| slider)) {
             scene.parameters = self.parameters.iter().map(|(slider, _)| slider.clone()).collect();
         }
-        session.show.stage.covered = self.canvas.covered;
+        session.presenter.view_state.covered = self.canvas.covered;
         let between = session.between();
         match &mut self.viewer {
             Some(viewer) => viewer.view(scene),
-            None => session.show.view(&session.run, &self.content.art, between, scene),
+            None => session.presenter.view(&session.run, &self.content.art, between, scene),
         }
 
         let page = self.page();

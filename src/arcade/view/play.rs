@@ -68,8 +68,7 @@ impl Arcade {
             self.view_game_keys();
         }
         if self.session.rewinding.is_some() {
-            let at =
-                self.canvas.scene.overlay.size() * vec2(0.5, 0.78) + vec2(self.canvas.covered / 2.0, 0.0);
+            let at = self.canvas.scene.overlay.size() * vec2(0.5, 0.2) + vec2(self.canvas.covered / 2.0, 0.0);
             self.canvas.scene.overlay.text(Label::centre(at, 28.0).colour(GOLD).outlined(), "◀◀ REWIND");
             if !self.session.is_replay() {
                 let below = Label::centre(at + vec2(0.0, 38.0), SMALL).outlined();
@@ -80,10 +79,10 @@ impl Arcade {
 
     fn view_game_keys(&mut self) {
         let (size, session) = (self.canvas.scene.overlay.size(), &self.session);
-        let (keys, is_pad) = (&session.show.stage.keys, self.hands.device == Device::Gamepad);
+        let (keys, is_pad) = (&session.presenter.view_state.keys, self.input.device == Device::Gamepad);
         let controls = if *session.run.driver() == Driver::Player { session.plan.mode.controls } else { &[] };
         let games = controls.iter().map(|(buttons, does)| {
-            Hint::new(buttons.iter().map(|&button| keys[button as usize].as_str()), does)
+            Hint::new(buttons.iter().map(|&button| keys[button.index()].as_str()), does)
         });
         let own = [
             Some(Hint::new([if is_pad { "LT" } else { "Backspace" }], "Hold to rewind")),
@@ -99,7 +98,7 @@ impl Arcade {
 
     fn view_time_controls(&mut self) {
         let (size, session, is_pad) =
-            (self.canvas.scene.overlay.size(), &self.session, self.hands.device == Device::Gamepad);
+            (self.canvas.scene.overlay.size(), &self.session, self.input.device == Device::Gamepad);
         let width = size.x - if self.inspector.is_some() { inspector::WIDTH } else { 0.0 };
         let (middle, run) = (width / 2.0, &session.run);
         let toggle = if session.is_still() { "Play" } else { "Stop" };
@@ -151,7 +150,7 @@ impl Arcade {
         }
         if session.is_replay() {
             let track = Rect { min: vec2(bar.min.x + 125.0, y - 3.0), max: vec2(bar.max.x - 175.0, y + 3.0) };
-            self.canvas.slider(track, now.0 as f32 / run.tape().end().0.max(1) as f32, Spot::Timeline);
+            self.canvas.slider(track, now.0 as f32 / run.input_log().end().0.max(1) as f32, Spot::Timeline);
         }
     }
 }

@@ -8,7 +8,6 @@ use crate::cli::progress_bar;
 use crate::files::{self, Format, Output};
 use crate::games::kit::{Level, Setup, Verdict};
 use crate::problem::Problem;
-use crate::sim::Script;
 
 /// As `sim` has it, so that a script plays there as it is.
 pub(super) const SEED: u64 = 1;
@@ -44,22 +43,23 @@ pub(super) fn search(setup: &Setup, level_file: Option<&Path>) -> Result<Option<
             monster,
         ),
         Some(Verdict::Reached(script)) => {
-            let written = level_file.map(|file| match write_script(file, &script) {
-                Ok(path) => format!(
-                    "\n  Watch it: cubecade play {} --seed {SEED} --level {} --script {}",
-                    setup.cabinet.info.name,
-                    quoted(file),
-                    quoted(&path)
-                ),
-                Err(problem) => format!("\n  No script was written. {problem}"),
-            });
+            let written =
+                level_file.map(|file| match write_script(file, &script.text(setup.cabinet.info.buttons)) {
+                    Ok(path) => format!(
+                        "\n  Watch it: cubecade play {} --seed {SEED} --level {} --script {}",
+                        setup.cabinet.info.name,
+                        quoted(file),
+                        quoted(&path)
+                    ),
+                    Err(problem) => format!("\n  No script was written. {problem}"),
+                });
             Ok(Some(format!("the goal can be reached{}", written.unwrap_or_default())))
         }
     }
 }
 
 /// Writes it under the first name that no script of the user's own has.
-fn write_script(level_file: &Path, script: &Script) -> Result<PathBuf, Problem> {
+fn write_script(level_file: &Path, script: &str) -> Result<PathBuf, Problem> {
     let stem = level_file.file_stem().unwrap_or_default().display().to_string();
     let paths = files::numbered_paths(level_file.parent().unwrap_or(level_file), &stem, "script");
     let mut attempts = paths.filter(|path| path.is_file() || path.symlink_metadata().is_err()).map(|path| {
@@ -67,7 +67,7 @@ fn write_script(level_file: &Path, script: &Script) -> Result<PathBuf, Problem> 
         (attempt.is_ok() || !path.exists()).then_some(attempt)
     });
     let output = attempts.find_map(|attempt| attempt).expect("there are more numbers than files")?;
-    output.write_text(&script.to_string()).map(|()| output.path().to_owned())
+    output.write_text(script).map(|()| output.path().to_owned())
 }
 
 /// A path as one word of a shell's command.

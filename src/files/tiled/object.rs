@@ -66,7 +66,8 @@ impl Reader<'_> {
         if object.is_hidden || object.is_model {
             return Ok((!object.is_hidden).then_some((object, foot)));
         }
-        let Some(tile) = object.class.or(inherited.class).or(pictured).or(self.tile_named(&object.name))
+        let Some(tile) =
+            object.class.or(inherited.class).or(pictured).or_else(|| self.tile_named(&object.name))
         else {
             return Ok(None);
         };
@@ -74,15 +75,15 @@ impl Reader<'_> {
         let (first, end) = (cell_at(least + 0.5, element)?, cell_at(most + 0.5, element)?);
         if object.is_polygon {
             self.note(element, "a polygon is left out: use rectangles or tiles");
-        } else if end.cmpgt(first).all() && !SINGLE.contains(&tile) {
+        } else if end.cmpgt(first).all() && SINGLE.iter().all(|single| single.1 != tile.1) {
             self.spend(end - first, element)?;
             cells_between(first, end).try_for_each(|cell| self.paint(cell, tile, element))?;
         } else {
             let cell = cell_at(foot - Vec2::Y * (most.y - least.y).min(1.0) / 2.0, element)?;
             // A point that was snapped to the ground stands on it.
             let is_sunk = tile != Tile::SOLID
-                && self.sheet.is(cell, Tile::SOLID)
-                && !self.sheet.is(cell - IVec2::Y, Tile::SOLID);
+                && self.tilemap.is(cell, Tile::SOLID)
+                && !self.tilemap.is(cell - IVec2::Y, Tile::SOLID);
             self.paint(cell - IVec2::Y * i32::from(is_sunk), tile, element)?;
         }
         Ok(None)

@@ -19,7 +19,7 @@ fn read(text: &str) -> Result<(String, Vec<Problem>), Problem> {
         Some("loop.tx") => Ok(Source::new("loop.tx", r#"<template><object template="loop.tx"/></template>"#)),
         _ => Err(Problem::new("not found").in_file(path.display())),
     };
-    to_text(&Source::new("a.tmx", text), Path::new(""), TILES, &mut open)
+    to_text(&Source::new("a.tmx", text), Path::new(""), TILES, &["brute".into(), "healer".into()], &mut open)
 }
 
 /// A map of 4 by 3 tiles, each 10 pixels a side, whose second line is `body`.
@@ -34,6 +34,17 @@ fn level(body: &str) -> String {
 
 fn on_floor(objects: &str) -> String {
     level(&format!("<objectgroup>{objects}</objectgroup>{FLOOR}"))
+}
+
+#[test]
+fn a_class_that_names_a_kind_places_one_monster_of_it() {
+    let text = on_floor(
+        r#"<object class="player" x="5" y="15"/><object type="Brute" x="10" y="0" width="10" height="20"/>
+           <object class="healer" x="25" y="15"/><object class="brute" x="35" y="15"/>"#,
+    );
+    let level = Level::parse(&text, TILES).unwrap();
+    let placed = Vec::from_iter(level.monsters(&[]).map(|(cell, kind)| (cell.x, kind)));
+    assert_eq!(placed, [(1, "brute"), (2, "healer"), (3, "brute")]);
 }
 
 fn packed(compression: &str, numbers: &[u32]) -> String {

@@ -1,210 +1,191 @@
 //! What monsters do in Combat. An attack is a routine of that state, so a flinch or a death ends it.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use super::blows::{Blow, Cause};
+use super::kind::Attack;
+use super::{Arena, Event, MonsterState};
+use crate::prelude::*;
+use crate::sim::steering::bearing;
 
-use super::blows::Cause;
-use super::crowd::index_of;
-use super::ground::bearing;
-use super::stats::Style;
-use super::{Arena, Event, hero};
-use crate::games::kit::Param;
-use crate::sim::routine::{Next, Routine, child, done, now, wait};
-use crate::sim::{Owner, Seconds, Ticks, cell_at};
-
-/// How far a slam reaches for each unit of its monster's size.
-const SLAM_RADIUS: f32 = 0.9;
-/// Cells a second.
-const SHOT_SPEED: f32 = 6.5;
-/// How far a shot flies, in attack ranges.
-const SHOT_RANGE: f32 = 2.0;
-pub(super) const SHOT_RADIUS: f32 = 0.15;
 const RING_SHOTS: u8 = 14;
-const RING_GAP: Seconds = Seconds(0.7);
-const SPIRAL_GAP: Seconds = Seconds(0.12);
 /// How far a spiral turns from one pair of shots to the next, in whole turns.
 const SPIRAL_TURN: f32 = 0.055;
 
-/// The steps of an attack. A number is how many more are to come.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Attack {
-    Begin,
-    WindUp(Threat),
-    Strike,
-    Slam,
-    Shoot,
-    Slams(u8),
-    Rings(u8),
-    Spiral(u8),
+#[routine]
+pub(super) fn attack(arena: &mut Arena, me: Owner) {
+    match arena.crowd.kind(me.index()).attack {
+        Attack::Strike => {
+            call!(wind_up(Threat::Blow));
+            strike(arena, me);
+        }
+        Attack::Shot => {
+            call!(wind_up(Threat::Line));
+            let way = release(arena, me) - arena.crowd.bodies[me.index()].position;
+            fire(arena, me, way.normalize_or(Vec2::X));
+        }
+        Attack::Heal => {
+            call!(wind_up(Threat::Spell));
+            heal(arena, me);
+        }
+        Attack::Summon if arena.crowd.minds[me].minions < arena.crowd.kind(me.index()).summon_limit => {
+            call!(wind_up(Threat::Spell));
+            summon(arena, me);
+        }
+        Attack::Explode => {
+            call!(wind_up(Threat::Fuse));
+            explode(arena, me);
+        }
+        Attack::Slam => call!(slam()),
+        Attack::Patterns => call!(warlord()),
+        Attack::Summon | Attack::None => {}
+    }
 }
-use Attack::*;
 
-/// What a boss does, in turn.
-const PATTERNS: [Attack; 3] = [WindUp(Threat::Spiral), WindUp(Threat::Rings), Slams(3)];
-
-impl Routine for Attack {
-    type World = Arena;
-    type Condition = ();
-
-    fn resume(self, arena: &mut Arena, me: Owner) -> Next<Self> {
-        let monster = index_of(me);
-        let (position, kind) = (arena.bodies[monster].position, arena.kind(monster));
-        match self {
-            Begin => now(match kind.attack {
-                Style::Strike => WindUp(Threat::Blow),
-                Style::Slam => WindUp(Threat::Circle),
-                Style::Shot => WindUp(Threat::Line),
-                Style::Patterns => {
-                    let played = &mut arena.monsters[monster].patterns;
-                    *played = (*played + 1) % PATTERNS.len() as u8;
-                    PATTERNS[usize::from(*played)]
-                }
-            }),
-            WindUp(threat) => {
-                let landing = match threat {
-                    Threat::Blow => Strike,
-                    Threat::Circle => Slam,
-                    Threat::Line => Shoot,
-                    Threat::Rings => Rings(2),
-                    Threat::Spiral => Spiral(20),
-                };
-                match kind.wind_up_seconds.ticks() {
-                    Ticks(0) => now(landing),
-                    warning => {
-                        arena.warn(monster, threat);
-                        wait(warning).then(landing)
-                    }
-                }
+/// Rings of shots, three slams and a spiral, one in each attack.
+#[routine]
+fn warlord(arena: &mut Arena, me: Owner) {
+    let pattern = arena.crowd.minds[me].pattern;
+    arena.crowd.minds[me].pattern = (pattern + 1) % 3;
+    if pattern == 0 {
+        call!(wind_up(Threat::Volley));
+        for ring in [2.0, 1.0, 0.0] {
+            release(arena, me);
+            for shot in 0..RING_SHOTS {
+                // Each ring fills the gaps of the one before.
+                fire(arena, me, bearing((f32::from(shot) + ring / 2.0) / f32::from(RING_SHOTS)));
             }
-            Strike => {
-                let (damage, reaches) = (kind.damage, arena.reaches_hero(position, kind.attack_range));
-                arena.release(monster);
-                if reaches {
-                    arena.hurt_hero(damage);
-                }
-                done()
+            if ring > 0.0 {
+                wait!(Seconds(0.7));
             }
-            Slam => {
-                let (damage, radius) = (kind.damage, arena.slam_radius(monster));
-                let at = arena.release(monster);
-                arena.remember_blast(Cause::Slam, at, radius);
-                if arena.reaches_hero(at, radius) && arena.ground.sees(position, arena.hero.position) {
-                    arena.hurt_hero(damage);
-                }
-                done()
-            }
-            Shoot => {
-                let at = arena.release(monster);
-                arena.fire(monster, (at - position).normalize_or(Vec2::X));
-                done()
-            }
-            Slams(0) => done(),
-            Slams(left) => child(WindUp(Threat::Circle)).then(Slams(left - 1)),
-            Rings(left) => {
-                arena.release(monster);
-                for shot in 0..RING_SHOTS {
-                    // Each ring fills the gaps of the one before.
-                    arena.fire(
-                        monster,
-                        bearing((f32::from(shot) + f32::from(left) / 2.0) / f32::from(RING_SHOTS)),
-                    );
-                }
-                if left == 0 { done() } else { wait(RING_GAP).then(Rings(left - 1)) }
-            }
-            Spiral(left) => {
-                arena.release(monster);
-                let direction = bearing(f32::from(left) * SPIRAL_TURN);
-                arena.fire(monster, direction);
-                arena.fire(monster, -direction);
-                if left == 0 { done() } else { wait(SPIRAL_GAP).then(Spiral(left - 1)) }
+        }
+    } else if pattern == 1 {
+        for _ in 0..3 {
+            call!(slam());
+        }
+    } else {
+        call!(wind_up(Threat::Volley));
+        for pair in (0..21u8).rev() {
+            release(arena, me);
+            fire(arena, me, bearing(f32::from(pair) * SPIRAL_TURN));
+            fire(arena, me, -bearing(f32::from(pair) * SPIRAL_TURN));
+            if pair > 0 {
+                wait!(Seconds(0.12));
             }
         }
     }
 }
 
+/// A blow at the ground where the player stood.
+#[routine]
+fn slam(arena: &mut Arena, me: Owner) {
+    call!(wind_up(Threat::Circle));
+    let (at, kind) = (release(arena, me), arena.crowd.kind(me.index()));
+    let (radius, damage) = (kind.blast_radius(), kind.damage);
+    arena.blasts.add(Cause::Slam, at, radius, &mut arena.core);
+    if reaches_hero(arena, at, radius)
+        && arena.ground.sees(arena.crowd.bodies[me.index()].position, arena.hero.position)
+    {
+        arena.hurt_hero(damage);
+    }
+}
+
+/// Gives warning, if its kind does.
+#[routine]
+fn wind_up(arena: &mut Arena, me: Owner, threat: Threat) {
+    let time = arena.crowd.kind(me.index()).wind_up_seconds.ticks();
+    if time > Ticks(0) {
+        let (aim, since, mind) = (arena.hero.position, arena.now(), &mut arena.crowd.minds[me]);
+        mind.warning = Some(Warning { threat, aim, since });
+        mind.animator.set(Param::WindUp, true);
+        arena.crowd.bodies[me.index()].face(aim);
+        arena.emit(Event::WoundUp { monster: me.index() });
+        wait!(time);
+    }
+}
+
 /// What a wind-up leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Threat {
+#[data(Copy, Eq)]
+pub(super) enum Threat {
     Blow,
     Circle,
     Line,
-    Rings,
-    Spiral,
+    Volley,
+    Fuse,
+    Spell,
 }
 
 /// An attack that is about to land. Its aim is fixed, so the player can step out of it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Warning {
     pub threat: Threat,
     pub aim: Vec2,
     pub since: Ticks,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Shot {
-    pub position: Vec2,
-    /// Cells a tick.
-    pub velocity: Vec2,
-    damage: u32,
-    /// How many more cells it flies.
-    range: f32,
+/// Lets an attack go, and gives the point that it was aimed at.
+fn release(arena: &mut Arena, me: Owner) -> Vec2 {
+    let mind = &mut arena.crowd.minds[me];
+    let aim = mind.warning.map_or(arena.hero.position, |warning| warning.aim);
+    mind.lower_guard();
+    mind.animator.trigger(Param::Combat);
+    arena.emit(Event::Struck { monster: me.index() });
+    aim
 }
 
-impl Arena {
-    pub(super) fn slam_radius(&self, monster: usize) -> f32 {
-        SLAM_RADIUS * self.kind(monster).size
+fn strike(arena: &mut Arena, me: Owner) {
+    release(arena, me);
+    let kind = arena.crowd.kind(me.index());
+    if reaches_hero(arena, arena.crowd.bodies[me.index()].position, kind.attack_range) {
+        arena.hurt_hero(kind.damage);
     }
+}
 
-    /// Moves the shots. A wall stops one, and so does a player who is not dashing.
-    pub(super) fn fly_shots(&mut self) {
-        let mut worst_hit = None;
-        self.shots.retain_mut(|shot| {
-            let from = shot.position;
-            shot.position += shot.velocity;
-            shot.range -= SHOT_SPEED * Ticks::DELTA;
-            let flies = shot.range > 0.0
-                && self.ground.contains(cell_at(shot.position))
-                && self.ground.sees(from, shot.position);
-            let touches = shot.position.distance(self.hero.position) < hero::RADIUS + SHOT_RADIUS;
-            let hits = flies && touches && !self.hero.is_dashing();
-            worst_hit = worst_hit.max(hits.then_some(shot.damage));
-            flies && !hits
-        });
-        if let Some(damage) = worst_hit {
-            self.hurt_hero(damage);
-        }
-    }
+fn fire(arena: &mut Arena, me: Owner, direction: Vec2) {
+    arena.shots.fire(arena.crowd.bodies[me.index()].position, direction, arena.crowd.kind(me.index()));
+}
 
-    fn reaches_hero(&self, from: Vec2, range: f32) -> bool {
-        from.distance(self.hero.position) <= range && self.ground.sees(from, self.hero.position)
+fn heal(arena: &mut Arena, me: Owner) {
+    release(arena, me);
+    let (healer, kind) =
+        (arena.crowd.bodies[me.index()].as_neighbour(me.index()), arena.crowd.kind(me.index()));
+    let (range, amount) = (kind.attack_range, kind.damage);
+    arena.blasts.add(Cause::Heal, healer.position, range, &mut arena.core);
+    for monster in
+        Vec::from_iter(arena.crowd.hurt_allies(healer, range, &arena.ground).map(|it| it.index as usize))
+    {
+        let mind = &mut arena.crowd.minds[monster];
+        mind.health = mind.full_health.min(mind.health + amount);
+        arena.emit(Event::Healed { monster });
     }
+}
 
-    fn warn(&mut self, monster: usize, threat: Threat) {
-        let (aim, since, body) = (self.hero.position, self.now(), &mut self.bodies[monster]);
-        body.facing = (aim - body.position).normalize_or(body.facing);
-        self.monsters[monster].warning = Some(Warning { threat, aim, since });
-        self.monsters[monster].animator.set(Param::WindUp, true);
-        self.events.push(Event::WoundUp { monster });
+fn summon(arena: &mut Arena, me: Owner) {
+    release(arena, me);
+    let (kind, cell) = (arena.crowd.kind(me.index()), cell_at(arena.crowd.bodies[me.index()].position));
+    let count = kind.summon_count.min(kind.summon_limit.saturating_sub(arena.crowd.minds[me].minions));
+    let minion = arena.crowd.kind_named(&kind.summons.to_lowercase());
+    for _ in 0..count {
+        let (radius, way) =
+            (arena.crowd.kinds[usize::from(minion)].radius(), bearing(arena.core.random.between(0.0, 1.0)));
+        let monster =
+            arena.spawn(minion, arena.ground.slide(middle_of(cell), radius, way * 1.3), MonsterState::Chase);
+        arena.crowd.minds[monster].summoner = Some(me);
+        arena.crowd.minds[me].minions += 1;
+        arena.emit(Event::Arrived { monster });
     }
+}
 
-    /// Lets an attack go, and gives the point that it was aimed at.
-    fn release(&mut self, index: usize) -> Vec2 {
-        let monster = &mut self.monsters[index];
-        let aim = monster.warning.map_or(self.hero.position, |warning| warning.aim);
-        monster.lower_guard();
-        monster.animator.trigger(Param::Combat);
-        self.events.push(Event::Struck { monster: index });
-        aim
+/// It dies, and hurts the player and other monsters alike.
+fn explode(arena: &mut Arena, me: Owner) {
+    release(arena, me);
+    let (at, kind) = (arena.crowd.bodies[me.index()].position, arena.crowd.kind(me.index()));
+    let blow = Blow { cause: Cause::Bomb, at, radius: kind.blast_radius(), damage: kind.damage, throw: 2.0 };
+    arena.wound(me.index(), u32::MAX, Vec2::ZERO);
+    arena.deal(blow);
+    if reaches_hero(arena, at, blow.radius) {
+        arena.hurt_hero(blow.damage);
     }
+}
 
-    fn fire(&mut self, monster: usize, direction: Vec2) {
-        let (position, kind) = (self.bodies[monster].position, self.kind(monster));
-        let velocity = direction * SHOT_SPEED * Ticks::DELTA;
-        self.shots.push(Shot {
-            position,
-            velocity,
-            damage: kind.damage,
-            range: kind.attack_range * SHOT_RANGE,
-        });
-    }
+fn reaches_hero(arena: &Arena, from: Vec2, range: f32) -> bool {
+    from.distance(arena.hero.position) <= range && arena.ground.sees(from, arena.hero.position)
 }

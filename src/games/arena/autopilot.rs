@@ -1,13 +1,10 @@
 //! A player who weighs nine moves in every tick: the danger where each leads, against how well it
 //! follows the way to a goal.
 
-use glam::Vec2;
-
 use super::attack::Threat;
-use super::flow::Flow;
-use super::stats::Style;
+use super::kind::Attack;
 use super::{Arena, HERO, Item, Power, Timer, hero};
-use crate::sim::{Button, Input, Seconds, Ticks, cell_at};
+use crate::prelude::*;
 
 /// How many ticks ahead a move is judged.
 const FORESIGHT: f32 = 14.0;
@@ -25,7 +22,7 @@ const WISHES: [Power; 7] =
 
 #[derive(Default)]
 pub(super) struct Autopilot {
-    flow: Flow,
+    flow: FlowField,
     last: Input,
     dangers: Vec<Danger>,
 }
@@ -57,10 +54,10 @@ impl Autopilot {
         });
 
         let stats = &arena.stats.player;
-        let stride = stats.speed * arena.haste() * Ticks::DELTA * FORESIGHT;
+        let stride = stats.speed * arena.upgrades.haste() * Ticks::DELTA * FORESIGHT;
         let (mut input, danger) = self.best_move(arena, wish, stride);
         self.last = input;
-        if danger > ALARM && !arena.timers.has(HERO, Timer::DashRecharge) {
+        if danger > ALARM && !arena.core.timers.has(HERO, Timer::DashRecharge) {
             let (dash, after) = self.best_move(arena, wish, stats.dash_speed * stats.dash_seconds.0 as f32);
             if after < danger && dash != Input::default() {
                 input = dash.press(Button::Dash);
@@ -68,7 +65,7 @@ impl Autopilot {
         }
 
         let is_in_reach = |point: Vec2| point.distance(here) < arena.reach() + 0.3;
-        if prey.is_some_and(is_in_reach) || arena.shots.iter().any(|shot| is_in_reach(shot.position)) {
+        if prey.is_some_and(is_in_reach) || arena.shots.0.iter().any(|shot| is_in_reach(shot.position)) {
             input = input.hold(Button::Attack);
         }
         choice(arena).map_or(input, |slot| input.press(Button::NUMBERS[slot]))
@@ -80,7 +77,7 @@ impl Autopilot {
         let mut nearest = (f32::INFINITY, None);
         self.dangers.clear();
         let mut avoid = |from, to, radius, weight| self.dangers.push(Danger { from, to, radius, weight });
-        for (number, body) in arena.bodies.iter().enumerate().filter(|(_, body)| body.is_alive()) {
+        for (number, body) in arena.crowd.bodies.iter().enumerate().filter(|(_, body)| body.is_alive()) {
             let (at, distance) = (body.position, body.position.distance(here));
             if distance < nearest.0 {
                 nearest = (distance, Some(at));
@@ -88,18 +85,19 @@ impl Autopilot {
             if distance > WATCH {
                 continue;
             }
-            let kind = arena.kind(number);
-            if kind.attack == Style::Strike {
+            let kind = arena.crowd.kind(number);
+            if kind.attack == Attack::Strike {
                 avoid(at, at + body.velocity * FORESIGHT / 2.0, kind.attack_range + 0.35, 3.0);
             }
-            match arena.monsters[number].warning.map(|warning| (warning.threat, warning.aim)) {
-                Some((Threat::Circle, aim)) => avoid(aim, aim, arena.slam_radius(number) + 0.6, 6.0),
+            match arena.crowd.minds[number].warning.map(|warning| (warning.threat, warning.aim)) {
+                Some((Threat::Circle, aim)) => avoid(aim, aim, kind.blast_radius() + 0.6, 6.0),
                 Some((Threat::Line, aim)) => avoid(at, aim + (aim - at) / 2.0, 0.7, 1.5),
-                Some((Threat::Rings | Threat::Spiral, _)) => avoid(at, at, 3.5, 3.0),
-                Some((Threat::Blow, _)) | None => {}
+                Some((Threat::Volley, _)) => avoid(at, at, 3.5, 3.0),
+                Some((Threat::Fuse, _)) => avoid(at, at, kind.blast_radius() + 0.6, 6.0),
+                Some((Threat::Blow | Threat::Spell, _)) | None => {}
             }
         }
-        for shot in &arena.shots {
+        for shot in &arena.shots.0 {
             avoid(shot.position, shot.position + shot.velocity * FORESIGHT * 2.0, 0.75, 4.0);
         }
         nearest.1
@@ -133,7 +131,7 @@ impl Autopilot {
 /// Where to go: to a pick-up that is worth having, or else into reach of the prey.
 fn goal(arena: &Arena, prey: Option<Vec2>) -> Option<Vec2> {
     let (here, is_hurt) = (arena.hero.position, arena.hero.health < arena.hero.full_health);
-    let wanted = arena.pickups.iter().filter(|pickup| pickup.item != Item::Heart || is_hurt);
+    let wanted = arena.pickups.0.iter().filter(|pickup| pickup.item != Item::Heart || is_hurt);
     let pickup =
         wanted.map(|pickup| pickup.position).min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
     let is_too_far =

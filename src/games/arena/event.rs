@@ -1,15 +1,10 @@
 //! What can happen in a tick, and what can be waited for.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
-
-use super::attack::Attack;
-use super::waves::Wave;
 use super::{Cause, Item, Power};
-use crate::sim::routine::Running;
+use crate::prelude::*;
 
 /// What can happen in the arena. A `monster` is a number for [`Arena::monster`](super::Arena::monster).
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the fields' names say it")]
 pub enum Event {
@@ -23,7 +18,7 @@ pub enum Event {
     PlayerHurt { damage: u32 },
     /// The player took a pick-up.
     PickedUp { item: Item },
-    /// A monster of a wave came in.
+    /// A monster of a wave came in, or one was summoned.
     Arrived { monster: usize },
     /// A monster saw the player. The horde is too many to tell of.
     Noticed { monster: usize },
@@ -33,6 +28,8 @@ pub enum Event {
     Struck { monster: usize },
     /// A monster lost health, and lives.
     Hit { monster: usize, damage: u32 },
+    /// A monster got health back.
+    Healed { monster: usize },
     /// A monster died.
     Killed { monster: usize, points: u32 },
     /// A wave was called.
@@ -46,13 +43,12 @@ pub enum Event {
 }
 
 /// What the arena's timers carry. Most do nothing when they fire: rules ask whether one is pending.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub enum Timer {
     /// The length of a state.
     Wait,
     AttackInterval,
     FlinchCooldown,
-    Attack(Running<Attack>),
     Vanish,
 
     WantsStrike,
@@ -64,31 +60,8 @@ pub enum Timer {
     Power(Power),
     Meteor(Vec2),
 
-    Wave(Running<Wave>),
     Reinforce,
     Drop,
     Spoil,
     Dawn,
-    Sunrise,
 }
-
-/// Lets a variant of [`Timer`] carry the routine of the same name.
-macro_rules! carries {
-    ($routine:ident) => {
-        impl From<Running<$routine>> for Timer {
-            fn from(running: Running<$routine>) -> Self {
-                Self::$routine(running)
-            }
-        }
-
-        impl TryFrom<Timer> for Running<$routine> {
-            type Error = ();
-
-            fn try_from(timer: Timer) -> Result<Self, ()> {
-                if let Timer::$routine(running) = timer { Ok(running) } else { Err(()) }
-            }
-        }
-    };
-}
-carries!(Attack);
-carries!(Wave);

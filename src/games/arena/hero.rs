@@ -1,15 +1,9 @@
 //! The player's knight, who runs, strikes and dashes.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
-
 use super::blows::{Blow, Cause};
-use super::powers::Power;
-use super::{Arena, Event, HERO, Timer};
-use crate::games::kit::{Outcome, Param, Pose};
-use crate::sim::animator::Animator;
-use crate::sim::fsm::{self, ANY, Change, Edge, Machine, State};
-use crate::sim::{Button, Input, Owner, Seconds, Ticks};
+use super::stats::Player;
+use super::{Arena, Event, HERO, Power, Timer};
+use crate::prelude::*;
 
 pub(super) const RADIUS: f32 = 0.3;
 /// How much of the way to the wanted speed the hero gets in a tick.
@@ -26,7 +20,7 @@ const AIM_REACH: f32 = 1.5;
 const AIM_LEAN: f32 = 0.4;
 
 /// The player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[data]
 pub struct Hero {
     /// In cells from the level's bottom left corner.
     pub position: Vec2,
@@ -76,10 +70,44 @@ impl Hero {
     pub(super) fn is_dashing(&self) -> bool {
         self.state() == Dashing
     }
+
+    pub(super) fn hurt(&mut self, damage: u32, now: Ticks) {
+        (self.health, self.hurt_at) = (self.health.saturating_sub(damage), Some(now));
+        self.animator.trigger(Param::GotHit);
+    }
+
+    /// Moves for a tick. A dash goes straight on, but in its first tick.
+    fn run(&mut self, steering: Vec2, stats: &Player, haste: f32, ground: &NavGrid, now: Ticks) {
+        let step = match self.state() {
+            Dashing if self.machine.since() < now => {
+                self.velocity.normalize_or_zero() * stats.dash_speed * Ticks::DELTA
+            }
+            Dashing => {
+                self.facing = steering.normalize_or(self.facing);
+                self.facing * stats.dash_speed * Ticks::DELTA
+            }
+            OnFoot | Dead => {
+                let way = ground.round_corner(self.position, RADIUS, steering);
+                self.velocity.lerp(way * stats.speed * haste * Ticks::DELTA, GRIP)
+            }
+        };
+        let from = self.position;
+        self.position = ground.slide(from, RADIUS, if step.length() < 1e-3 { Vec2::ZERO } else { step });
+        self.velocity = self.position - from;
+        self.animator.set(Param::Chase, steering != Vec2::ZERO);
+    }
+
+    /// Turns to the one of these monsters that the player most likely means.
+    fn aim(&mut self, monsters: impl Iterator<Item = Vec2>) {
+        let Self { position, facing, .. } = *self;
+        let remoteness = |offset: &Vec2| offset.length() - AIM_LEAN * offset.normalize_or_zero().dot(facing);
+        let nearest = monsters.map(|at| at - position).min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        self.facing = nearest.map_or(facing, |offset| offset.normalize_or(facing));
+    }
 }
 
 /// What the hero is doing. Striking is no state, since it goes with either way of moving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[data(Copy, Eq)]
 #[serde(rename_all = "snake_case")]
 pub enum HeroState {
     /// Standing or running.
@@ -91,160 +119,79 @@ pub enum HeroState {
 }
 use HeroState::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
-pub enum Why {
-    #[strum(to_string = "dash was pressed")]
-    Pressed,
-    #[strum(to_string = "the dash is over")]
-    Spent,
-    #[strum(to_string = "no health left")]
-    NoHealth,
-}
-
+#[state_machine(arena.hero.machine)]
 impl State for HeroState {
-    type World = Arena;
-    type Reason = Why;
-
-    const GRAPH: &[Edge] = &[
-        Edge("OnFoot", "Dashing", "dash pressed"),
-        Edge("Dashing", "OnFoot", "dash over"),
-        Edge(ANY, "Dead", "no health"),
-    ];
-
-    fn machine(arena: &mut Arena, _: Owner) -> &mut Machine<Self> {
-        &mut arena.hero.machine
-    }
-
-    fn any_state(self, arena: &Arena, _: Owner) -> Option<Change<Self>> {
-        if self != Dead && !arena.hero.is_alive() { Dead.because(Why::NoHealth) } else { None }
-    }
-
-    fn next(self, arena: &Arena, me: Owner) -> Option<Change<Self>> {
-        let has = |timer| arena.timers.has(me, timer);
+    fn next(self, arena: &Arena, me: Owner, state: Progress) -> Option<Change<Self>> {
+        let has = |timer| arena.core.timers.has(me, timer);
         match self {
-            OnFoot if has(Timer::WantsDash) && !has(Timer::DashRecharge) => Dashing.because(Why::Pressed),
-            Dashing if !has(Timer::Wait) => OnFoot.because(Why::Spent),
-            OnFoot | Dashing | Dead => None,
+            Dead => None,
+            _ if !arena.hero.is_alive() => Dead.because("no health left"),
+            OnFoot if has(Timer::WantsDash) && !has(Timer::DashRecharge) => {
+                Dashing.because("dash was pressed")
+            }
+            Dashing if state.lasted(arena.stats.player.dash_seconds) => OnFoot.because("the dash is over"),
+            OnFoot | Dashing => None,
         }
     }
 
-    fn enter(self, arena: &mut Arena, me: Owner) {
-        let stats = arena.stats.player;
+    fn enter(self, arena: &mut Arena, me: Owner, _: Why<Self>) {
+        let (stats, timers) = (arena.stats.player, &mut arena.core.timers);
         arena.hero.animator.set(Param::Dashing, self == Dashing);
         match self {
             OnFoot => {}
             Dashing => {
-                let dash = stats.dash_seconds.ticks();
-                arena.timers.cancel_kind(me, Timer::WantsDash);
-                arena.timers.set(me.state(), dash, Timer::Wait);
-                arena.timers.set(me, dash + stats.dash_recharge_seconds.ticks(), Timer::DashRecharge);
-                arena.events.push(Event::Dashed);
+                timers.cancel_kind(me, Timer::WantsDash);
+                timers.set(
+                    me,
+                    stats.dash_seconds.ticks() + stats.dash_recharge_seconds.ticks(),
+                    Timer::DashRecharge,
+                );
+                arena.emit(Event::Dashed);
             }
             Dead => {
                 arena.hero.animator.set(Param::Dead, true);
                 arena.end(Outcome::Lost);
+                // No attack that is under way lands on the dead.
+                arena.crowd.minds.owners().into_iter().for_each(|monster| routine::stop_all(arena, monster));
             }
         }
     }
 }
 
-impl Arena {
-    pub(super) fn play_hero(&mut self, input: Input) {
-        let steering = input.direction();
-        for (button, wish) in [(Button::Attack, Timer::WantsStrike), (Button::Dash, Timer::WantsDash)] {
-            if input.pressed(button) {
-                self.timers.restart(HERO, BUFFER, wish);
-            }
-        }
-        let was_dashing = self.hero.is_dashing();
-        fsm::think::<HeroState>(self, HERO);
-
-        let (stats, haste) = (self.stats.player, self.haste());
-        let is_swinging = self.timers.has(HERO, Timer::AttackInterval);
-        let hero = &mut self.hero;
-        let step = match hero.state() {
-            Dashing if was_dashing => hero.velocity.normalize_or_zero() * stats.dash_speed * Ticks::DELTA,
-            Dashing => {
-                hero.facing = steering.normalize_or(hero.facing);
-                hero.facing * stats.dash_speed * Ticks::DELTA
-            }
-            OnFoot => {
-                if !is_swinging {
-                    hero.facing = steering.normalize_or(hero.facing);
-                }
-                let way = self.ground.round_corner(hero.position, RADIUS, steering);
-                hero.velocity.lerp(way * stats.speed * haste * Ticks::DELTA, GRIP)
-            }
-            Dead => Vec2::ZERO,
-        };
-        let from = hero.position;
-        hero.position = self.ground.slide(from, RADIUS, if step.length() < 1e-3 { Vec2::ZERO } else { step });
-        hero.velocity = hero.position - from;
-        hero.animator.set(Param::Chase, steering != Vec2::ZERO);
-
-        if !is_swinging && (input.held(Button::Attack) || self.timers.has(HERO, Timer::WantsStrike)) {
-            self.strike();
+pub(super) fn play(arena: &mut Arena) {
+    let input = arena.input();
+    for (button, wish) in [(Button::Attack, Timer::WantsStrike), (Button::Dash, Timer::WantsDash)] {
+        if input.pressed(button) {
+            arena.core.timers.restart(HERO, BUFFER, wish);
         }
     }
+    fsm::think::<HeroState>(arena, HERO);
 
-    /// Takes health from the hero, unless a dash or the last hit still protects them.
-    pub(super) fn hurt_hero(&mut self, damage: u32) {
-        let is_safe = self.hero.is_dashing() || self.timers.has(HERO, Timer::Invulnerable);
-        if is_safe || damage == 0 || self.outcome.is_over() {
-            return;
-        }
-        self.tally.streak = 0;
-        self.tally.hits_taken += 1;
-        self.hero.health = self.hero.health.saturating_sub(damage);
-        self.hero.hurt_at = Some(self.now());
-        self.hero.animator.trigger(Param::GotHit);
-        self.events.push(Event::PlayerHurt { damage });
-        let grace = self.stats.player.invulnerable_seconds.ticks();
-        if !self.hero.is_alive() {
-            fsm::think::<HeroState>(self, HERO);
-        } else if grace > Ticks(0) {
-            self.timers.set(HERO, grace, Timer::Invulnerable);
-        }
+    let Arena { hero, core: Core { timers, .. }, stats, upgrades, ground, .. } = arena;
+    let is_swinging = timers.has(HERO, Timer::AttackInterval);
+    if !is_swinging && !hero.is_dashing() {
+        hero.facing = input.direction().normalize_or(hero.facing);
     }
-
-    /// How far the sword reaches.
-    pub(super) fn reach(&self) -> f32 {
-        self.stats.player.reach * self.growth(Power::Cleave)
+    hero.run(input.direction(), &stats.player, upgrades.haste(), ground, timers.now());
+    if !is_swinging && (input.held(Button::Attack) || timers.has(HERO, Timer::WantsStrike)) {
+        strike(arena);
     }
+}
 
-    fn strike(&mut self) {
-        let stats = self.stats.player;
-        let interval = Seconds(stats.attack_interval.0 / f64::from(self.haste())).ticks();
-        let goes_on = self.timers.has(HERO, Timer::Combo);
-        self.hero.combo = if goes_on { self.hero.combo % SPIN + 1 } else { 1 };
-        self.timers.cancel_kind(HERO, Timer::WantsStrike);
-        self.timers.set(HERO, interval, Timer::AttackInterval);
-        self.timers.restart(HERO, interval + COMBO_GRACE.ticks(), Timer::Combo);
-        self.hero.facing = self.aim();
-        self.hero.animator.trigger(Param::Combat);
+fn strike(arena: &mut Arena) {
+    let (stats, radius) = (arena.stats.player, arena.reach());
+    let Arena { hero, core: Core { timers, .. }, rules, upgrades, crowd, ground, .. } = arena;
+    let interval = Seconds(stats.attack_interval.0 / f64::from(upgrades.haste())).ticks();
+    hero.combo = if timers.has(HERO, Timer::Combo) { hero.combo % SPIN + 1 } else { 1 };
+    timers.cancel_kind(HERO, Timer::WantsStrike);
+    timers.set(HERO, interval, Timer::AttackInterval);
+    timers.restart(HERO, interval + COMBO_GRACE.ticks(), Timer::Combo);
+    hero.aim(crowd.within(hero.position, radius * AIM_REACH, ground).map(|monster| monster.position));
+    hero.animator.trigger(Param::Combat);
 
-        let spins = self.hero.combo == SPIN || self.timers.has(HERO, Timer::Fury);
-        let force = if spins { 2 } else { 1 };
-        // A horde comes from all sides, so against it every strike goes right round.
-        let cause = if spins || self.is_horde() { Cause::Spin } else { Cause::Sword };
-        let might = if self.is_horde() { self.stats.horde.might } else { 1 };
-        let damage = (f64::from(stats.damage * might * force) * f64::from(self.growth(Power::Cleave))) as u32;
-        self.deal(Blow {
-            cause,
-            at: self.hero.position,
-            radius: self.reach(),
-            damage,
-            throw: stats.knock_back,
-        });
-    }
-
-    /// The way to the monster that the player most likely means, or straight ahead.
-    fn aim(&self) -> Vec2 {
-        let Hero { position, facing, .. } = self.hero;
-        let remoteness = |offset: &Vec2| offset.length() - AIM_LEAN * offset.normalize_or_zero().dot(facing);
-        let offsets = self.within(position, self.reach() * AIM_REACH).map(|other| other.position - position);
-        offsets
-            .min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
-            .map_or(facing, |to| to.normalize_or(facing))
-    }
+    let spins = hero.combo == SPIN || timers.has(HERO, Timer::Fury);
+    let force = stats.damage * rules.might * if spins { 2 } else { 1 };
+    let damage = (f64::from(force) * f64::from(upgrades.growth(Power::Cleave))) as u32;
+    let (cause, at) = (if spins || rules.always_spins { Cause::Spin } else { Cause::Sword }, hero.position);
+    arena.deal(Blow { cause, at, radius, damage, throw: stats.knock_back });
 }

@@ -2,14 +2,10 @@
 
 use std::f32::consts::PI;
 
-use glam::{IVec2, Vec2};
-
-use super::ground::{Ground, bearing, middle};
-use super::monster::MonsterState;
+use super::kind::Kind;
 use super::stats::{GRUNT, Horde};
-use super::{Arena, DIRECTOR, Timer};
-use crate::games::kit::{Outcome, Tile};
-use crate::sim::{Random, Ticks, cell_at, cells_between};
+use super::{Arena, DIRECTOR, MonsterState, Timer};
+use crate::prelude::*;
 
 /// No monster appears within this many cells of the player.
 const CLEARING: f32 = 14.0;
@@ -32,7 +28,7 @@ fn ring_for(monsters: usize) -> f32 {
 }
 
 /// A walled square with room for the whole horde, strewn with ruins, and clear in the middle.
-pub(super) fn field(stats: &Horde, random: &mut Random) -> Ground {
+pub(super) fn field(stats: &Horde, random: &mut Random) -> NavGrid {
     let half_side = LEAST_HALF_SIDE.max(ring_for(stats.monsters.max(stats.peak)) as i32 + 2);
     let plots = 2 * (half_side + PLOT - 1).div_euclid(PLOT) + 1;
     let shapes = [[1, 1], [2, 2], [2, 2], [4, 1], [1, 4], [3, 1]].map(IVec2::from);
@@ -40,94 +36,87 @@ pub(super) fn field(stats: &Horde, random: &mut Random) -> Ground {
         || (IVec2::new(random.range(2..7), random.range(2..7)), shapes[random.below(shapes.len())]);
     let ruins: Vec<_> = (0..plots * plots).map(|_| ruin()).collect();
     let size = IVec2::splat(plots * PLOT);
-    Ground::new(size, |cell| {
+    NavGrid::new(size, |cell| {
         let (plot, within) = (cell / PLOT, cell % PLOT);
         let (corner, shape) = ruins[(plot.y * plots + plot.x) as usize];
         let is_ruin = within.cmpge(corner).all() && within.cmplt(corner + shape).all();
         let is_rim = cell.min_element() == 0 || cell.max_element() == size.x - 1;
-        if is_rim || is_ruin && plot != IVec2::splat(plots / 2) { Tile::SOLID.0 } else { Tile::EMPTY.0 }
+        if is_rim || is_ruin && plot != IVec2::splat(plots / 2) { Terrain::Wall } else { Terrain::Open }
     })
 }
 
-impl Arena {
-    /// Puts the first monsters on cells of their own, and starts the clock.
-    pub(super) fn begin_horde(&mut self) {
-        let Horde { monsters, seconds, drop_seconds, .. } = self.stats.horde;
-        let (size, ring) = (self.ground.size(), CLEARING..ring_for(monsters));
-        let fits =
-            |&cell: &IVec2| self.ground.is_open(cell) && ring.contains(&middle(cell).distance(self.start));
-        let places: Vec<_> = cells_between(IVec2::ZERO, size).filter(fits).collect();
-        for (passed, &cell) in places.iter().enumerate() {
-            // Selection sampling: exactly so many are chosen, each cell as likely as any other.
-            if self.random.below(places.len() - passed) < monsters - self.alive {
-                let position = middle(cell) + self.scatter(0.1);
-                self.spawn(GRUNT, position, MonsterState::Idle);
-            }
-        }
-        self.timers.set(DIRECTOR, seconds, Timer::Dawn);
-        self.timers.repeat(DIRECTOR, Ticks(2), Ticks(1), Timer::Reinforce);
-        self.timers.repeat(DIRECTOR, drop_seconds, drop_seconds, Timer::Drop);
-    }
-
-    /// Brings the crowd up to its number. That, and a newcomer's health, rise slowly at first.
-    pub(super) fn reinforce(&mut self) {
-        let Horde { monsters, peak, toughness, seconds, .. } = self.stats.horde;
-        let progress = (self.now().seconds() / seconds.0 as f32).min(1.0);
-        let wanted =
-            monsters + (peak.saturating_sub(monsters) as f32 * progress * progress * progress) as usize;
-        let toughness = 1.0 + (toughness - 1.0) * progress * progress;
-        let outer = ring_for(wanted);
-        for _ in 0..wanted.saturating_sub(self.alive).min(MOST_AT_ONCE) {
-            let distance = self.random.between(CLEARING * CLEARING, outer * outer).sqrt();
-            if let (Some(position), Some(kind)) = (self.place_at(distance), self.newcomer()) {
-                let number = self.spawn(kind, position, MonsterState::Idle);
-                // In steps of a half, so that the first newcomers still fall to one strike.
-                let health = &mut self.monsters[number].health;
-                *health = *health * (toughness * 2.0) as u32 / 2;
-            }
+/// Puts the first monsters on cells of their own, and starts the clock.
+pub(super) fn begin(arena: &mut Arena) {
+    let Horde { monsters, seconds, drop_seconds, .. } = arena.stats.horde;
+    let (ground, ring) = (&arena.ground, CLEARING..ring_for(monsters));
+    let fits = |&cell: &IVec2| ground.is_open(cell) && ring.contains(&middle_of(cell).distance(arena.start));
+    let places: Vec<_> = cells_between(IVec2::ZERO, ground.size()).filter(fits).collect();
+    for (passed, &cell) in places.iter().enumerate() {
+        // Selection sampling: exactly so many are chosen, each cell as likely as any other.
+        if arena.core.random.below(places.len() - passed) < monsters - arena.crowd.alive {
+            let position = middle_of(cell) + arena.core.random.offset(0.1);
+            arena.spawn(GRUNT, position, MonsterState::Idle);
         }
     }
+    arena.core.timers.set(DIRECTOR, seconds, Timer::Dawn);
+    arena.core.timers.repeat(DIRECTOR, Ticks(2), Ticks(1), Timer::Reinforce);
+    arena.core.timers.repeat(DIRECTOR, drop_seconds, drop_seconds, Timer::Drop);
+}
 
-    /// The horde has been survived, and the light spreads out from the hero to burn it away.
-    pub(super) fn dawn(&mut self) {
-        self.end(Outcome::Won);
-        self.timers.repeat(DIRECTOR, Ticks(1), Ticks(1), Timer::Sunrise);
-    }
-
-    pub(super) fn sunrise(&mut self) {
-        if self.alive == 0 {
-            self.timers.cancel_kind(DIRECTOR, Timer::Sunrise);
+/// Brings the crowd up to its number. That, and a newcomer's health, rise slowly at first.
+pub(super) fn reinforce(arena: &mut Arena) {
+    let (Horde { monsters, peak, toughness, seconds, .. }, now) = (arena.stats.horde, arena.now());
+    let progress = (now.seconds() / seconds.0 as f32).min(1.0);
+    let wanted = monsters + (peak.saturating_sub(monsters) as f32 * progress * progress * progress) as usize;
+    let (toughness, outer) = (1.0 + (toughness - 1.0) * progress * progress, ring_for(wanted));
+    for _ in 0..wanted.saturating_sub(arena.crowd.alive).min(MOST_AT_ONCE) {
+        let distance = arena.core.random.between(CLEARING * CLEARING, outer * outer).sqrt();
+        if let (Some(position), Some(kind)) =
+            (place_at(arena, distance), newcomer(&arena.crowd.kinds, now, &mut arena.core.random))
+        {
+            let number = arena.spawn(kind, position, MonsterState::Idle);
+            // In steps of a half, so that the first newcomers still fall to one strike.
+            let mind = &mut arena.crowd.minds[number];
+            mind.full_health = mind.health * (toughness * 2.0) as u32 / 2;
+            mind.health = mind.full_health;
         }
-        let lit = (self.now() - self.stats.horde.seconds.ticks()).seconds() * SUNRISE_SPEED;
-        for monster in 0..self.bodies.len() {
-            let offset = self.bodies[monster].position - self.hero.position;
+    }
+}
+
+/// The light spreads out from the hero, and burns the horde away.
+#[routine]
+pub(super) fn sunrise(arena: &mut Arena) {
+    while arena.crowd.alive > 0 {
+        next_tick!();
+        let lit = (arena.now() - arena.core.elapsed()).seconds() * SUNRISE_SPEED;
+        for monster in 0..arena.crowd.bodies.len() {
+            let offset = arena.crowd.bodies[monster].position - arena.hero.position;
             if offset.length_squared() < lit * lit {
-                self.wound(monster, u32::MAX, offset);
+                arena.wound(monster, u32::MAX, offset);
             }
         }
     }
+}
 
-    pub(super) fn drop_near_hero(&mut self) {
-        if let Some(position) = (0..8).find_map(|_| self.place_at(DROP_DISTANCE)) {
-            self.drop_something(position);
-        }
+pub(super) fn drop_near_hero(arena: &mut Arena) {
+    if let Some(position) = (0..8).find_map(|_| place_at(arena, DROP_DISTANCE)) {
+        arena.pickups.drop_something(position, &mut arena.core);
     }
+}
 
-    /// A point at a distance from the player, unless the one that is drawn is not in the open.
-    fn place_at(&mut self, distance: f32) -> Option<Vec2> {
-        let position = self.hero.position + bearing(self.random.between(0.0, 1.0)) * distance;
-        let cell = cell_at(position);
-        (self.ground.is_open(cell) && !self.ground.is_tight(cell)).then_some(position)
-    }
+/// A point at a distance from the player, unless the one that is drawn is not in the open.
+fn place_at(Arena { hero, core, ground, .. }: &mut Arena, distance: f32) -> Option<Vec2> {
+    let position = hero.position + steering::bearing(core.random.between(0.0, 1.0)) * distance;
+    (ground.is_open(cell_at(position)) && !ground.is_tight(cell_at(position))).then_some(position)
+}
 
-    /// One of the kinds that have joined by now, each as likely as its share.
-    fn newcomer(&mut self) -> Option<u16> {
-        let seconds = f64::from(self.now().seconds());
-        let joined = || (0..).zip(&self.stats.kinds).filter(|(_, kind)| kind.horde_from_seconds.0 <= seconds);
-        let mut lot = self.random.between(0.0, joined().map(|(_, kind)| kind.horde_share).sum());
-        joined().find_map(|(number, kind)| {
-            lot -= kind.horde_share;
-            (lot < 0.0).then_some(number)
-        })
-    }
+/// One of the kinds that have joined by now, each as likely as its share.
+fn newcomer(kinds: &[Kind], now: Ticks, random: &mut Random) -> Option<u16> {
+    let joined =
+        || (0..).zip(kinds).filter(|(_, kind)| kind.horde_from_seconds.0 <= f64::from(now.seconds()));
+    let mut lot = random.between(0.0, joined().map(|(_, kind)| kind.horde_share).sum());
+    joined().find_map(|(number, kind)| {
+        lot -= kind.horde_share;
+        (lot < 0.0).then_some(number)
+    })
 }

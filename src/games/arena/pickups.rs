@@ -1,11 +1,9 @@
 //! Things that lie on the ground for a while, and help the player who walks over them.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
-
 use super::blows::{Blow, Cause};
 use super::{Arena, DIRECTOR, Event, HERO, Timer};
-use crate::sim::{Seconds, TimerId};
+use crate::prelude::*;
+use crate::sim::TimerId;
 
 pub(super) const SHELF_LIFE: Seconds = Seconds(14.0);
 pub(super) const FURY: Seconds = Seconds(7.0);
@@ -14,11 +12,11 @@ const GRASP: f32 = 0.9;
 /// A heart gives back one part in this many of full health.
 const HEART_PARTS: u32 = 4;
 const BOMB_RADIUS: f32 = 6.0;
-/// A bomb hurts as much as this many strikes. Against the horde it does twice that, twice as far.
+/// A bomb hurts as much as this many strikes.
 const BOMB_STRIKES: u32 = 6;
 
 /// What a pick-up is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[data(Copy, Eq)]
 #[serde(rename_all = "snake_case")]
 pub enum Item {
     /// It heals.
@@ -29,7 +27,7 @@ pub enum Item {
     Bomb,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Pickup {
     pub item: Item,
     pub position: Vec2,
@@ -37,36 +35,39 @@ pub(super) struct Pickup {
     pub timer: TimerId,
 }
 
-impl Arena {
-    pub(super) fn drop_something(&mut self, position: Vec2) {
+#[data(Default)]
+pub(super) struct Pickups(pub Vec<Pickup>);
+
+impl Pickups {
+    pub fn drop_something(&mut self, position: Vec2, core: &mut Core<Timer, Event>) {
         let items = [Item::Heart, Item::Heart, Item::Fury, Item::Bomb];
-        let item = items[self.random.below(items.len())];
-        self.drop_item(item, position);
+        self.drop(items[core.random.below(items.len())], position, &mut core.timers);
     }
 
-    pub(super) fn drop_item(&mut self, item: Item, position: Vec2) {
-        let timer = self.timers.set(DIRECTOR, SHELF_LIFE, Timer::Spoil);
-        self.pickups.push(Pickup { item, position, timer });
+    pub fn drop(&mut self, item: Item, position: Vec2, timers: &mut Timers<Timer>) {
+        self.0.push(Pickup { item, position, timer: timers.set(DIRECTOR, SHELF_LIFE, Timer::Spoil) });
     }
 
-    pub(super) fn collect_pickups(&mut self) {
-        self.pickups.retain(|pickup| self.timers.get(pickup.timer).is_some());
-        let at = self.hero.position;
-        let Some(index) = self.pickups.iter().position(|pickup| pickup.position.distance(at) < GRASP) else {
-            return;
-        };
-        let Pickup { item, timer, .. } = self.pickups.remove(index);
-        self.timers.cancel(timer);
-        self.events.push(Event::PickedUp { item });
-        match item {
-            Item::Heart => self.hero.heal(HEART_PARTS),
-            Item::Fury => _ = self.timers.restart(HERO, FURY, Timer::Fury),
-            Item::Bomb => {
-                let scale = if self.is_horde() { 2 } else { 1 };
-                let (radius, damage) =
-                    (BOMB_RADIUS * scale as f32, self.stats.player.damage * BOMB_STRIKES * scale);
-                self.deal(Blow { cause: Cause::Bomb, at, radius, damage, throw: 2.5 });
-            }
+    /// Clears away what has spoilt, and takes up the first thing within grasp of a point.
+    fn take(&mut self, at: Vec2, timers: &mut Timers<Timer>) -> Option<Item> {
+        self.0.retain(|pickup| timers.get(pickup.timer).is_some());
+        let pickup = self.0.remove(self.0.iter().position(|pickup| pickup.position.distance(at) < GRASP)?);
+        timers.cancel(pickup.timer);
+        Some(pickup.item)
+    }
+}
+
+pub(super) fn collect(arena: &mut Arena) {
+    let (at, scale) = (arena.hero.position, arena.rules.bomb_scale);
+    let Some(item) = arena.pickups.take(at, &mut arena.core.timers) else { return };
+    arena.emit(Event::PickedUp { item });
+    match item {
+        Item::Heart => arena.hero.heal(HEART_PARTS),
+        Item::Fury => _ = arena.core.timers.restart(HERO, FURY, Timer::Fury),
+        Item::Bomb => {
+            let (radius, damage) =
+                (BOMB_RADIUS * scale as f32, arena.stats.player.damage * BOMB_STRIKES * scale);
+            arena.deal(Blow { cause: Cause::Bomb, at, radius, damage, throw: 2.5 });
         }
     }
 }

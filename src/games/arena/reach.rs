@@ -2,18 +2,15 @@
 
 use std::collections::HashSet;
 
-use glam::IVec2;
-
-use super::ground::{Ground, middle};
 use super::{Arena, hero};
-use crate::sim::{cell_at, cells_between};
+use crate::prelude::*;
 
 /// The cell of a monster that can never come within the sword's reach. One beyond a narrow pool can.
 pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
     let ground = &arena.ground;
     let heros = region(cell_at(arena.hero.position), ground);
     let mut settled = heros.clone();
-    arena.bodies.iter().map(|body| (cell_at(body.position), body.radius)).find_map(|(cell, radius)| {
+    arena.crowd.bodies.iter().map(|body| (cell_at(body.position), body.radius)).find_map(|(cell, radius)| {
         if settled.contains(&cell) {
             return None;
         }
@@ -22,7 +19,9 @@ pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
         let is_exposed = |&own: &IVec2| {
             let mut around =
                 cells_between(own - reach as i32, own + reach as i32 + 1).filter(|at| heros.contains(at));
-            around.any(|at| middle(at).distance(middle(own)) <= reach && ground.sees(middle(at), middle(own)))
+            around.any(|at| {
+                middle_of(at).distance(middle_of(own)) <= reach && ground.sees(middle_of(at), middle_of(own))
+            })
         };
         let own = region(cell, ground);
         let is_safe = !own.iter().any(is_exposed);
@@ -32,7 +31,7 @@ pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
 }
 
 /// Every cell that can be walked to from one: a flood fill.
-fn region(from: IVec2, ground: &Ground) -> HashSet<IVec2> {
+fn region(from: IVec2, ground: &NavGrid) -> HashSet<IVec2> {
     let (mut open, mut seen) = (vec![from], HashSet::from([from]));
     while let Some(cell) = open.pop() {
         let beside = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| cell + step);

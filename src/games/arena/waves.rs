@@ -1,16 +1,7 @@
 //! `waves`: one routine calls each wave, lets its monsters in, and waits until they are dead.
 
-use glam::{IVec2, Vec2};
-use serde::{Deserialize, Serialize};
-
-use super::ground::middle;
-use super::monster::MonsterState;
-use super::pickups::Item;
-use super::stats::Kind;
-use super::{Arena, Event};
-use crate::games::kit::Outcome;
-use crate::sim::routine::{Condition, Next, Routine, done, now, until, wait};
-use crate::sim::{Owner, Ticks};
+use super::{Arena, Event, Item, MonsterState};
+use crate::prelude::*;
 
 /// Monsters arrive at least this many cells from the player, if the level allows.
 const FAIR_DISTANCE: f32 = 5.0;
@@ -19,7 +10,35 @@ const SURROUNDINGS: usize = 400;
 /// The score for clearing a wave is this many times its number.
 const BONUS: u32 = 50;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[routine]
+pub(super) fn direct(arena: &mut Arena) {
+    for wave in 1u32.. {
+        wait!(arena.stats.waves.rest_seconds);
+        (arena.waves.number, arena.waves.called_at) = (wave, arena.now());
+        for (number, kind) in (0..).zip(&arena.crowd.kinds) {
+            arena.waves.waiting.extend(std::iter::repeat_n(number, kind.count_in(wave)));
+        }
+        arena.emit(Event::WaveBegan { wave });
+
+        while !arena.waves.waiting.is_empty() {
+            let (kind, place) =
+                arena.waves.next(&arena.crowd.flow, arena.hero.position, &mut arena.core.random);
+            let monster = arena.spawn(kind, place, MonsterState::Patrol);
+            arena.emit(Event::Arrived { monster });
+            wait!(arena.stats.waves.gap_seconds);
+        }
+        until!(arena.crowd.alive == 0);
+
+        arena.core.award(BONUS * wave);
+        arena.emit(Event::WaveCleared { wave, points: BONUS * wave });
+        if wave >= arena.stats.waves.count {
+            return arena.end(Outcome::Won);
+        }
+        arena.pickups.drop(Item::Heart, arena.start, &mut arena.core.timers);
+    }
+}
+
+#[data(Default)]
 pub(super) struct Waves {
     /// The present wave, counted from 1.
     pub number: u32,
@@ -29,87 +48,22 @@ pub(super) struct Waves {
     pub gates: Vec<IVec2>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Wave {
-    Rest,
-    Call,
-    LetIn,
-    Reward,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct AllDead;
-
-impl Condition<Arena> for AllDead {
-    fn holds(self, arena: &Arena, _: Owner) -> bool {
-        arena.alive == 0
+impl Waves {
+    pub fn through(gates: Vec<IVec2>) -> Self {
+        Self { gates, ..Self::default() }
     }
-}
 
-impl Routine for Wave {
-    type World = Arena;
-    type Condition = AllDead;
-
-    fn resume(self, arena: &mut Arena, _: Owner) -> Next<Self> {
-        let (stats, wave) = (arena.stats.waves, arena.waves.number);
-        match self {
-            Self::Rest => wait(stats.rest_seconds).then(Self::Call),
-            Self::Call => {
-                let wave = wave + 1;
-                (arena.waves.number, arena.waves.called_at) = (wave, arena.now());
-                for (number, kind) in (0..).zip(&arena.stats.kinds) {
-                    arena.waves.waiting.extend(std::iter::repeat_n(number, kind.count_in(wave)));
-                }
-                arena.events.push(Event::WaveBegan { wave });
-                now(Self::LetIn)
-            }
-            Self::LetIn if arena.waves.waiting.is_empty() => until(AllDead).then(Self::Reward),
-            Self::LetIn => {
-                let kind = arena.waves.waiting.swap_remove(arena.random.below(arena.waves.waiting.len()));
-                let entrance = arena.entrance();
-                let monster = arena.spawn(kind, entrance, MonsterState::Patrol);
-                arena.events.push(Event::Arrived { monster });
-                wait(stats.gap_seconds).then(Self::LetIn)
-            }
-            Self::Reward => {
-                arena.award(BONUS * wave);
-                arena.events.push(Event::WaveCleared { wave, points: BONUS * wave });
-                if wave == stats.count {
-                    arena.end(Outcome::Won);
-                    return done();
-                }
-                arena.drop_item(Item::Heart, arena.start);
-                now(Self::Rest)
-            }
-        }
-    }
-}
-
-impl Kind {
-    /// How many of this kind come in a wave.
-    fn count_in(&self, wave: u32) -> usize {
-        match wave.checked_sub(self.first_wave) {
-            Some(since) if self.first_wave > 0 && since.is_multiple_of(self.every_waves) => {
-                self.wave_count as usize + (self.wave_growth * (since / self.every_waves) as f32) as usize
-            }
-            _ => 0,
-        }
-    }
-}
-
-impl Arena {
-    /// Where the next monster comes in: always somewhere with a way to the player.
-    fn entrance(&mut self) -> Vec2 {
-        let (flow, hero) = (&self.scratch.flow, self.hero.position);
-        let mut places: Vec<_> =
-            self.waves.gates.iter().filter(|&&gate| flow.steps(gate).is_some()).collect();
+    /// The next monster's kind, and where it comes in: always somewhere with a way to the player.
+    fn next(&mut self, flow: &FlowField, player: Vec2, random: &mut Random) -> (u16, Vec2) {
+        let kind = self.waiting.swap_remove(random.below(self.waiting.len()));
+        let mut places: Vec<_> = self.gates.iter().filter(|&&gate| flow.steps(gate).is_some()).collect();
         if places.is_empty() {
             places.extend(flow.reached().iter().take(SURROUNDINGS));
         }
-        let distance = |cell: &IVec2| middle(*cell).distance(hero);
+        let distance = |cell: &IVec2| middle_of(*cell).distance(player);
         let fair = places.iter().map(|cell| distance(cell)).fold(0.0, f32::max).min(FAIR_DISTANCE);
         places.retain(|cell| distance(cell) >= fair);
-        let cell = **self.random.pick(&places).expect("the player's own cell is reached");
-        middle(cell) + self.scatter(0.1)
+        let cell = **random.pick(&places).expect("the player's own cell is reached");
+        (kind, middle_of(cell) + random.offset(0.1))
     }
 }

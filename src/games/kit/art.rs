@@ -1,15 +1,16 @@
 //! Palettes, figures and clips: the data in `assets/` that views draw with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use serde::Deserialize;
 
-use crate::problem::{Problem, parse_measures};
+use crate::problem::{Problem, parse_measures, unknown};
 use crate::scene::{Colour, Figure, Material, Motion, Paint, Setting};
 
-/// Everything that views can ask for by name. What is missing is drawn in [`Palette::MISSING`].
+/// Everything that views can ask for by name. What is missing is drawn in [`Palette::MISSING`],
+/// and [reported](Self::missing).
 #[derive(Clone, Debug, Default)]
 pub struct Art {
     /// From `assets/palettes/NAME.toml`.
@@ -18,15 +19,67 @@ pub struct Art {
     pub figures: BTreeMap<String, Figure>,
     /// From `assets/models/`: scenery that levels place.
     pub models: BTreeMap<String, Figure>,
-    /// From `assets/clips.toml`.
+    /// From `assets/clips.toml` and `assets/clips/`.
     pub motions: BTreeMap<String, Motion>,
+    missed_palettes: Misses,
+    missed_figures: Misses,
+    missed_motions: Misses,
+}
+
+/// The names that were asked for in vain. A copy starts with none, as its files may have been mended.
+#[derive(Debug, Default)]
+struct Misses(Mutex<BTreeSet<String>>);
+
+impl Clone for Misses {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Misses {
+    fn names(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn look_up<'a, T>(&self, things: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+        let found = things.get(name);
+        if found.is_none() && !self.names().contains(name) {
+            self.names().insert(name.to_owned());
+        }
+        found
+    }
+
+    fn problems<T>(
+        &self,
+        thing: &str,
+        things: &BTreeMap<String, T>,
+        place: impl Fn(&str) -> String,
+    ) -> Vec<Problem> {
+        let problem = |name: &String| {
+            Problem::new(format!("a game draws with the {}", unknown(thing, name, things.keys())))
+                .in_file(place(name))
+        };
+        self.names().iter().map(problem).collect()
+    }
 }
 
 impl Art {
+    /// What views have asked for and not been given, each with the file that it belongs in.
+    pub fn missing(&self) -> Vec<Problem> {
+        let file = |folder: &str, name: &str| format!("assets/{folder}/{name}.toml");
+        let mut problems =
+            self.missed_palettes.problems("palette", &self.palettes, |name| file("palettes", name));
+        problems.extend(self.missed_figures.problems("figure", &self.figures, |name| file("figures", name)));
+        problems.extend(self.missed_motions.problems("clip", &self.motions, |name| file("clips", name)));
+        for (name, palette) in &self.palettes {
+            problems.extend(palette.missed.problems("paint", &palette.paints, |_| file("palettes", name)));
+        }
+        problems
+    }
     /// The palette with this name.
     pub fn palette(&self, name: &str) -> &Palette {
         static EMPTY: LazyLock<Palette> = LazyLock::new(Palette::default);
-        self.palettes.get(name).unwrap_or_else(|| &EMPTY)
+        self.missed_palettes.look_up(&self.palettes, name).unwrap_or_else(|| &EMPTY)
     }
 
     /// The `chosen` palette if it has the paint that marks it as made for a game, or else the `usual` one.
@@ -38,13 +91,13 @@ impl Art {
     /// The figure with this name.
     pub fn figure(&self, name: &str) -> &Figure {
         static BLOCK: LazyLock<Figure> = LazyLock::new(|| Figure::block(Palette::MISSING));
-        self.figures.get(name).unwrap_or_else(|| &BLOCK)
+        self.missed_figures.look_up(&self.figures, name).unwrap_or_else(|| &BLOCK)
     }
 
     /// The motion of the clip with this name.
     pub fn motion(&self, clip: &str) -> &Motion {
         static STILL: LazyLock<Motion> = LazyLock::new(Motion::default);
-        self.motions.get(clip).unwrap_or_else(|| &STILL)
+        self.missed_motions.look_up(&self.motions, clip).unwrap_or_else(|| &STILL)
     }
 }
 
@@ -58,6 +111,8 @@ pub struct Palette {
     pub setting: Setting,
     /// Its `[paints]` table.
     pub paints: BTreeMap<String, Paint>,
+    #[serde(skip)]
+    missed: Misses,
 }
 
 impl Palette {
@@ -85,6 +140,6 @@ impl Index<&str> for Palette {
     type Output = Paint;
 
     fn index(&self, name: &str) -> &Paint {
-        self.paints.get(name).unwrap_or(&Self::MISSING)
+        self.missed.look_up(&self.paints, name).unwrap_or(&Self::MISSING)
     }
 }

@@ -4,9 +4,7 @@ use glam::{Vec2, Vec3};
 use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{
-    Art, Cue, Frame, Game, Info, Insight, Level, Mode, Pilot, Start, Status, Subject, Tuning, Verdict,
-};
+use super::{Art, Cue, Frame, Game, Info, Insight, Level, Pilot, Setup, Status, Subject, Tuning, Verdict};
 use crate::problem::{Problem, unknown};
 use crate::scene::Cube;
 use crate::sim::{Input, Owner};
@@ -17,8 +15,8 @@ pub struct Cabinet {
     /// Its name, modes and default tuning.
     pub info: &'static Info,
     type_name: fn() -> &'static str,
-    start: fn(&Setup) -> Result<Box<dyn AnyGame>, Problem>,
-    check_tuning: fn(&Tuning) -> Result<(), Problem>,
+    pub(super) start: fn(&Setup) -> Result<Box<dyn AnyGame>, Problem>,
+    kinds: fn(&Tuning) -> Result<Vec<String>, Problem>,
     check_level: fn(&Level) -> Result<(), Problem>,
 }
 
@@ -29,7 +27,7 @@ impl Cabinet {
             info: &G::INFO,
             type_name: std::any::type_name::<G>,
             start: |setup| Ok(Box::new(Erased { game: setup.build::<G>()?, pilot: None })),
-            check_tuning: |tuning| tuning.read::<G>().map(drop),
+            kinds: |tuning| Ok(G::kinds(&tuning.read::<G>()?)),
             check_level: G::check_level,
         }
     }
@@ -48,7 +46,12 @@ impl Cabinet {
 
     /// Refuses tuning that this game cannot be played with.
     pub fn check_tuning(&self, tuning: &Tuning) -> Result<(), Problem> {
-        (self.check_tuning)(tuning)
+        self.kinds(tuning).map(drop)
+    }
+
+    /// The kinds of monster that a level may place under this tuning.
+    pub fn kinds(&self, tuning: &Tuning) -> Result<Vec<String>, Problem> {
+        (self.kinds)(tuning)
     }
 
     /// Reads a level for this game.
@@ -59,63 +62,12 @@ impl Cabinet {
     }
 }
 
-/// All that decides a run, apart from its inputs.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    /// The game.
-    pub cabinet: Cabinet,
-    /// One of its modes.
-    pub mode: &'static Mode,
-    /// For its random numbers.
-    pub seed: u64,
-    /// Its numbers.
-    pub tuning: Tuning,
-    /// The level, if not the mode's own.
-    pub level: Option<Level>,
-}
-
-impl Setup {
-    /// The game as it comes: its first mode, seed 1 and the default tuning.
-    pub fn new(cabinet: Cabinet) -> Self {
-        Self {
-            cabinet,
-            mode: &cabinet.info.modes[0],
-            seed: 1,
-            tuning: Tuning::defaults(cabinet.info),
-            level: None,
-        }
-    }
-
-    /// The game before its first tick.
-    pub fn start(&self) -> Result<Box<dyn AnyGame>, Problem> {
-        (self.cabinet.start)(self)
-    }
-
-    /// The level that is played, if the mode is played on one.
-    pub fn level(&self) -> Result<Option<Level>, Problem> {
-        match (self.mode.level, &self.level) {
-            (None, None) => Ok(None),
-            (Some(_), Some(chosen)) => Ok(Some(chosen.clone())),
-            (Some(default), None) => self.cabinet.parse_level(default).map(Some),
-            (None, Some(_)) => {
-                let (game, mode) = (self.cabinet.info.name, self.mode.name);
-                let others = self.cabinet.info.modes.iter().find(|mode| mode.level.is_some());
-                let advice = others.map_or(String::new(), |other| format!(": try `--mode {}`", other.name));
-                Err(Problem::new(format!("{game}'s `{mode}` mode is not played on a level{advice}")))
-            }
-        }
-    }
-
-    pub(super) fn build<G: Game>(&self) -> Result<G, Problem> {
-        let (tuning, level) = (self.tuning.read::<G>()?, self.level()?.map(Level::for_play));
-        Ok(G::new(Start { mode: self.mode.name, seed: self.seed, tuning, level }))
-    }
-}
-
-/// A game in progress, whichever it is. Most of its methods are those of [`Game`].
+/// A game in progress, whichever it is. Most of its methods are those of [`Game`] and its [`Tools`](super::Tools).
 pub trait AnyGame: Send {
-    /// See [`Game::step`].
-    fn step(&mut self, input: Input);
+    /// See [`Game::play`].
+    fn play(&mut self, input: Input);
+    /// Takes new tuning in mid-run, and says whether it could.
+    fn retune(&mut self, tuning: &Tuning) -> bool;
     /// See [`Game::status`].
     fn status(&self) -> Status;
     /// See [`Game::events`].
@@ -169,19 +121,18 @@ pub fn digest(bytes: &[u8]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes)
 }
 
-/// A position as nearly as a player can tell it, for a [`Game::fingerprint`]: in sixteenths of a cell.
-pub fn roughly(position: Vec2) -> [i32; 2] {
-    (position * 16.0).round().as_ivec2().into()
-}
-
 struct Erased<G> {
     game: G,
     pilot: Option<Pilot<G>>,
 }
 
 impl<G: Game> AnyGame for Erased<G> {
-    fn step(&mut self, input: Input) {
-        self.game.step(input);
+    fn play(&mut self, input: Input) {
+        self.game.play(input);
+    }
+
+    fn retune(&mut self, tuning: &Tuning) -> bool {
+        tuning.read::<G>().is_ok_and(|tuning| self.game.retune(tuning))
     }
 
     fn status(&self) -> Status {
@@ -213,7 +164,7 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn report(&self) -> Value {
-        json(self.game.report())
+        report(&self.game)
     }
 
     fn fingerprint(&self) -> u64 {
@@ -256,8 +207,18 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 }
 
+/// A game's report as JSON. If that is its whole state, its core is left out.
+pub(super) fn report(game: &impl Game) -> Value {
+    let mut report = json(game.report());
+    if let Some(fields) = report.as_object_mut() {
+        fields
+            .retain(|_, field| !["timers", "random", "events"].iter().all(|part| field.get(part).is_some()));
+    }
+    report
+}
+
 /// By way of text, so that an `f32` keeps its short form and 0.1 does not become 0.10000000149.
-pub(super) fn json(value: impl serde::Serialize) -> Value {
+fn json(value: impl serde::Serialize) -> Value {
     serde_json::to_vec(&value)
         .and_then(|text| serde_json::from_slice(&text))
         .expect("a game's data fits JSON")

@@ -35,14 +35,14 @@ pub enum Cue {
     Shake(f32),
 }
 
-impl From<Sound> for Cue {
-    fn from(sound: Sound) -> Self {
-        Self::Sound(sound, 0)
+impl<S: Into<Sound>> From<S> for Cue {
+    fn from(sound: S) -> Self {
+        Self::Sound(sound.into(), 0)
     }
 }
 
-/// The sound effects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+/// A sound effect: one of those that all games share, or a game's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 #[rustfmt::skip]
@@ -52,4 +52,19 @@ pub enum Sound {
     Right, Wrong, Point, Tick, Bonus,
     Jump, Land, Stomp, Coin, Spring, Checkpoint, Hurt, Die,
     Swing, Hit, Dash, Kill, Alert, WindUp, Shoot, Blast, Roar, Pickup, Upgrade, Wave,
+    /// A variant of an enum that derives `Sounds`, by its name.
+    #[strum(disabled)]
+    Own(&'static str),
+}
+
+impl Sound {
+    /// The shared sounds.
+    pub fn shared() -> impl Iterator<Item = Self> + Clone {
+        <Self as strum::IntoEnumIterator>::iter()
+    }
+
+    /// Its key in `assets/sound/`.
+    pub fn name(self) -> &'static str {
+        if let Self::Own(name) = self { name } else { self.into() }
+    }
 }

@@ -6,10 +6,10 @@ use glam::{Vec2, Vec3};
 
 pub use hud::{key_cap, key_cap_width};
 
-use super::{Art, Pose};
+use super::Art;
 use crate::scene::{Camera, Cube, Motion, Overlay, Scene, Stance};
-use crate::sim::animator::Animator;
-use crate::sim::{Button, Ticks};
+use crate::sim::animator::{Animator, Clip};
+use crate::sim::{Button, Named, OwnButton, Ticks};
 
 /// Where a point of a game that is seen from above lies in the scene: +y there is up the screen.
 pub fn on_ground(point: Vec2, height: f32) -> Vec3 {
@@ -18,15 +18,17 @@ pub fn on_ground(point: Vec2, height: f32) -> Vec3 {
 
 /// What lasts from one frame of a run to the next. None of it touches the rules.
 #[derive(Clone, Debug, Default)]
-pub struct Stage {
+pub struct ViewState {
     /// The camera as it was last, and the game's time then.
     camera: Option<(Camera, f32)>,
     /// What can be clicked: its number, its middle and its radius.
     pub targets: Vec<(u8, Vec3, f32)>,
     /// Where the player is, if the pointer can steer them.
     pub hero: Option<Vec3>,
-    /// The name of each button's key, in the order of [`Button::ALL`].
-    pub keys: [String; Button::ALL.len()],
+    /// The name of each button's key, by [`Button::index`].
+    pub keys: [String; Button::MOST],
+    /// The game's own buttons.
+    pub buttons: &'static [OwnButton],
     /// Whether the player has asked for reduced motion.
     pub calm: bool,
     /// Whether a pause or a countdown holds the game up.
@@ -48,16 +50,22 @@ pub struct Frame<'a> {
     /// How far to draw things from where they were before the last tick to where they are, 0 to 1.
     pub between: f32,
     now: Ticks,
-    stage: &'a mut Stage,
+    view_state: &'a mut ViewState,
     next_gauge: Vec2,
 }
 
 impl<'a> Frame<'a> {
     /// A frame of a game whose last tick was `now`.
-    pub fn new(scene: &'a mut Scene, art: &'a Art, stage: &'a mut Stage, now: Ticks, between: f32) -> Self {
-        stage.targets.clear();
-        stage.hero = None;
-        Self { scene, art, between, now, stage, next_gauge: Vec2::splat(hud::MARGIN) }
+    pub fn new(
+        scene: &'a mut Scene,
+        art: &'a Art,
+        view_state: &'a mut ViewState,
+        now: Ticks,
+        between: f32,
+    ) -> Self {
+        view_state.targets.clear();
+        view_state.hero = None;
+        Self { scene, art, between, now, view_state, next_gauge: Vec2::splat(hud::MARGIN) }
     }
 
     /// The seconds from a tick to the moment that is drawn.
@@ -72,12 +80,12 @@ impl<'a> Frame<'a> {
 
     /// Whether to leave out motion that is only for show.
     pub fn is_calm(&self) -> bool {
-        self.stage.calm
+        self.view_state.calm
     }
 
     /// Whether a pause or a countdown holds the game up. Hide what a player should not study at leisure.
     pub fn is_paused(&self) -> bool {
-        self.stage.held
+        self.view_state.held
     }
 
     /// A clock for motion that is only for show. It stands at zero for a player who wants calm.
@@ -94,13 +102,13 @@ impl<'a> Frame<'a> {
     /// This also makes room for menus, so use it for a camera that stands still too.
     pub fn follow(&mut self, wanted: Camera, half_life: f32) {
         let seconds = self.seconds();
-        let mut camera = match self.stage.camera {
+        let mut camera = match self.view_state.camera {
             Some((last, then)) => wanted.mix(last, 0.5f32.powf((seconds - then).abs() / half_life)),
             None => wanted,
         };
-        self.stage.camera = Some((camera, seconds));
+        self.view_state.camera = Some((camera, seconds));
         // Stand back and aside, so that the game is seen in what a panel leaves of the screen.
-        let (width, covered) = (self.scene.overlay.size().x, self.stage.covered);
+        let (width, covered) = (self.scene.overlay.size().x, self.view_state.covered);
         camera.distance *= (Overlay::LEAST_SIZE.x / (width - covered.abs())).max(1.0);
         let aside = covered / width * camera.slope(self.scene.aspect()).x * camera.distance;
         camera.target -= camera.rotation * Vec3::X * aside;
@@ -108,8 +116,13 @@ impl<'a> Frame<'a> {
     }
 
     /// Adds the figure with this name, posed as its animator says.
-    pub fn figure(&mut self, name: &str, stance: Stance, animator: &Animator<Pose>) {
-        let (motion, seconds) = (self.art.motion(animator.clip().into()), self.since(animator.since()));
+    pub fn figure(&mut self, name: &str, stance: Stance, animator: &Animator<impl Clip>) {
+        self.figure_in(name, stance, animator.clip(), animator.since());
+    }
+
+    /// Adds the figure with this name, in a clip that began at a tick.
+    pub fn figure_in(&mut self, name: &str, stance: Stance, clip: impl Named, since: Ticks) {
+        let (motion, seconds) = (self.art.motion(clip.name()), self.since(since));
         self.scene.moving.extend(self.art.figure(name).pose(motion, seconds).map(|cube| stance.place(cube)));
     }
 
@@ -121,11 +134,11 @@ impl<'a> Frame<'a> {
 
     /// Makes a thing clickable: a click within `radius` of it comes back as [`Input::picked`](crate::sim::Input).
     pub fn target(&mut self, number: u8, centre: Vec3, radius: f32) {
-        self.stage.targets.push((number, centre, radius));
+        self.view_state.targets.push((number, centre, radius));
     }
 
     /// Says where the player is, so that holding the mouse steers toward the pointer.
     pub fn hero(&mut self, centre: Vec3) {
-        self.stage.hero = Some(centre);
+        self.view_state.hero = Some(centre);
     }
 }

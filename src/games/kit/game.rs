@@ -1,40 +1,51 @@
-//! The one trait that a game implements.
+//! The two traits that make a game: its [`Rules`], and the [`Game`] that shows them in the arcade.
 
 use std::fmt::Debug;
 
 use glam::{Vec2, Vec3};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::{Art, Contradiction, Cue, Frame, Given, Insight, Level, Subject, Tile, on_ground};
-use crate::problem::{Problem, unknown};
-use crate::scene::{Colour, Cube};
-use crate::sim::fsm::Edge;
-use crate::sim::{Button, Input, Owner, Script, Ticks};
+use super::{Art, Cue, Frame, Given, Info, Level, Tools, on_ground};
+use crate::scene::Cube;
+use crate::sim::{Input, Named, Outcome, Owner, Ticks, World};
 
-/// A game is plain data that holds its own clock, timers and random numbers, so the same start
-/// and the same inputs always lead to the same state. The first five methods make it playable;
-/// the others have defaults.
-pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + 'static {
-    /// Its name, modes and default tuning.
-    const INFO: Info;
-
-    /// What its table in [`Info::tuning`] is read into.
+/// A game's state and how it changes. It is plain data that holds a [`Core`](crate::sim::Core), so the
+/// same start and the same inputs always lead to the same state: `#[data(World)]` makes such a type.
+pub trait Rules:
+    World<Event: Clone + Debug + PartialEq + Serialize> + Clone + PartialEq + Serialize + DeserializeOwned + Send
+{
+    /// What its table in `assets/tuning/NAME.toml` is read into.
     type Tuning: DeserializeOwned;
-    /// What can happen in it.
-    type Event: Clone + Debug + PartialEq + Serialize;
+    /// An enum of its modes that derives `Named`, or `()` if it has only `classic`.
+    type Mode: Named;
 
-    /// The game before its first tick.
-    fn new(start: Start<Self::Tuning>) -> Self;
+    /// The game before its first tick: `Start`.
+    fn new(start: Start<Self>) -> Self;
 
-    /// Plays one tick: `FixedUpdate`. Ticks go on after the end, but outcome and score stay.
-    fn step(&mut self, input: Input);
+    /// Plays one tick: `FixedUpdate`. The timers and routines that are due follow it.
+    fn step(&mut self);
 
-    /// How it stands.
-    fn status(&self) -> Status;
+    /// A timer has fired.
+    fn on_timer(&mut self, _owner: Owner, _timer: Self::Timer) {}
 
-    /// What happened in the last tick.
-    fn events(&self) -> &[Self::Event];
+    /// What is left on the clock, if it has one.
+    fn time_left(&self) -> Option<Ticks> {
+        None
+    }
+
+    /// Fires what is due in this tick. Call it in `step` to have that happen sooner than after it.
+    fn fire_timers(&mut self) {
+        while let Some((owner, timer)) = self.next_timer() {
+            self.on_timer(owner, timer);
+        }
+    }
+}
+
+/// How a game shows in the arcade. None of this can change its state.
+pub trait Game: Rules + Tools {
+    /// Its name, modes and assets.
+    const INFO: Info;
 
     /// Puts what moves on screen, with the camera and the light.
     fn view(&self, frame: &mut Frame);
@@ -42,11 +53,6 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + 'stati
     /// The cubes that stay as they are for the whole run.
     fn scenery(&self, _art: &Art) -> Vec<Cube> {
         Vec::new()
-    }
-
-    /// Where a model stands that the level places in a cell, if it is this deep from front to back.
-    fn site(&self, cell: Vec2, _depth: f32) -> Vec3 {
-        on_ground(cell + 0.5, 0.0)
     }
 
     /// The sounds and effects that an event of the last tick starts.
@@ -57,113 +63,45 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + 'stati
         Vec::new()
     }
 
-    /// The `state` that `cubecade sim` prints.
-    fn report(&self) -> impl Serialize {
-        self
-    }
-
-    /// What a player can see of the state, beside its [`status`](Self::status). Replays are checked
-    /// against this, so whatever it leaves out can be refactored without troubling them.
-    fn fingerprint(&self) -> impl Serialize {}
-
-    /// Refuses tuning whose values are each in range, but do not go together.
-    fn check_tuning(_tuning: &Self::Tuning) -> Result<(), Contradiction> {
-        Ok(())
-    }
-
-    /// Refuses a level that is well formed, but cannot be played.
-    fn check_level(_level: &Level) -> Result<(), Problem> {
-        Ok(())
-    }
-
-    /// A player that takes over from here, with nothing but buttons.
-    fn autopilot(&self) -> Pilot<Self> {
-        Box::new(|_| Input::default())
-    }
-
-    /// Searches for a way to the goal, if there is one to reach, and tells `progress` how much of
-    /// the search's budget is spent, from 0 to 1.
-    fn solve(&self, _progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
-        None
-    }
-
-    /// What can be picked in the inspector, the player first.
-    fn subjects(&self) -> Vec<Subject> {
-        Vec::new()
-    }
-
-    /// What the inspector shows of one of the [`subjects`](Self::subjects).
-    fn inspect(&self, _subject: Owner) -> Insight {
-        Insight::default()
-    }
-
-    /// Names a broken invariant, if there is one. Random play asks after every tick.
-    fn audit(&self) -> Result<(), String> {
-        Ok(())
+    /// Where a model stands that the level places in a cell, if it is this deep from front to back.
+    fn site(&self, cell: Vec2, _depth: f32) -> Vec3 {
+        on_ground(cell + 0.5, 0.0)
     }
 
     /// Begins a test: see [`Scenario`](super::Scenario).
     fn given() -> Given<Self> {
         Given::default()
     }
-}
 
-/// Gives the input for the next tick. It may remember plans, but uses no clock and no dice of its
-/// own beyond a seeded [`Random`](crate::sim::Random).
-pub type Pilot<G> = Box<dyn FnMut(&G) -> Input + Send>;
+    /// Plays one whole tick. Ticks go on after the end, but outcome and score stay.
+    fn play(&mut self, input: Input) {
+        self.core_mut().advance(input);
+        self.step();
+        self.fire_timers();
+    }
 
-/// What menus and loaders need to know of a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Info {
-    /// On the command line, in tuning keys and in file names: `snake`.
-    pub name: &'static str,
-    /// In the menu: `Snake`.
-    pub title: &'static str,
-    /// Its colour in the menu.
-    pub colour: Colour,
-    /// Its modes, the default first.
-    pub modes: &'static [Mode],
-    /// Its default tuning: see [`Tuning`](super::Tuning).
-    pub tuning: &'static str,
-    /// The characters that its levels may hold, beside walls, empty cells and the player.
-    pub tiles: &'static [Tile],
-    /// Its state machines by name, for the diagrams in the docs.
-    pub machines: &'static [(&'static str, &'static [Edge])],
-}
+    /// How it stands.
+    fn status(&self) -> Status {
+        let core = self.core();
+        Status { tick: self.now(), outcome: core.outcome(), score: core.score(), time_left: self.time_left() }
+    }
 
-impl Info {
-    /// The mode with this name.
-    pub fn mode(&self, name: &str) -> Result<&'static Mode, Problem> {
-        let found = self.modes.iter().find(|mode| mode.name.eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Problem::new(unknown("mode", name, self.modes.iter().map(|mode| mode.name))))
+    /// What happened in the last tick.
+    fn events(&self) -> &[Self::Event] {
+        &self.core().events
     }
 }
 
-/// One way to play a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Mode {
-    /// On the command line and in the menu: `classic`.
-    pub name: &'static str,
-    /// What the player has to do, in a sentence or two.
-    pub goal: &'static str,
-    /// Its buttons, and in a word or two what they do.
-    pub controls: &'static [(&'static [Button], &'static str)],
-    /// If it is played on a level, the text of the one to use when none is chosen. The menu offers
-    /// the files in `assets/levels/GAME/MODE/`.
-    pub level: Option<&'static str>,
-}
-
 /// What a game starts from.
-#[derive(Clone, Debug)]
-pub struct Start<T> {
-    /// The name of one of its modes.
-    pub mode: &'static str,
-    /// For its random numbers.
+pub struct Start<G: Rules> {
+    /// One of its modes.
+    pub mode: G::Mode,
+    /// For its [`Core`](crate::sim::Core).
     pub seed: u64,
     /// Its numbers, all within their ranges.
-    pub tuning: T,
-    /// There is one exactly if the mode has a [`level`](Mode::level).
-    pub level: Option<Level>,
+    pub tuning: G::Tuning,
+    /// The level. It has no cells if the mode is not played on one.
+    pub level: Level,
 }
 
 /// How a game stands.
@@ -177,42 +115,4 @@ pub struct Status {
     pub score: u32,
     /// What is left on the clock, if it has one.
     pub time_left: Option<Ticks>,
-}
-
-/// Whether a game is over, and how.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Outcome {
-    /// It goes on.
-    #[default]
-    Playing,
-    /// The player did what there was to do.
-    Won,
-    /// The player died.
-    Lost,
-    /// Time ran out.
-    Finished,
-}
-
-impl Outcome {
-    /// Whether play has ended.
-    pub fn is_over(self) -> bool {
-        self != Self::Playing
-    }
-}
-
-/// What a search for the goal found.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
-    /// This script gets there.
-    Reached(Script),
-    /// Walls shut the goal off. The cell is the nearest to it.
-    Unreachable(glam::IVec2),
-    /// The search ran out of new places, though finer timing might find more. The cell is the nearest to the goal.
-    NotFound(glam::IVec2),
-    /// Winning takes a kill that cannot be made: that of the monster in this cell.
-    OutOfReach(glam::IVec2),
-    /// The budget ran out first. The cell is the nearest to the goal.
-    GaveUp(glam::IVec2),
 }

@@ -2,13 +2,12 @@
 
 use std::fmt::{Debug, Display};
 
-use glam::Vec3;
-use strum::VariantArray;
+use glam::{Vec2, Vec3};
 
 use crate::scene::Colour;
 use crate::sim::animator::{Animator, Clip};
 use crate::sim::fsm::{Edge, Machine, State};
-use crate::sim::{Owner, Ticks, Timers};
+use crate::sim::{Named, Owner, Ticks, Timers};
 
 /// Something that can be picked in the inspector.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +16,13 @@ pub struct Subject {
     pub owner: Owner,
     /// Its middle, in the scene.
     pub position: Vec3,
+}
+
+impl Subject {
+    /// Someone who stands at a point of a game that is seen from above.
+    pub fn on_ground(owner: Owner, point: Vec2) -> Self {
+        Self { owner, position: super::on_ground(point, 0.5) }
+    }
 }
 
 /// All that is shown of one subject. Each method adds a part.
@@ -28,15 +34,15 @@ pub struct Insight {
     /// Figures, by name.
     pub facts: Vec<(&'static str, String)>,
     /// Its machine's graph, and the name of its present state.
-    pub machine: Option<(&'static [Edge], &'static str)>,
+    pub machine: Option<(Vec<Edge>, &'static str)>,
     /// Its machine's last changes, from the newest.
     pub transitions: Vec<Transition>,
     /// Its animator's clip.
-    pub clip: Option<String>,
+    pub clip: Option<&'static str>,
     /// Its animator's parameters.
-    pub parameters: Vec<(String, i16)>,
-    /// Its timers and routines, from the soonest, with the time left.
-    pub timers: Vec<(String, Ticks)>,
+    pub parameters: Vec<(&'static str, i16)>,
+    /// Its timers and routines, from the soonest, with the time left. A wait for a condition has none.
+    pub timers: Vec<(String, Option<Ticks>)>,
     /// What to draw in the world, each with its name and colour.
     pub guides: Vec<(&'static str, Colour, Guide)>,
 }
@@ -79,27 +85,38 @@ impl Insight {
 
     /// Adds its state machine.
     pub fn machine<S: State>(mut self, machine: &Machine<S>) -> Self {
-        self.machine = Some((S::GRAPH, machine.state().into()));
-        self.transitions.extend(machine.history().map(|(past, to)| Transition {
-            tick: past.tick,
-            from: past.from.into(),
-            to: to.into(),
-            reason: past.reason.to_string(),
+        self.machine = Some((S::GRAPH.into(), machine.state().name()));
+        self.transitions.extend(machine.history().map(|change| Transition {
+            tick: change.tick,
+            from: change.why.from.map_or("", S::name),
+            to: change.to.name(),
+            reason: change.why.to_string(),
         }));
         self
     }
 
+    /// Leaves a state out of its machine's graph, since this subject never enters it.
+    pub fn without_state(mut self, state: impl State) -> Self {
+        if let Some((edges, _)) = &mut self.machine {
+            edges.retain(|edge| ![edge.from, edge.to].contains(&state.name()));
+        }
+        self
+    }
+
     /// Adds its animator.
-    pub fn animator<C: Clip<Parameter: VariantArray + Debug>>(mut self, animator: &Animator<C>) -> Self {
-        self.clip = Some(format!("{:?}", animator.clip()));
-        self.parameters
-            .extend(C::Parameter::VARIANTS.iter().map(|&name| (format!("{name:?}"), animator.get(name))));
+    pub fn animator<C: Clip>(mut self, animator: &Animator<C>) -> Self {
+        self.clip = Some(animator.clip().name());
+        self.parameters.extend(C::Parameter::ALL.iter().map(|&it| (it.name(), animator.get(it))));
         self
     }
 
     /// Adds its timers and routines.
     pub fn timers<T: Copy + Debug>(mut self, timers: &Timers<T>, owner: Owner) -> Self {
-        self.timers.extend(timers.of(owner).map(|timer| (format!("{:?}", timer.value), timer.left)));
+        self.timers.extend(timers.of(owner).map(|timer| (format!("{:?}", timer.value), Some(timer.left))));
+        let routines = timers.routines(owner);
+        self.timers.extend(
+            routines.map(|it| (it.value.to_string(), (!it.value.awaits_condition()).then_some(it.left))),
+        );
         self.timers.sort_by_key(|&(_, left)| left);
         self
     }

@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Prop;
 use crate::problem::{Problem, unknown, without_mark};
+use crate::sim::{NavGrid, Terrain, middle_of};
 
 /// A character that a game's levels may hold, in upper case if it is a letter, and its name, which
 /// is also its class in a Tiled map.
@@ -39,6 +40,8 @@ pub struct Level {
     pub setting: Option<String>,
     /// From `hint:`, shown at the start. `{jump}` stands for that button's key.
     pub hint: Option<String>,
+    /// From `kinds:`, the characters that stand for kinds of monster, each with its kind's name.
+    pub kinds: Vec<(char, String)>,
     /// From each `model:`.
     pub props: Vec<Prop>,
     size: IVec2,
@@ -64,7 +67,7 @@ impl Level {
         let mut lines = lines.map(|line| line.trim_end_matches([' ', '\u{a0}', '\r'])).peekable();
         while let Some(line) = lines.next_if(|line| line.trim().is_empty() || header(line).is_some()) {
             if let Some((key, value)) = header(line) {
-                level.note(key, value).map_err(|cause| Problem::at_part(text, key, cause))?;
+                level.note(key, value, tiles).map_err(|cause| Problem::at_part(text, key, cause))?;
             }
         }
         let rows: Vec<&str> = lines.take(Self::LONGEST_SIDE + 1).collect();
@@ -76,7 +79,10 @@ impl Level {
             let row_end = level.symbols.len() + width;
             for (offset, symbol) in row.char_indices() {
                 let fault = |cause| Problem::at_part(text, &row[offset..], cause);
-                let tile = tile_of(symbol, tiles).map_err(fault)?;
+                let kind = level.kinds.iter().find(|(own, _)| own.eq_ignore_ascii_case(&symbol));
+                let tile = kind
+                    .map_or_else(|| tile_of(symbol, tiles), |&(own, _)| Ok(Tile(own, "monster")))
+                    .map_err(fault)?;
                 if tile == Tile::PLAYER && std::mem::replace(&mut has_player, true) {
                     return Err(fault("a second player: a level has one `P`".into()));
                 }
@@ -105,8 +111,17 @@ impl Level {
     /// How many characters of a level's grid a game with these `tiles` does not know.
     pub fn count_unknown(text: &str, tiles: &[Tile]) -> usize {
         let symbols = text.lines().filter(|line| header(line).is_none()).flat_map(str::chars);
-        let is_known =
-            |symbol: &char| Tile::COMMON.iter().chain(tiles).any(|tile| tile.0.eq_ignore_ascii_case(symbol));
+        let mut kinds = Self::default();
+        text.lines().filter_map(header).for_each(|(key, value)| {
+            _ = key.eq_ignore_ascii_case("kinds").then(|| kinds.add_kinds(value, &[]))
+        });
+        let known: Vec<_> = Tile::COMMON
+            .iter()
+            .chain(tiles)
+            .map(|tile| tile.0)
+            .chain(kinds.kinds.iter().map(|kind| kind.0))
+            .collect();
+        let is_known = |symbol: &char| known.contains(&symbol.to_ascii_uppercase());
         symbols.filter(|symbol| !is_known(symbol)).count()
     }
 
@@ -142,6 +157,28 @@ impl Level {
         self.cells().filter(move |&(_, symbol)| symbol == tile.0).map(|(cell, _)| cell)
     }
 
+    /// The cell of each monster that `kinds:` names or that is one of the `usual` tiles, in reading
+    /// order, with its kind's name.
+    pub fn monsters<'a>(&'a self, usual: &'a [(Tile, &str)]) -> impl Iterator<Item = (IVec2, &'a str)> {
+        let named = self.kinds.iter().map(|(symbol, kind)| (*symbol, kind.as_str()));
+        let kinds = named.chain(usual.iter().map(|&(tile, kind)| (tile.0, kind)));
+        self.cells()
+            .filter_map(move |(cell, symbol)| Some((cell, kinds.clone().find(|kind| kind.0 == symbol)?.1)))
+    }
+
+    /// The middles of the cells that hold these tiles, tile by tile: a list of waypoints.
+    pub fn route(&self, tiles: &[Tile]) -> Vec<glam::Vec2> {
+        tiles.iter().flat_map(|&tile| self.find(tile)).map(middle_of).collect()
+    }
+
+    /// Its floor, on which `#` is a wall and all else is open.
+    pub fn nav_grid(&self) -> NavGrid {
+        NavGrid::new(
+            self.size,
+            |cell| if self.at(cell) == Tile::SOLID.0 { Terrain::Wall } else { Terrain::Open },
+        )
+    }
+
     /// Where the player starts.
     pub fn player(&self) -> IVec2 {
         self.find(Tile::PLAYER).next().expect("a level that was read has a player")
@@ -164,7 +201,29 @@ impl Level {
         problem
     }
 
-    fn note(&mut self, key: &str, value: &str) -> Result<(), String> {
+    /// Reads `X brute, Y stalker`.
+    fn add_kinds(&mut self, value: &str, tiles: &[Tile]) -> Result<(), String> {
+        for entry in value.split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty()) {
+            let mut letters = entry.chars();
+            let (symbol, rest) = (letters.next().unwrap_or(' ').to_ascii_uppercase(), letters.as_str());
+            let kind = rest.trim_start_matches([' ', '=']);
+            if !symbol.is_ascii_graphic() || symbol == ':' || kind.len() == rest.len() || kind.contains(' ') {
+                return Err(format!(
+                    "write a kind as one ASCII character and its name, as in `X brute`, not `{entry}`"
+                ));
+            }
+            let is_taken = |tile: &&Tile| tile.0 == symbol && **tile != Tile::MONSTER;
+            if let Some(Tile(_, name)) = Tile::COMMON.iter().chain(tiles).find(is_taken) {
+                return Err(format!("`{symbol}` already stands for {name}: choose another character"));
+            } else if self.kinds.iter().any(|(other, _)| *other == symbol) {
+                return Err(format!("`{symbol}` is given to two kinds"));
+            }
+            self.kinds.push((symbol, kind.to_lowercase()));
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, key: &str, value: &str, tiles: &[Tile]) -> Result<(), String> {
         let value: String = value.replace(|c: char| c.is_whitespace() || c.is_control(), " ").nfc().collect();
         let value = value.trim();
         let given = Some(value.to_owned()).filter(|value| !value.is_empty());
@@ -175,8 +234,9 @@ impl Level {
             "name" => self.name = value.to_owned(),
             "setting" => self.setting = given.map(|name| name.to_lowercase()),
             "hint" => self.hint = given,
+            "kinds" => self.add_kinds(value, tiles)?,
             "model" => self.props.push(value.parse()?),
-            _ => return Err(unknown("heading", key, Self::HEADINGS.iter().chain(&["model"]))),
+            _ => return Err(unknown("heading", key, Self::HEADINGS.iter().chain(&["kinds", "model"]))),
         }
         Prop::check_count(self.props.len())
     }
@@ -187,6 +247,10 @@ impl fmt::Display for Level {
         let name = Some(&self.name).filter(|name| !name.is_empty());
         for (key, value) in Self::HEADINGS.iter().zip([name, self.setting.as_ref(), self.hint.as_ref()]) {
             value.map_or(Ok(()), |value| writeln!(f, "{key}: {}", value.replace(['\n', '\r'], " ")))?;
+        }
+        if !self.kinds.is_empty() {
+            let kinds = Vec::from_iter(self.kinds.iter().map(|(symbol, kind)| format!("{symbol} {kind}")));
+            writeln!(f, "kinds: {}", kinds.join(", "))?;
         }
         self.props.iter().try_for_each(|prop| writeln!(f, "model: {prop}"))?;
         let mut rows = self.symbols.chunks(self.size.x.max(1) as usize);
@@ -255,6 +319,18 @@ mod tests {
         assert_eq!(fault("\n##"), "2:1: no player: put one `P` in the level");
         assert_eq!(fault(""), "1:1: no player: put one `P` in the level");
         assert_eq!(fault("nmae: x\nP"), "1:1: unknown heading `nmae`: did you mean `name`?");
+    }
+
+    #[test]
+    fn a_heading_gives_characters_to_kinds_of_monster() {
+        let level = parse("Kinds: x Brute,y = stalker\nkinds: M imp\nPXmy").unwrap();
+        let kinds = Vec::from_iter(level.monsters(&[(Tile::MONSTER, "grunt")]).map(|(_, kind)| kind));
+        assert_eq!(kinds, ["brute", "imp", "stalker"]);
+        assert_eq!(level.to_string(), "kinds: X brute, Y stalker, M imp\nPXMY\n");
+        let fault = |text| parse(text).unwrap_err();
+        assert_eq!(fault("kinds: p imp\nP"), "1:1: `P` already stands for player: choose another character");
+        assert_eq!(fault("kinds: X a, x b\nP"), "1:1: `X` is given to two kinds");
+        assert!(fault("kinds: brute\nP").ends_with("as in `X brute`, not `brute`"));
     }
 
     #[test]

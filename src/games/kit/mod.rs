@@ -5,22 +5,36 @@ mod cabinet;
 mod cue;
 mod frame;
 mod game;
+mod info;
 mod insight;
 mod level;
 mod pose;
 mod prop;
 mod scenario;
+mod setup;
+mod tools;
 mod tuning;
 
 pub use art::{Art, Palette};
-pub use cabinet::{AnyGame, Cabinet, Setup, digest, roughly};
+pub use cabinet::{AnyGame, Cabinet, digest};
+pub use cubecade_macros::{Sounds, embed};
 pub use cue::{Cue, Sound};
-pub use frame::{Frame, Stage, key_cap, key_cap_width, on_ground};
-pub use game::{Game, Info, Mode, Outcome, Pilot, Start, Status, Verdict};
+pub use frame::{Frame, ViewState, on_ground};
+pub(crate) use frame::{key_cap, key_cap_width};
+pub use game::{Game, Rules, Start, Status};
+pub use info::{Info, ModeInfo};
 pub use insight::{Guide, Insight, Subject, Transition};
 pub use level::{Level, Tile};
 pub use pose::{Param, Pose};
 pub use prop::Prop;
 pub(crate) use scenario::json_digest;
 pub use scenario::{Given, Scenario};
+pub use setup::Setup;
+pub use tools::{Pilot, Tools, Verdict, roughly};
 pub use tuning::{Contradiction, Tuning};
+
+pub use crate::sim::Outcome;
+use crate::source::Embedded;
+
+/// The assets of the four games, which every game may use.
+pub const ASSETS: Embedded = embed!("assets");

@@ -1,24 +1,10 @@
 //! The animator controller that heroes and monsters share.
 
-use serde::{Deserialize, Serialize};
-
 use crate::sim::animator::{Clip, When};
-use crate::sim::{Seconds, Ticks};
+use crate::sim::{Named, Seconds, Ticks, data};
 
 /// A figure's clips. Their keyframes are in `assets/clips.toml`, under these names.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "snake_case")]
+#[data(Copy, Default, Eq, Named)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Pose {
     #[default]
@@ -36,7 +22,7 @@ pub enum Pose {
 }
 
 /// The parameters that choose a [`Pose`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Named)]
 pub enum Param {
     /// An integer: the speed along the ground.
     WalkSpeed,
@@ -60,12 +46,6 @@ pub enum Param {
     GotHit,
     /// A bool: dead.
     Dead,
-}
-
-impl From<Param> for usize {
-    fn from(parameter: Param) -> Self {
-        parameter as Self
-    }
 }
 
 impl Clip for Pose {

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::{Cabinet, Game, Setup};
+use super::{Cabinet, Game, Setup, Tuning};
 use crate::problem::Problem;
 use crate::sim::{Button, Controls, Input, Script, Seconds, Ticks};
 use crate::source::Source;
@@ -63,7 +63,7 @@ impl<G: Game> Given<G> {
     /// As `--script`, given the text.
     #[track_caller]
     pub fn script(mut self, text: &str) -> Self {
-        self.script = sure(Script::parse(text));
+        self.script = sure(Script::parse(text, G::INFO.buttons));
         self
     }
 
@@ -100,19 +100,29 @@ impl<G: Game> Scenario<G> {
     const PATIENCE: Ticks = Seconds(600.0).ticks();
 
     /// Taps a button in the next tick.
-    pub fn tap(&mut self, button: Button) -> &mut Self {
+    pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
+        let button = button.into();
         self.hold(button).release(button)
     }
 
     /// Presses a button in the next tick, and keeps it down.
-    pub fn hold(&mut self, button: Button) -> &mut Self {
-        self.controls.press(button);
+    pub fn hold(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.controls.press(button.into());
         self
     }
 
     /// Lets a button go.
-    pub fn release(&mut self, button: Button) -> &mut Self {
-        self.controls.release(button);
+    pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.controls.release(button.into());
+        self
+    }
+
+    /// Saves a tuning file with this text in mid-run, and panics if the game would start again instead.
+    #[track_caller]
+    pub fn retune(&mut self, text: &str) -> &mut Self {
+        let mut tuning = Tuning::defaults(&G::INFO);
+        sure(tuning.layer(&Source::new("tuning", text)));
+        assert!(self.game.retune(sure(tuning.read::<G>())), "the game cannot take this tuning in mid-run");
         self
     }
 
@@ -125,7 +135,7 @@ impl<G: Game> Scenario<G> {
 
     /// Plays one tick with exactly this input.
     pub fn play(&mut self, input: Input) -> &mut Self {
-        self.game.step(input);
+        self.game.play(input);
         let tick = self.game.status().tick;
         self.log.extend(self.game.events().iter().map(|event| (tick, event.clone())));
         self
@@ -160,7 +170,7 @@ impl<G: Game> Scenario<G> {
     /// A part of the state that `cubecade sim` prints, as JSON, by its pointer: `"/player/health"`.
     #[track_caller]
     pub fn state(&self, pointer: &str) -> String {
-        let report = super::cabinet::json(self.game.report());
+        let report = super::cabinet::report(&self.game);
         sure(report.pointer(pointer).ok_or_else(|| Problem::new(format!("the state has no {pointer}"))))
             .to_string()
     }

@@ -57,12 +57,18 @@ impl Tuning {
     /// A game's defaults.
     ///
     /// # Panics
-    /// If [`Info::tuning`] is not a sound tuning file.
+    /// If its `assets/tuning/NAME.toml` is not a sound tuning file.
     pub fn defaults(info: &'static Info) -> Self {
         let mut tuning = Self { info, keys: BTreeMap::new(), copies: Vec::new() };
-        let defined =
-            tuning.apply(&Source::new(format!("{}'s default tuning", info.name), info.tuning), true);
+        let defined = tuning.apply(&info.tuning().unwrap_or_default(), true);
         defined.unwrap_or_else(|problem| panic!("{problem}"));
+        tuning
+    }
+
+    /// The values that a tuning once printed, perhaps in an earlier release.
+    pub fn recalled(info: &'static Info, printed: &str) -> Self {
+        let mut tuning = Self::defaults(info);
+        tuning.recall(printed);
         tuning
     }
 
@@ -73,7 +79,7 @@ impl Tuning {
 
     /// Goes back to a tuning as it once printed. Values that no longer fit are passed over, keys that
     /// it lacks take their former values, and copied tables that it lacks go.
-    pub fn recall(&mut self, printed: &str) {
+    fn recall(&mut self, printed: &str) {
         let lines = printed.lines().take(Self::MOST_KEYS * 2).filter(|line| line.len() <= LONGEST_LINE);
         let tables: BTreeSet<_> =
             lines.clone().filter_map(|line| table_of(line.split_once(" = ")?.0)).collect();
@@ -107,8 +113,14 @@ impl Tuning {
         let mut whole: Table =
             self.values().collect::<String>().parse().expect("keys and values print as TOML");
         let own = whole.remove(self.info.name).unwrap_or_else(|| Table::new().into());
-        let tuning =
-            own.try_into().map_err(|error| Problem::new(format!("{}'s tuning: {error}", self.info.name)))?;
+        let unfit = |error: toml::de::Error| {
+            Problem::new(format!(
+                "{}'s tuning: {}",
+                self.info.name,
+                error.to_string().trim().replace('\n', " ")
+            ))
+        };
+        let tuning = own.try_into().map_err(unfit)?;
         G::check_tuning(&tuning).map_err(|Contradiction { keys, cause }| {
             match keys.iter().find_map(|key| self.keys.get(key)?.origin.clone()) {
                 Some(origin) => Problem { cause, ..origin },

@@ -5,8 +5,8 @@ use glam::IVec2;
 use super::course::{CHECKPOINT, GOAL, PICKUP, SPIKES, SPRING, tile};
 use super::hero::{HERO, Touch};
 use super::movement::PIT;
-use super::{Blow, Event, Hero, Kind, Platformer, Timer};
-use crate::sim::Bounds;
+use super::{Blow, Event, Hero, Platformer, Timer};
+use crate::sim::{Bounds, World};
 
 /// Monsters hurt with this share of their width and height, so that a near miss is a miss.
 const HURTING_SHARE: f32 = 0.75;
@@ -47,12 +47,12 @@ impl Platformer {
         self.taken[index] = true;
         if self.course.has(cell, tile::GEM) {
             self.gems += 1;
-            self.award(self.tuning.points.gem);
-            self.events.push(Event::Gem { cell });
+            self.core.award(self.tuning.points.gem);
+            self.emit(Event::Gem { cell });
         } else {
             self.coins += 1;
-            self.award(self.tuning.points.coin);
-            self.events.push(Event::Coin { cell });
+            self.core.award(self.tuning.points.coin);
+            self.emit(Event::Coin { cell });
         }
     }
 
@@ -62,7 +62,7 @@ impl Platformer {
         if (cell - self.hero.checkpoint()).abs().max_element() > 1 || !self.is_checkpoint_raised() {
             self.hero.respawn.raise(cell);
             self.hero.hearts = self.tuning.hero.hearts;
-            self.events.push(Event::Checkpoint { cell });
+            self.emit(Event::Checkpoint { cell });
         }
     }
 
@@ -83,15 +83,15 @@ impl Platformer {
             }
             let is_from_above =
                 feet_were >= monster.previous.y && rise < monster.position.y - monster.previous.y;
-            if is_from_above && monster.kind != Kind::Bristler {
+            if is_from_above && !self.kind(monster).spiky {
                 self.hero.chain += 1;
                 let points = self.tuning.points.stomp.saturating_mul(self.hero.chain);
-                self.award(points);
+                self.core.award(points);
                 self.squash(index);
-                self.events.push(Event::Stomped { monster: index, points });
+                self.emit(Event::Stomped { monster: index, points });
                 touched = Some(Touch::Head);
             } else if (Bounds { half: bounds.half * HURTING_SHARE, ..bounds }).overlaps(&hero)
-                && !self.timers.has(HERO, Timer::Invulnerable)
+                && !self.core.timers.has(HERO, Timer::Invulnerable)
             {
                 self.hero.facing = self.hero.facing.along(bounds.centre.x - hero.centre.x);
                 touched = touched.or(Some(Touch::Blow(Blow::Monster)));

@@ -3,8 +3,8 @@
 use glam::{IVec2, Vec2, ivec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::Tuning;
 use super::lift::Lift;
+use super::{Kind, Tuning};
 use crate::games::kit::{Level, Tile};
 use crate::sim::{Bounds, Grid, Layers};
 
@@ -48,7 +48,7 @@ pub const PLATFORMS: Layers = Layers(SOLID.0 | PLANK.0);
 pub const POLE_HEIGHT: i32 = 3;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Course {
+pub(super) struct Course {
     pub level: Level,
     pub grid: Grid,
     pub lifts: Vec<Lift>,
@@ -57,15 +57,16 @@ pub struct Course {
     /// How many of them are gems.
     pub gems: usize,
     pub goals: Vec<IVec2>,
+    pub kinds: Vec<Kind>,
 }
 
 impl Course {
-    pub fn new(level: Level, tuning: &Tuning) -> Self {
+    pub fn new(level: Level, tuning: &Tuning, kinds: Vec<Kind>) -> Self {
         // A pole may stand out above the top row.
         let grid = Grid::new(level.size() + ivec2(0, POLE_HEIGHT - 1), |cell| layers_of(&level, cell));
         let pickups = level.cells().map(|(cell, _)| cell).filter(|&cell| grid.is(cell, PICKUP)).collect();
         let (lifts, goals) = (Lift::all_in(&level, &tuning.lift), level.find(Tile::GOAL).collect());
-        Self { gems: level.find(tile::GEM).count(), level, grid, lifts, pickups, goals }
+        Self { gems: level.find(tile::GEM).count(), level, grid, lifts, pickups, goals, kinds }
     }
 
     pub fn has(&self, cell: IVec2, tile: Tile) -> bool {

@@ -1,15 +1,9 @@
 //! The hero's state machine: when a jump starts, and what a blow does.
 
-use glam::{IVec2, Vec2, vec2};
-use serde::{Deserialize, Serialize};
-
 use super::course::{Course, standing_in};
 use super::respawn::Respawn;
 use super::{Event, Facing, Platformer, Timer, Tuning};
-use crate::games::kit::{Param, Pose};
-use crate::sim::animator::{Animator, Parameters};
-use crate::sim::fsm::{self, ANY, Change, Edge, Machine, State};
-use crate::sim::{Bounds, Button, Input, Owner, Ticks};
+use crate::prelude::*;
 
 pub(super) const HERO: Owner = Owner::new(0);
 pub(super) const JUMP_BUTTONS: [Button; 2] = [Button::Jump, Button::Up];
@@ -19,7 +13,7 @@ const KNOCK_BACK: Vec2 = vec2(4.0, 9.0);
 const BONUS_SECONDS: u32 = 60;
 
 /// The player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[data]
 pub struct Hero {
     /// The middle of its box.
     pub position: Vec2,
@@ -93,9 +87,8 @@ impl Hero {
 }
 
 /// What can cost a heart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[data(Copy, Eq, strum::Display)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Blow {
     Monster,
@@ -104,7 +97,7 @@ pub enum Blow {
 }
 
 /// Something that the hero runs into, and that changes its state.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) enum Touch {
     Head,
     Spring(IVec2),
@@ -113,7 +106,7 @@ pub(super) enum Touch {
 }
 
 /// What the hero is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
+#[data(Copy, Eq, Hash)]
 #[serde(rename_all = "snake_case")]
 pub enum HeroState {
     /// Standing or running.
@@ -139,133 +132,72 @@ pub enum HeroState {
 }
 use HeroState::*;
 
-/// Why the hero's state changes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
-#[expect(missing_docs, reason = "the texts say it")]
-pub enum HeroReason {
-    #[strum(to_string = "jump pressed")]
-    Pressed,
-    #[strum(to_string = "no ground")]
-    NoGround,
-    #[strum(to_string = "landed")]
-    Landed,
-    #[strum(to_string = "falling at {speed:.1}")]
-    Falling { speed: f32 },
-    #[strum(to_string = "time is up")]
-    TimeUp,
-    #[strum(to_string = "stomped a monster")]
-    Stomped,
-    #[strum(to_string = "touched a spring")]
-    Spring,
-    #[strum(to_string = "hurt by {blow}, hearts left {hearts}")]
-    Struck { blow: Blow, hearts: u32 },
-    #[strum(to_string = "reached the goal")]
-    Goal,
-}
-
+#[state_machine(game.hero.machine, animator = game.hero.animator)]
 impl State for HeroState {
-    type World = Platformer;
-    type Reason = HeroReason;
-
-    const GRAPH: &[Edge] = &[
-        Edge("Ground", "Jump", "jump pressed"),
-        Edge("Ground", "Grace", "no ground"),
-        Edge("Grace", "Jump", "jump pressed"),
-        Edge("Grace", "Ground", "landed"),
-        Edge("Grace", "Fall", "time is up"),
-        Edge("Jump", "Ground", "landed"),
-        Edge("Jump", "Fall", "past the top"),
-        Edge("Bounce", "Ground", "landed"),
-        Edge("Bounce", "Fall", "past the top"),
-        Edge("Sprung", "Ground", "landed"),
-        Edge("Sprung", "Fall", "past the top"),
-        Edge("Fall", "Ground", "landed"),
-        Edge("Hurt", "Fall", "time is up"),
-        Edge("Away", "Fall", "time is up"),
-        Edge(ANY, "Bounce", "stomp"),
-        Edge(ANY, "Sprung", "spring"),
-        Edge(ANY, "Hurt", "monster"),
-        Edge(ANY, "Away", "spikes or pit"),
-        Edge(ANY, "Dead", "last heart"),
-        Edge(ANY, "Won", "goal"),
-    ];
-
-    fn machine(game: &mut Platformer, _: Owner) -> &mut Machine<Self> {
-        &mut game.hero.machine
-    }
-
-    fn animator(game: &mut Platformer, _: Owner) -> Option<&mut Parameters> {
-        Some(&mut game.hero.animator.parameters)
-    }
-
-    fn any_state(self, game: &Platformer, _: Owner) -> Option<Change<Self>> {
-        let hearts = game.hero.hearts.saturating_sub(1);
-        match game.hero.touched? {
-            Touch::Head => Bounce.because(HeroReason::Stomped),
-            Touch::Spring(cell) => Sprung(cell).because(HeroReason::Spring),
-            Touch::Blow(blow) if hearts == 0 => Dead.because(HeroReason::Struck { blow, hearts }),
-            Touch::Blow(blow @ Blow::Monster) => Hurt.because(HeroReason::Struck { blow, hearts }),
-            Touch::Blow(blow) => Away.because(HeroReason::Struck { blow, hearts }),
-            Touch::Goal => Won.because(HeroReason::Goal),
-        }
-    }
-
-    fn next(self, game: &Platformer, me: Owner) -> Option<Change<Self>> {
-        let (grounded, speed) = (game.hero.grounded, -game.hero.velocity.y);
+    fn next(self, game: &Platformer, me: Owner, state: Progress) -> Option<Change<Self>> {
+        let (Hero { grounded, touched, hearts, .. }, Tuning { hero, jump, .. }) = (&game.hero, &game.tuning);
+        let (speed, left) = (-game.hero.velocity.y, hearts.saturating_sub(1));
         match self {
-            Grace if game.time_is_up(me) => Fall.because(HeroReason::TimeUp),
-            Ground | Grace if game.timers.has(me, Timer::JumpBuffer) => Jump.because(HeroReason::Pressed),
-            Ground if !grounded => Grace.because(HeroReason::NoGround),
-            Grace | Jump | Bounce | Sprung(_) | Fall if grounded => Ground.because(HeroReason::Landed),
-            Jump | Bounce | Sprung(_) if speed > game.tuning.jump.apex_speed => {
-                Fall.because(HeroReason::Falling { speed })
-            }
-            Hurt | Away if game.time_is_up(me) => Fall.because(HeroReason::TimeUp),
+            _ if let Some(touch) = *touched => match touch {
+                Touch::Head => Bounce.because("stomped a monster"),
+                Touch::Spring(cell) => Sprung(cell).because("touched a spring"),
+                Touch::Blow(_) if left == 0 => Dead.because("lost the last heart"),
+                Touch::Blow(Blow::Monster) => Hurt.because("hurt by a monster, with {left} left"),
+                Touch::Blow(Blow::Spikes) => Away.because("hurt by spikes, with {left} left"),
+                Touch::Blow(Blow::Pit) => Away.because("fell in a pit, with {left} left"),
+                Touch::Goal => Won.because("reached the goal"),
+            },
+            // The tick that left the ledge is already over, so it does not count.
+            Grace if state.lasted(jump.grace_seconds.ticks() + Ticks(1)) => Fall.because("coyote time is up"),
+            Ground | Grace if game.core.timers.has(me, Timer::JumpBuffer) => Jump.because("jump pressed"),
+            Ground if !grounded => Grace.because("no ground"),
+            Grace | Jump | Bounce | Sprung(_) | Fall if *grounded => Ground.because("landed"),
+            Jump | Bounce | Sprung(_) if speed > jump.apex_speed => Fall.because("falling {speed:.1} fast"),
+            Hurt if state.lasted(hero.stun_seconds) => Fall.because("recovered"),
+            Away if state.lasted(hero.return_seconds) => Fall.because("back at the checkpoint"),
             Ground | Grace | Jump | Bounce | Sprung(_) | Fall | Hurt | Away | Dead | Won => None,
         }
     }
 
-    fn enter(self, game: &mut Platformer, me: Owner) {
+    fn enter(self, game: &mut Platformer, me: Owner, _: Why<Self>) {
         let Tuning { hero, jump, points, .. } = game.tuning;
         if let Some(Touch::Blow(by)) = game.hero.touched.take() {
             game.hero.hearts -= 1;
-            game.events.push(Event::Hurt { by });
+            game.emit(Event::Hurt { by });
         }
         match self {
             Ground => {
                 game.hero.chain = 0;
-                game.events.push(Event::Landed);
+                game.emit(Event::Landed);
             }
-            // The tick that left the ledge is already over, so it does not count.
-            Grace => _ = game.timers.set(me.state(), jump.grace_seconds.ticks() + Ticks(1), Timer::StateEnds),
             Jump => {
                 game.launch(jump.height);
-                game.events.push(Event::Jumped);
+                game.emit(Event::Jumped);
             }
             Bounce => game.launch(jump.stomp_height),
             Sprung(cell) => {
                 game.launch(jump.spring_height);
                 game.hero.footing = game.hero.position.y;
-                game.events.push(Event::Sprung { cell });
+                game.emit(Event::Sprung { cell });
             }
-            Fall => {}
+            Grace | Fall | Away => {}
             Hurt => {
                 game.hero.velocity = KNOCK_BACK * vec2(-game.hero.facing.sign(), 1.0);
                 game.hero.animator.trigger(Param::GotHit);
-                game.timers.set(me.state(), hero.stun_seconds, Timer::StateEnds);
-                game.timers.restart(me, hero.invulnerable_seconds, Timer::Invulnerable);
+                game.core.timers.restart(me, hero.invulnerable_seconds, Timer::Invulnerable);
             }
-            Away => _ = game.timers.set(me.state(), hero.return_seconds, Timer::StateEnds),
             Dead => {
                 game.hero.animator.set(Param::Dead, true);
-                game.events.push(Event::Died);
+                game.core.end(Outcome::Lost);
+                game.emit(Event::Died);
             }
             Won => {
-                let seconds_left = BONUS_SECONDS.saturating_sub(game.timers.now().0 / Ticks::PER_SECOND);
+                let seconds_left = BONUS_SECONDS.saturating_sub(game.core.timers.now().0 / Ticks::PER_SECOND);
                 let points = points.goal + points.second * seconds_left;
-                game.award(points);
+                game.core.award(points);
+                game.core.end(Outcome::Won);
                 game.hero.animator.set(Param::Won, true);
-                game.events.push(Event::Won { points });
+                game.emit(Event::Won { points });
             }
         }
     }
@@ -274,13 +206,13 @@ impl State for HeroState {
         if self == Away {
             let hero = &mut game.hero;
             let position = match game.tuning.hero.returns_to_safety {
-                true => hero.respawn.position(&game.course, game.timers.now()),
+                true => hero.respawn.position(&game.course, game.core.timers.now()),
                 false => standing_in(hero.checkpoint(), Hero::SIZE),
             };
             (hero.position, hero.previous, hero.footing) = (position, position, position.y);
             (hero.velocity, hero.grounded, hero.lift) = (Vec2::ZERO, false, None);
-            game.timers.restart(me, game.tuning.hero.invulnerable_seconds, Timer::Invulnerable);
-            game.events.push(Event::Returned);
+            game.core.timers.restart(me, game.tuning.hero.invulnerable_seconds, Timer::Invulnerable);
+            game.emit(Event::Returned);
         }
     }
 }
@@ -289,7 +221,7 @@ impl Platformer {
     pub(super) fn step_hero(&mut self, input: Input) {
         self.hero.previous = self.hero.position;
         if JUMP_BUTTONS.iter().any(|&button| input.pressed(button)) {
-            self.timers.restart(HERO, self.tuning.jump.buffer_seconds, Timer::JumpBuffer);
+            self.core.timers.restart(HERO, self.tuning.jump.buffer_seconds, Timer::JumpBuffer);
         }
         self.ride_lift();
         fsm::think::<HeroState>(self, HERO);
@@ -301,11 +233,11 @@ impl Platformer {
         animator.set(Param::WalkSpeed, velocity.x as i16);
         animator.set(Param::Rising, !*grounded && velocity.y > 0.0);
         animator.set(Param::Falling, !*grounded && velocity.y <= 0.0);
-        animator.update(self.timers.now());
+        animator.update(self.core.timers.now());
     }
 
     fn launch(&mut self, height: f32) {
-        self.timers.cancel_kind(HERO, Timer::JumpBuffer);
+        self.core.timers.cancel_kind(HERO, Timer::JumpBuffer);
         self.hero.velocity.y = self.tuning.launch_speed(height);
         (self.hero.grounded, self.hero.lift) = (false, None);
     }

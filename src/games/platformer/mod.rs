@@ -6,44 +6,35 @@ mod autopilot;
 mod contact;
 mod course;
 mod hero;
-mod inspect;
 mod lift;
 mod monster;
 mod movement;
 mod respawn;
 mod senses;
+mod tools;
 mod tuning;
 mod view;
 
-pub use hero::{Blow, Hero, HeroReason, HeroState};
-pub use monster::{Kind, Monster, MonsterReason, MonsterState};
-pub use tuning::Tuning;
+pub use hero::{Blow, Hero, HeroState};
+pub use monster::{Monster, MonsterState};
+pub use tuning::PlatformerTuning;
 
 use std::sync::Arc;
 
-use glam::IVec2;
-use serde::{Deserialize, Serialize};
-
 use self::course::{Course, tile};
-use super::kit::{
-    Art, Contradiction, Cue, Frame, Game, Info, Insight, Mode, Outcome, Pilot, Start, Status, Subject,
-    Verdict, roughly,
-};
-use crate::scene::{Colour, Cube};
-use crate::sim::fsm::State;
-use crate::sim::{Button, Input, Owner, Random, Ticks, Timers, World};
+use self::tuning::{Kind, Tuning};
+use super::kit::ASSETS;
+use crate::prelude::*;
 
 /// A run of one level.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[data(World)]
 pub struct Platformer {
+    /// The clock, all that waits on it, and the score.
+    pub core: Core<Timer, Event>,
     /// The player.
     pub hero: Hero,
     /// The level's monsters in reading order, the squashed ones too.
     pub monsters: Vec<Monster>,
-    /// The clock and all that waits on it.
-    pub timers: Timers<Timer>,
-    /// The points so far.
-    pub score: u32,
     /// How many coins have been taken.
     pub coins: u32,
     /// How many gems have been taken.
@@ -53,20 +44,16 @@ pub struct Platformer {
     /// Shared, so that the autopilot's copies of the game are small.
     course: Arc<Course>,
     tuning: Tuning,
-    random: Random,
-    events: Vec<Event>,
 }
 
 /// What the platformer waits for. Only a think does something when it fires: the state machines
 /// ask whether the others are still pending.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[data(Copy, Eq)]
 pub enum Timer {
     /// A monster picks a speed.
     Think,
     /// A hopper may hop again.
     Rest,
-    /// A state that lasts for a time is over.
-    StateEnds,
     /// A press of the jump button is forgotten.
     JumpBuffer,
     /// Monsters can hurt the hero again.
@@ -74,7 +61,7 @@ pub enum Timer {
 }
 
 /// What can happen. A `monster` is a place in [`Platformer::monsters`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Event {
@@ -98,7 +85,7 @@ pub enum Event {
 }
 
 /// Which way someone looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[data(Copy, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum Facing {
     /// Toward -x.
@@ -122,34 +109,45 @@ impl Facing {
     }
 }
 
-impl Platformer {
-    /// The time on the run's clock, which stops at the end.
-    pub fn elapsed(&self) -> Ticks {
-        if self.outcome().is_over() { self.hero.machine.since() } else { self.timers.now() }
+impl Rules for Platformer {
+    type Tuning = PlatformerTuning;
+    type Mode = ();
+
+    fn new(Start { seed, tuning, level, .. }: Start<Self>) -> Self {
+        let (tuning, kinds) = tuning.split();
+        let course = Course::new(level, &tuning, kinds);
+        let mut game = Self {
+            core: Core::new(seed),
+            hero: Hero::new(&course, &tuning),
+            monsters: Vec::new(),
+            coins: 0,
+            gems: 0,
+            taken: vec![false; course.pickups.len()],
+            course: Arc::new(course),
+            tuning,
+        };
+        game.spawn_monsters();
+        game
     }
 
-    fn outcome(&self) -> Outcome {
-        match self.hero.state() {
-            HeroState::Won => Outcome::Won,
-            HeroState::Dead => Outcome::Lost,
-            _ => Outcome::Playing,
+    fn step(&mut self) {
+        self.fire_timers();
+        for index in 0..self.monsters.len() {
+            self.step_monster(index);
         }
+        self.step_hero(self.input());
     }
 
-    fn award(&mut self, points: u32) {
-        self.score = self.score.saturating_add(points);
-    }
-
-    fn time_is_up(&self, owner: Owner) -> bool {
-        !self.timers.has(owner.state(), Timer::StateEnds)
+    fn on_timer(&mut self, owner: Owner, timer: Timer) {
+        if timer == Timer::Think {
+            self.think(owner);
+        }
     }
 }
 
-impl World for Platformer {
-    type Timer = Timer;
-
-    fn timers(&mut self) -> &mut Timers<Timer> {
-        &mut self.timers
+impl Platformer {
+    fn kind(&self, monster: &Monster) -> &Kind {
+        &self.course.kinds[monster.kind]
     }
 }
 
@@ -158,64 +156,21 @@ impl Game for Platformer {
         name: "platformer",
         title: "Platformer",
         colour: Colour::hex(0xffb637),
-        modes: &[Mode {
-            name: "classic",
+        modes: &[ModeInfo {
             goal: "Run and jump to the flag. Stomp monsters, and find the gems on the way.",
             controls: &[
                 (&[Button::Left, Button::Right], "Run"),
                 (&[Button::Jump], "Jump"),
                 (&[Button::Down], "Drop"),
             ],
-            level: Some(include_str!("../../../assets/levels/platformer/classic/01-first-steps.txt")),
+            has_levels: true,
+            ..ModeInfo::CLASSIC
         }],
-        tuning: include_str!("../../../assets/tuning/platformer.toml"),
+        assets: ASSETS,
         tiles: tile::ALL,
         machines: &[("hero", HeroState::GRAPH), ("monster", MonsterState::GRAPH)],
+        ..Info::DEFAULT
     };
-
-    type Tuning = Tuning;
-    type Event = Event;
-
-    fn new(Start { seed, tuning, level, .. }: Start<Tuning>) -> Self {
-        let course = Course::new(level.expect("the mode is played on a level"), &tuning);
-        let mut game = Self {
-            hero: Hero::new(&course, &tuning),
-            monsters: Vec::new(),
-            timers: Timers::default(),
-            score: 0,
-            coins: 0,
-            gems: 0,
-            taken: vec![false; course.pickups.len()],
-            course: Arc::new(course),
-            tuning,
-            random: Random::new(seed),
-            events: Vec::with_capacity(16),
-        };
-        game.spawn_monsters();
-        game
-    }
-
-    fn step(&mut self, input: Input) {
-        self.events.clear();
-        self.timers.advance();
-        while let Some((owner, timer)) = self.timers.pop() {
-            if timer == Timer::Think {
-                self.think(owner);
-            }
-        }
-        for index in 0..self.monsters.len() {
-            self.step_monster(index);
-        }
-        self.step_hero(input);
-    }
-
-    fn status(&self) -> Status {
-        Status { tick: self.timers.now(), outcome: self.outcome(), score: self.score, time_left: None }
-    }
-
-    fn events(&self) -> &[Event] {
-        &self.events
-    }
 
     fn view(&self, frame: &mut Frame) {
         view::draw(self, frame);
@@ -225,7 +180,7 @@ impl Game for Platformer {
         view::scenery(&self.course, art)
     }
 
-    fn site(&self, cell: glam::Vec2, depth: f32) -> glam::Vec3 {
+    fn site(&self, cell: Vec2, depth: f32) -> Vec3 {
         view::site(cell, depth)
     }
 
@@ -237,49 +192,11 @@ impl Game for Platformer {
         let (gems, coins) = (self.course.gems, self.course.pickups.len() - self.course.gems);
         let squashed = self.monsters.iter().filter(|monster| !monster.is_alive()).count();
         vec![
-            ("Time", self.elapsed().to_string()),
+            ("Time", self.core.elapsed().to_string()),
             ("Gems", format!("{} of {gems}", self.gems)),
             ("Coins", format!("{} of {coins}", self.coins)),
             ("Stomps", squashed.to_string()),
         ]
-    }
-
-    fn report(&self) -> impl Serialize {
-        inspect::report(self)
-    }
-
-    fn fingerprint(&self) -> impl Serialize {
-        let living = self.monsters.iter().filter(|monster| monster.is_alive());
-        let monsters = Vec::from_iter(living.map(|monster| roughly(monster.position)));
-        (roughly(self.hero.position), self.hero.hearts, monsters)
-    }
-
-    fn check_tuning(Tuning { monster, .. }: &Tuning) -> Result<(), Contradiction> {
-        if monster.least_think_seconds <= monster.most_think_seconds {
-            return Ok(());
-        }
-        let [least, most] = ["least", "most"].map(|end| format!("platformer.monster.{end}_think_seconds"));
-        Err(Contradiction { cause: format!("`{least}` must not be above `{most}`"), keys: vec![least, most] })
-    }
-
-    fn autopilot(&self) -> Pilot<Self> {
-        autopilot::pilot(self)
-    }
-
-    fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
-        autopilot::solve(self, autopilot::budget(self), progress)
-    }
-
-    fn subjects(&self) -> Vec<Subject> {
-        inspect::subjects(self)
-    }
-
-    fn inspect(&self, subject: Owner) -> Insight {
-        inspect::insight(self, subject)
-    }
-
-    fn audit(&self) -> Result<(), String> {
-        inspect::audit(self)
     }
 }
 

@@ -1,15 +1,10 @@
-//! The wandering monster, and the three kinds that are built on it.
-
-use glam::{Vec2, vec2};
-use serde::{Deserialize, Serialize};
+//! The wandering monster, on which every kind is built.
 
 use super::course::{PLATFORMS, SOLID, standing_in, tile};
-use super::senses::WALLS;
-use super::{Event, Facing, Platformer, Timer, Tuning};
-use crate::games::kit::{Param, Pose, Tile};
-use crate::sim::animator::{Animator, Parameters};
-use crate::sim::fsm::{self, ANY, Change, Edge, Machine, State};
-use crate::sim::{Bounds, Owner, Ticks};
+use super::senses::{Obstacle, WALLS};
+use super::tuning::Behaviour;
+use super::{Event, Facing, Platformer, Timer};
+use crate::prelude::*;
 
 const FALL_SPEED: f32 = 20.0;
 /// How fast a hopper goes forward, where it has room to.
@@ -17,33 +12,18 @@ const HOP_SPEED: i8 = 2;
 /// In one tick a monster may land, walk, turn and walk on.
 const MOST_CHANGES: usize = 4;
 
-/// Every kind wanders. Its figure has its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Kind {
-    /// It does nothing else.
-    Wanderer,
-    /// It cannot be stomped. A turn leaves its think alone, so it rests even on a short platform.
-    Bristler,
-    /// It crouches and hops at a steady beat.
-    Hopper,
-    /// It charges when it sees the hero, and is dazed where it has to stop.
-    Rammer,
-}
-
-const KINDS: [(Tile, Kind); 4] = [
-    (Tile::MONSTER, Kind::Wanderer),
-    (tile::BRISTLER, Kind::Bristler),
-    (tile::HOPPER, Kind::Hopper),
-    (tile::RAMMER, Kind::Rammer),
+const KINDS: &[(Tile, &str)] = &[
+    (Tile::MONSTER, "wanderer"),
+    (tile::BRISTLER, "bristler"),
+    (tile::HOPPER, "hopper"),
+    (tile::RAMMER, "rammer"),
 ];
 
 /// One monster.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[data]
 pub struct Monster {
-    /// What it is.
-    pub kind: Kind,
+    /// The place of its kind among the course's.
+    pub(super) kind: usize,
     /// The middle of its box.
     pub position: Vec2,
     /// In whole cells a second, positive to the right.
@@ -59,6 +39,7 @@ pub struct Monster {
     pub(super) previous: Vec2,
     /// Its speed upward.
     pub(super) rise: f32,
+    is_stomped: bool,
 }
 
 impl Monster {
@@ -100,7 +81,7 @@ fn index_of(owner: Owner) -> usize {
 }
 
 /// What a monster is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[data(Copy, Eq)]
 #[serde(rename_all = "snake_case")]
 pub enum MonsterState {
     /// At rest until a think picks a speed.
@@ -124,85 +105,49 @@ pub enum MonsterState {
 }
 use MonsterState::*;
 
-/// Why a monster's state changes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
-#[expect(missing_docs, reason = "the texts say it")]
-pub enum MonsterReason {
-    #[strum(to_string = "speed {speed}")]
-    Speed { speed: i8 },
-    #[strum(to_string = "no ground {ahead:.1} ahead")]
-    Ledge { ahead: f32 },
-    #[strum(to_string = "wall")]
-    Wall,
-    #[strum(to_string = "walk {seconds:.2} s < least {least} s")]
-    Cramped { seconds: f32, least: f32 },
-    #[strum(to_string = "distance {distance:.1} < sight {sight}")]
-    Saw { distance: f32, sight: f32 },
-    #[strum(to_string = "landed")]
-    Landed,
-    #[strum(to_string = "time is up")]
-    TimeUp,
-    #[strum(to_string = "stomped")]
-    Stomped,
-}
-
+#[state_machine(game.monsters[index_of(me)].machine, animator = game.monsters[index_of(me)].animator)]
 impl State for MonsterState {
-    type World = Platformer;
-    type Reason = MonsterReason;
-
-    const GRAPH: &[Edge] = &[
-        Edge("Stand", "Walk", "thought of a speed"),
-        Edge("Walk", "Stand", "speed 0, or cramped"),
-        Edge("Walk", "Turn", "ledge or wall"),
-        Edge("Turn", "Walk", "at once"),
-        Edge("Fall", "Walk", "landed"),
-        Edge("Stand", "WindUp", "rested, or sees the hero"),
-        Edge("Walk", "WindUp", "rested, or sees the hero"),
-        Edge("WindUp", "Hop", "hopper"),
-        Edge("Hop", "Walk", "landed"),
-        Edge("WindUp", "Charge", "rammer"),
-        Edge("Charge", "Dazed", "ledge or wall"),
-        Edge("Dazed", "Walk", "time is up"),
-        Edge(ANY, "Squashed", "stomped"),
-    ];
-
-    fn machine(game: &mut Platformer, me: Owner) -> &mut Machine<Self> {
-        &mut game.monsters[index_of(me)].machine
-    }
-
-    fn animator(game: &mut Platformer, me: Owner) -> Option<&mut Parameters> {
-        Some(&mut game.monsters[index_of(me)].animator.parameters)
-    }
-
-    fn next(self, game: &Platformer, me: Owner) -> Option<Change<Self>> {
+    fn next(self, game: &Platformer, me: Owner, state: Progress) -> Option<Change<Self>> {
         let monster = &game.monsters[index_of(me)];
-        let speed = MonsterReason::Speed { speed: monster.speed };
+        let (kind, speed) = (game.kind(monster), monster.speed);
+        let hops = matches!(kind.behaviour, Behaviour::Hop { .. });
         match self {
-            Stand | Walk if let Some(urge) = game.urge(monster, me) => WindUp.because(urge),
-            Stand if monster.speed != 0 => Walk.because(speed),
-            Walk if monster.speed == 0 => Stand.because(speed),
-            Walk if let Some(cramped) = game.cramped(monster) => Stand.because(cramped),
-            Walk => Turn.because(game.obstacle(monster)?),
-            Turn => Walk.because(speed),
-            Fall | Hop if monster.grounded => Walk.because(MonsterReason::Landed),
-            WindUp if game.time_is_up(me) => {
-                if monster.kind == Kind::Hopper { Hop } else { Charge }.because(MonsterReason::TimeUp)
+            Squashed => None,
+            _ if monster.is_stomped => Squashed.because("stomped"),
+            Stand | Walk if hops && !game.core.timers.has(me, Timer::Rest) => WindUp.because("rested"),
+            Stand | Walk if let Some(distance) = game.sighting(monster) => {
+                WindUp.because("sees the hero {distance:.1} off")
             }
-            Charge => Dazed.because(game.obstacle(monster)?),
-            Dazed if game.time_is_up(me) => Walk.because(MonsterReason::TimeUp),
-            Stand | Fall | Hop | WindUp | Dazed | Squashed => None,
+            Stand if speed != 0 => Walk.because("thought of speed {speed}"),
+            Walk if speed == 0 => Stand.because("thought of speed 0"),
+            Walk if let Some(seconds) = game.cramped(monster) => {
+                Stand.because("cramped: a walk is {seconds:.2} seconds")
+            }
+            Walk => match game.obstacle(monster)? {
+                Obstacle::Ledge(ahead) => Turn.because("no ground {ahead:.1} ahead"),
+                Obstacle::Wall => Turn.because("wall"),
+            },
+            Turn => Walk.because("turned to speed {speed}"),
+            Fall | Hop if monster.grounded => Walk.because("landed"),
+            WindUp if state.lasted(kind.wind_up_seconds) && hops => Hop.because("wound up"),
+            WindUp if state.lasted(kind.wind_up_seconds) => Charge.because("wound up"),
+            Charge if game.obstacle(monster).is_some() => Dazed.because("ledge or wall"),
+            Dazed if matches!(kind.behaviour, Behaviour::Charge { dazed_seconds, .. } if state.lasted(dazed_seconds)) => {
+                Walk.because("recovered")
+            }
+            Stand | Fall | Hop | WindUp | Charge | Dazed => None,
         }
     }
 
-    fn enter(self, game: &mut Platformer, me: Owner) {
-        let (index, Tuning { monster: tuning, hopper, rammer, .. }) = (index_of(me), game.tuning);
-        let monster = &game.monsters[index];
-        let speed = match self {
-            Walk | Fall => monster.speed,
-            Turn => -monster.speed,
-            Hop => game.hop_speed(monster),
-            Charge => monster.forward(rammer.speed),
-            Stand | WindUp | Dazed | Squashed => 0,
+    fn enter(self, game: &mut Platformer, me: Owner, _: Why<Self>) {
+        let index = index_of(me);
+        let (monster, kind) = (&game.monsters[index], &game.course.kinds[game.monsters[index].kind]);
+        let speed = match (self, kind.behaviour) {
+            (Walk | Fall, _) => monster.speed,
+            (Turn, _) => -monster.speed,
+            (Hop, Behaviour::Hop { height, .. }) => game.hop_speed(monster, height),
+            (Charge, Behaviour::Charge { speed, .. }) => monster.forward(speed),
+            _ => 0,
         };
         let monster = &mut game.monsters[index];
         monster.set_speed(speed);
@@ -212,36 +157,34 @@ impl State for MonsterState {
         match self {
             Stand | Walk | Fall => {}
             Turn => {
-                if monster.kind != Kind::Bristler {
-                    game.timers.restart(me, tuning.turn_think_seconds, Timer::Think);
+                if kind.turn_delays_think {
+                    game.core.timers.restart(me, kind.wander.turn_think_seconds, Timer::Think);
                 }
-                game.events.push(Event::Turned { monster: index });
+                game.emit(Event::Turned { monster: index });
             }
-            WindUp => {
-                let is_hopper = monster.kind == Kind::Hopper;
-                let time = if is_hopper { hopper.wind_up_seconds } else { rammer.wind_up_seconds };
-                game.timers.set(me.state(), time, Timer::StateEnds);
-                game.events.push(Event::WoundUp { monster: index });
-            }
+            WindUp => game.emit(Event::WoundUp { monster: index }),
             Hop => {
-                (monster.rise, monster.grounded) = (game.tuning.launch_speed(hopper.height), false);
-                game.events.push(Event::Hopped { monster: index });
+                if let Behaviour::Hop { height, .. } = kind.behaviour {
+                    (monster.rise, monster.grounded) = (game.tuning.launch_speed(height), false);
+                }
+                game.emit(Event::Hopped { monster: index });
             }
-            Charge => game.events.push(Event::Charged { monster: index }),
+            Charge => game.emit(Event::Charged { monster: index }),
             Dazed => {
                 monster.animator.trigger(Param::GotHit);
-                game.timers.set(me.state(), rammer.dazed_seconds, Timer::StateEnds);
-                game.events.push(Event::Dazed { monster: index });
+                game.emit(Event::Dazed { monster: index });
             }
-            Squashed => game.timers.cancel_all(me),
+            Squashed => game.core.timers.cancel_all(me),
         }
     }
 
     fn exit(self, game: &mut Platformer, me: Owner) {
         let monster = &mut game.monsters[index_of(me)];
-        match self {
-            Hop => _ = game.timers.set(me, game.tuning.hopper.rest_seconds, Timer::Rest),
-            Dazed => monster.set_speed(monster.forward(-1)),
+        match (self, game.course.kinds[monster.kind].behaviour) {
+            (Hop, Behaviour::Hop { rest_seconds, .. }) => {
+                _ = game.core.timers.set(me, rest_seconds, Timer::Rest)
+            }
+            (Dazed, _) => monster.set_speed(monster.forward(-1)),
             _ => {}
         }
     }
@@ -249,45 +192,51 @@ impl State for MonsterState {
 
 impl Platformer {
     pub(super) fn spawn_monsters(&mut self) {
-        for (cell, symbol) in self.course.level.cells() {
-            let Some(&(_, kind)) = KINDS.iter().find(|(tile, _)| tile.0 == symbol) else { continue };
-            let (me, position) = (Monster::owner(self.monsters.len()), standing_in(cell, Monster::SIZE));
-            let grounded = self.course.supports(Bounds::new(position, Monster::SIZE));
-            self.monsters.push(Monster {
+        let Self { core, course, monsters, hero, .. } = self;
+        for (cell, name) in course.level.monsters(KINDS) {
+            let kind = course
+                .kinds
+                .iter()
+                .position(|kind| kind.name == name)
+                .expect("the level's kinds were checked");
+            let (me, position) = (Monster::owner(monsters.len()), standing_in(cell, Monster::SIZE));
+            let grounded = course.supports(Bounds::new(position, Monster::SIZE));
+            monsters.push(Monster {
                 kind,
                 position,
                 speed: 0,
-                facing: Facing::Left.along(self.hero.position.x - position.x),
+                facing: Facing::Left.along(hero.position.x - position.x),
                 grounded,
                 animator: Animator::default(),
                 machine: Machine::new(if grounded { Stand } else { Fall }),
                 previous: position,
                 rise: 0.0,
+                is_stomped: false,
             });
-            self.timers.set(me, self.tuning.monster.first_think_seconds, Timer::Think);
-            if kind == Kind::Hopper {
-                let first_rest = self.random.time(Ticks(0), self.tuning.hopper.rest_seconds);
-                self.timers.set(me, first_rest, Timer::Rest);
+            core.timers.set(me, course.kinds[kind].wander.first_think_seconds, Timer::Think);
+            if let Behaviour::Hop { rest_seconds, .. } = course.kinds[kind].behaviour {
+                core.timers.set(me, core.random.time(Ticks(0), rest_seconds), Timer::Rest);
             }
         }
     }
 
     /// Picks a speed, and sets the next think. A monster that is busy keeps the speed that it has.
     pub(super) fn think(&mut self, me: Owner) {
-        let (monster, tuning) = (&mut self.monsters[index_of(me)], &self.tuning.monster);
-        let top = i32::from(tuning.top_speed);
-        let speed = self.random.range(-top..top + 1) as i8;
+        let (core, monster) = (&mut self.core, &mut self.monsters[index_of(me)]);
+        let wander = self.course.kinds[monster.kind].wander;
+        let top = i32::from(wander.top_speed);
+        let speed = core.random.range(-top..top + 1) as i8;
         match monster.state() {
             Stand | Walk => monster.set_speed(speed),
             Fall => monster.set_speed(monster.forward(speed.abs())),
             Turn | WindUp | Hop | Charge | Dazed | Squashed => {}
         }
-        self.timers.set(
+        core.timers.set(
             me,
-            self.random.time(tuning.least_think_seconds, tuning.most_think_seconds),
+            core.random.time(wander.least_think_seconds, wander.most_think_seconds),
             Timer::Think,
         );
-        self.events.push(Event::Thought { monster: index_of(me), speed: monster.speed });
+        core.emit(Event::Thought { monster: index_of(me), speed: monster.speed });
     }
 
     pub(super) fn step_monster(&mut self, index: usize) {
@@ -312,26 +261,17 @@ impl Platformer {
         }
         monster.animator.set(Param::Rising, monster.rise > 0.0);
         monster.animator.set(Param::Falling, monster.rise < 0.0);
-        monster.animator.update(self.timers.now());
+        monster.animator.update(self.core.timers.now());
     }
 
     pub(super) fn squash(&mut self, index: usize) {
-        fsm::change(self, Monster::owner(index), Change { to: Squashed, reason: MonsterReason::Stomped });
-    }
-
-    /// The reason that a monster has to break off its wandering, if its kind has one.
-    fn urge(&self, monster: &Monster, me: Owner) -> Option<MonsterReason> {
-        match monster.kind {
-            Kind::Wanderer | Kind::Bristler => None,
-            Kind::Hopper => (!self.timers.has(me, Timer::Rest)).then_some(MonsterReason::TimeUp),
-            Kind::Rammer => self.sighting(monster),
-        }
+        self.monsters[index].is_stomped = true;
+        fsm::think::<MonsterState>(self, Monster::owner(index));
     }
 
     /// A hopper goes forward if there is ground all the way, and else straight up.
-    fn hop_speed(&self, monster: &Monster) -> i8 {
-        let Tuning { gravity, hopper, .. } = self.tuning;
-        let seconds = 2.0 * self.tuning.launch_speed(hopper.height) / gravity + hopper.height / FALL_SPEED;
+    fn hop_speed(&self, monster: &Monster, height: f32) -> i8 {
+        let seconds = 2.0 * self.tuning.launch_speed(height) / self.tuning.gravity + height / FALL_SPEED;
         let (speed, length) = (monster.forward(HOP_SPEED), f32::from(HOP_SPEED) * seconds);
         if self.room(monster, speed, length) >= length { speed } else { 0 }
     }

@@ -42,7 +42,7 @@ impl Platformer {
 
     pub(super) fn ride_lift(&mut self) {
         if let Some(lift) = self.hero.lift.map(|index| &self.course.lifts[index]) {
-            let now = self.timers.now();
+            let now = self.core.timers.now();
             let motion = lift.top(now) - lift.top(now - Ticks(1));
             let mask = if motion.y < 0.0 { PLATFORMS } else { SOLID };
             self.hero.position.x =
@@ -127,7 +127,7 @@ impl Platformer {
 
     /// Puts the hero on the lift whose top its feet have met since it was at `height`.
     fn land_on_lift(&mut self, height: f32) -> Option<usize> {
-        let (now, bounds) = (self.timers.now(), self.hero.bounds());
+        let (now, bounds) = (self.core.timers.now(), self.hero.bounds());
         let near =
             self.course.lifts.iter().enumerate().filter(|(_, lift)| lift.passes_near(bounds.centre, 1.5));
         for (index, lift) in near {

@@ -3,7 +3,8 @@
 use glam::{IVec2, Vec2, vec2};
 
 use super::course::{PLATFORMS, SOLID, SPIKES, SPRING};
-use super::{Monster, MonsterReason, Platformer};
+use super::tuning::Behaviour;
+use super::{Monster, Platformer};
 use crate::sim::{Layers, cell_at};
 
 /// What a monster does not walk into.
@@ -15,10 +16,18 @@ const TOUCHING: f32 = 0.002;
 /// A rammer sees a hero who is no more than this above or below it.
 const SIGHT_HEIGHT: f32 = 1.0;
 
+/// Why a monster cannot walk on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Obstacle {
+    /// There is no ground this far ahead.
+    Ledge(f32),
+    Wall,
+}
+
 impl Platformer {
     /// The ends of the ray that feels for the ground ahead.
     pub(super) fn ledge_ray(&self, monster: &Monster) -> [Vec2; 2] {
-        let ahead = monster.position.x + self.look_ahead(monster.speed) * monster.facing.sign();
+        let ahead = monster.position.x + self.look_ahead(monster, monster.speed) * monster.facing.sign();
         // A monster that has landed on a brink hangs over it, and could else reach across a gap.
         let (middle, reach) = (self.foothold(monster).x as f32 + 0.5, 0.5 + FURTHEST_LOOK);
         let from = monster.position.with_x(ahead.clamp(middle - reach, middle + reach));
@@ -26,23 +35,23 @@ impl Platformer {
     }
 
     /// Why a monster cannot walk on, if it cannot.
-    pub(super) fn obstacle(&self, monster: &Monster) -> Option<MonsterReason> {
+    pub(super) fn obstacle(&self, monster: &Monster) -> Option<Obstacle> {
         let ([from, to], grid) = (self.ledge_ray(monster), &self.course.grid);
         // A plank that the ray starts in is overhead, and is not ground.
         let hit = grid.raycast(from, from, SOLID).or_else(|| grid.raycast(from.midpoint(to), to, PLATFORMS));
         if hit.is_none() {
-            return Some(MonsterReason::Ledge { ahead: self.look_ahead(monster.speed) });
+            return Some(Obstacle::Ledge(self.look_ahead(monster, monster.speed)));
         }
         let slide = grid.slide(monster.bounds(), vec2(TOUCHING * monster.facing.sign(), 0.0), WALLS);
-        slide.blocked.x.then_some(MonsterReason::Wall)
+        slide.blocked.x.then_some(Obstacle::Wall)
     }
 
-    /// The reason to stand, if at its speed the walk between two turns would be too short.
-    pub(super) fn cramped(&self, monster: &Monster) -> Option<MonsterReason> {
-        let (pace, least) = (f32::from(monster.speed.abs()), self.tuning.monster.least_walk_seconds);
+    /// The seconds that the walk between two turns would take at its speed, if that is too short.
+    pub(super) fn cramped(&self, monster: &Monster) -> Option<f32> {
+        let (pace, least) = (f32::from(monster.speed.abs()), self.kind(monster).wander.least_walk_seconds);
         let room = |side| self.room(monster, side * monster.speed, pace * least + 1.0);
         let seconds = (room(1) + room(-1)).max(0.0) / pace;
-        (seconds < least).then_some(MonsterReason::Cramped { seconds, least })
+        (seconds < least).then_some(seconds)
     }
 
     /// How far a monster could walk at `speed` before it has to turn, looking no further than
@@ -54,7 +63,7 @@ impl Platformer {
             cell.x += side;
             let distance = (cell.x as f32 + 0.5 - monster.position.x) * side as f32 - 0.5;
             if !self.has_ground(cell) {
-                return distance - self.look_ahead(speed);
+                return distance - self.look_ahead(monster, speed);
             } else if grid.is(cell, WALLS) {
                 return distance - half;
             } else if distance > enough + FURTHEST_LOOK {
@@ -64,14 +73,15 @@ impl Platformer {
     }
 
     /// How far off the hero is, if it is in front of a rammer and in plain sight.
-    pub(super) fn sighting(&self, monster: &Monster) -> Option<MonsterReason> {
-        let (offset, sight) = (self.hero.position - monster.position, self.tuning.rammer.sight);
+    pub(super) fn sighting(&self, monster: &Monster) -> Option<f32> {
+        let Behaviour::Charge { sight, .. } = self.kind(monster).behaviour else { return None };
+        let offset = self.hero.position - monster.position;
         let distance = offset.x * monster.facing.sign();
         let is_seen = (0.0..sight).contains(&distance)
             && offset.y.abs() < SIGHT_HEIGHT
             && self.hero.is_in_play()
             && self.course.grid.raycast(monster.position, self.hero.position, SOLID).is_none();
-        is_seen.then_some(MonsterReason::Saw { distance, sight })
+        is_seen.then_some(distance)
     }
 
     /// The cell that a monster stands in: the one at its middle, unless only one at its side has ground.
@@ -84,7 +94,7 @@ impl Platformer {
         self.course.grid.is(cell - IVec2::Y, PLATFORMS) || self.course.grid.is(cell, SOLID)
     }
 
-    fn look_ahead(&self, speed: i8) -> f32 {
-        (self.tuning.monster.look_ahead_seconds * f32::from(speed.abs())).min(FURTHEST_LOOK)
+    fn look_ahead(&self, monster: &Monster, speed: i8) -> f32 {
+        (self.kind(monster).wander.look_ahead_seconds * f32::from(speed.abs())).min(FURTHEST_LOOK)
     }
 }

@@ -1,20 +1,102 @@
 //! The numbers of `assets/tuning/platformer.toml`, which says what each one means.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-use crate::sim::{Seconds, Ticks};
+use serde::Deserialize;
 
-/// The platformer's tuning.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tuning {
-    pub(super) gravity: f32,
-    pub(super) hero: Hero,
-    pub(super) jump: Jump,
-    pub(super) lift: Lift,
-    pub(super) monster: Monster,
-    pub(super) hopper: Hopper,
-    pub(super) rammer: Rammer,
-    pub(super) points: Points,
+use crate::games::kit::Contradiction;
+use crate::prelude::*;
+
+/// The table of the kind that `M` stands for, whose numbers every other kind wanders by.
+const WANDERER: &str = "monster";
+
+/// The `[platformer]` table as it is written. Every table that is not named here is a kind of monster.
+#[derive(Clone, Debug, Deserialize)]
+pub struct PlatformerTuning {
+    #[serde(flatten)]
+    numbers: Tuning,
+    #[serde(flatten)]
+    kinds: BTreeMap<String, KindTable>,
+}
+
+/// Which keys a kind has depends on the table that it is `like`.
+#[derive(Clone, Debug, Deserialize)]
+struct KindTable {
+    figure: String,
+    spiky: bool,
+    turn_delays_think: bool,
+    #[serde(flatten)]
+    wander: Option<Wander>,
+    #[serde(default)]
+    wind_up_seconds: Seconds,
+    rest_seconds: Option<Seconds>,
+    height: Option<f32>,
+    sight: Option<f32>,
+    speed: Option<i8>,
+    dazed_seconds: Option<Seconds>,
+}
+
+impl PlatformerTuning {
+    pub(super) fn split(self) -> (Tuning, Vec<Kind>) {
+        let usual = self.kinds[WANDERER].wander.expect("the wanderer's table has every key of a wander");
+        let kind = |(name, table): (String, KindTable)| {
+            let behaviour = match (
+                table.rest_seconds.zip(table.height),
+                table.sight.zip(table.speed),
+                table.dazed_seconds,
+            ) {
+                (Some((rest_seconds, height)), ..) => Behaviour::Hop { rest_seconds, height },
+                (_, Some((sight, speed)), Some(dazed_seconds)) => {
+                    Behaviour::Charge { sight, speed, dazed_seconds }
+                }
+                _ => Behaviour::None,
+            };
+            let KindTable { figure, spiky, turn_delays_think, wander, wind_up_seconds, .. } = table;
+            let (name, wander) =
+                (if name == WANDERER { "wanderer".into() } else { name }, wander.unwrap_or(usual));
+            Kind { name, figure, spiky, turn_delays_think, wander, wind_up_seconds, behaviour }
+        };
+        (self.numbers, self.kinds.into_iter().map(kind).collect())
+    }
+
+    pub(super) fn check(&self) -> Result<(), Contradiction> {
+        let is_wrong = |wander: Wander| wander.least_think_seconds > wander.most_think_seconds;
+        let Some((name, _)) = self.kinds.iter().find(|(_, kind)| kind.wander.is_some_and(is_wrong)) else {
+            return Ok(());
+        };
+        let [least, most] = ["least", "most"].map(|end| format!("platformer.{name}.{end}_think_seconds"));
+        Err(Contradiction { cause: format!("`{least}` must not be above `{most}`"), keys: vec![least, most] })
+    }
+}
+
+/// A kind of monster. Every kind wanders.
+#[data]
+pub(super) struct Kind {
+    pub name: String,
+    pub figure: String,
+    pub spiky: bool,
+    pub turn_delays_think: bool,
+    pub wander: Wander,
+    pub wind_up_seconds: Seconds,
+    pub behaviour: Behaviour,
+}
+
+/// What makes a kind break off its wandering.
+#[data(Copy)]
+pub(super) enum Behaviour {
+    Hop { rest_seconds: Seconds, height: f32 },
+    Charge { sight: f32, speed: i8, dazed_seconds: Seconds },
+    None,
+}
+
+/// The numbers that are no monster's.
+#[data(Copy)]
+pub(super) struct Tuning {
+    pub gravity: f32,
+    pub hero: Hero,
+    pub jump: Jump,
+    pub lift: Lift,
+    pub points: Points,
 }
 
 impl Tuning {
@@ -24,7 +106,7 @@ impl Tuning {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Hero {
     pub hearts: u32,
     pub invulnerable_seconds: Seconds,
@@ -37,7 +119,7 @@ pub(super) struct Hero {
     pub fall_speed: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Jump {
     pub height: f32,
     pub release_gravity: f32,
@@ -50,14 +132,14 @@ pub(super) struct Jump {
     pub spring_height: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Lift {
     pub speed: f32,
     pub rest_seconds: Seconds,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Monster {
+#[data(Copy)]
+pub(super) struct Wander {
     pub first_think_seconds: Seconds,
     pub least_think_seconds: Seconds,
     pub most_think_seconds: Seconds,
@@ -67,22 +149,7 @@ pub(super) struct Monster {
     pub least_walk_seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Hopper {
-    pub rest_seconds: Seconds,
-    pub wind_up_seconds: Seconds,
-    pub height: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Rammer {
-    pub sight: f32,
-    pub wind_up_seconds: Seconds,
-    pub speed: i8,
-    pub dazed_seconds: Seconds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Points {
     pub coin: u32,
     pub gem: u32,

@@ -2,7 +2,7 @@
 //! already on its way down cannot be stopped.
 
 use super::rules::Rgb;
-use crate::sim::{Button, Input, Random, Seconds, Ticks};
+use crate::sim::{Button, Input, Random, Seconds, Ticks, World};
 
 const QUICKEST: Seconds = Seconds(0.26);
 const SLOWEST: Seconds = Seconds(0.48);
@@ -21,7 +21,7 @@ impl Autopilot {
     }
 
     pub fn react(&mut self, round: &Rgb) -> Input {
-        let (now, matches) = (round.timers.now(), |cube: usize| round.cubes[cube] == round.target);
+        let (now, matches) = (round.core.timers.now(), |cube: usize| round.cubes[cube] == round.target);
         match self.plan {
             _ if round.is_over() => {}
             Some((cube, due)) if now >= due => {

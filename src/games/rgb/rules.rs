@@ -1,27 +1,38 @@
 //! The state of a round, and what its [routines](super::routines) do to it.
 
-use serde::{Deserialize, Serialize};
-
-use super::routines::{SEQUENCE, Step, start_for_the_round};
+use super::routines::{click, clock, keep_changing, sequence};
 use super::tuning::{Rush, Tuning};
-use crate::games::kit::Start;
-use crate::sim::fsm::{self, Change, Edge, Machine, State};
-use crate::sim::routine::{self, Running};
-use crate::sim::{Button, Input, Owner, Random, Seconds, Ticks, Timers, World};
+use crate::prelude::*;
 
-pub(super) const ROUND: Owner = Owner::new(0);
 const CLASSIC_CUBES: usize = 3;
 
+/// Who owns a cube's routines. The round's own are [`Owner::GAME`]'s.
+pub(super) fn owner_of(cube: usize) -> Owner {
+    Owner::new(cube + 1)
+}
+
+pub(super) fn cube_of(owner: Owner) -> usize {
+    owner.index() - 1
+}
+
+/// How it is played.
+#[data(Copy, Named)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Mode {
+    Classic,
+    Rush,
+}
+
 /// A round of RGB.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[data(World)]
 pub struct Rgb {
+    pub(super) core: Core<(), Event>,
     /// The colour to pick next.
     pub target: Hue,
     /// The colour of each cube, from the left.
     pub cubes: Vec<Hue>,
     /// How well the player has picked.
     pub tally: Tally,
-    pub(super) score: u32,
     /// What else there is to know of each cube.
     pub(super) pads: Vec<Pad>,
     /// The cube that is about to be judged.
@@ -35,17 +46,15 @@ pub struct Rgb {
     pub(super) deadline: Ticks,
     /// The share of their tuned time for which colours last.
     pub(super) tempo: f64,
-    /// The rules of `rush`, if that is played. Its bonus shrinks as it goes.
-    pub(super) rush: Option<Rush>,
+    /// The share of its tuned time that the next bonus is.
+    bonus_share: f64,
+    mode: Mode,
     pub(super) tuning: Tuning,
     pub(super) machine: Machine<Phase>,
-    pub(super) timers: Timers<Running<Step>>,
-    pub(super) events: Vec<Event>,
-    random: Random,
 }
 
 /// The colour of a cube.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[data(Copy, Eq, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
@@ -61,7 +70,7 @@ impl Hue {
 }
 
 /// The picks of a round, counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[data(Copy, Default, Eq)]
 pub struct Tally {
     /// How many were right.
     pub right: u32,
@@ -77,7 +86,7 @@ pub struct Tally {
     pub quickest: Option<Ticks>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[data(Copy, Default)]
 pub(super) struct Pad {
     /// When the cube took its colour.
     pub changed: Ticks,
@@ -85,14 +94,14 @@ pub(super) struct Pad {
 }
 
 /// How far the click effect has come, and since when.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) enum Click {
     Sinking(Ticks),
     Springing(Ticks),
 }
 
 /// What can happen in RGB. A `usize` is a cube, from 0 on the left.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     /// A cube was pressed.
@@ -115,71 +124,51 @@ pub enum Event {
     TimeUp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[data(Copy)]
 pub(super) enum Phase {
     Playing,
     Over,
 }
+use Phase::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
-pub(super) enum Reason {
-    #[strum(to_string = "the clock ran out at {0}")]
-    TimeUp(Ticks),
-}
-
+#[state_machine(round.machine)]
 impl State for Phase {
-    type World = Rgb;
-    type Reason = Reason;
-
-    const GRAPH: &[Edge] = &[Edge("Playing", "Over", "the clock runs out")];
-
-    fn machine(round: &mut Rgb, _: Owner) -> &mut Machine<Self> {
-        &mut round.machine
-    }
-
-    fn next(self, round: &Rgb, _: Owner) -> Option<Change<Self>> {
+    fn next(self, round: &Rgb, _: Owner, _: Progress) -> Option<Change<Self>> {
         match self {
-            Self::Playing if round.time_left() == Ticks(0) => {
-                Self::Over.because(Reason::TimeUp(round.deadline))
-            }
-            Self::Playing | Self::Over => None,
+            Playing if round.left() == Ticks(0) => Over.because("the clock ran out"),
+            Playing | Over => None,
         }
     }
 
-    fn enter(self, round: &mut Rgb, _: Owner) {
+    fn enter(self, round: &mut Rgb, me: Owner, _: Why<Self>) {
+        let cubes = (0..round.cubes.len()).map(owner_of);
         match self {
-            Self::Playing => {
-                start_for_the_round(round, SEQUENCE);
-                start_for_the_round(round, Step::Clock);
-                (0..round.cubes.len()).for_each(|cube| start_for_the_round(round, Step::Keep(cube)));
+            Playing => {
+                routine::start(round, me.state(), sequence());
+                routine::start(round, me.state(), clock());
+                cubes.for_each(|cube| routine::start(round, cube, keep_changing()));
             }
-            Self::Over => round.events.push(Event::TimeUp),
+            Over => {
+                cubes.for_each(|cube| routine::stop::<keep_changing>(round, cube));
+                round.core.end(Outcome::Finished);
+                round.emit(Event::TimeUp);
+            }
         }
     }
 }
 
-impl World for Rgb {
-    type Timer = Running<Step>;
+impl Rules for Rgb {
+    type Tuning = Tuning;
+    type Mode = Mode;
 
-    fn timers(&mut self) -> &mut Timers<Self::Timer> {
-        &mut self.timers
-    }
-}
-
-impl Rgb {
-    /// What a sequence is worth now: 1, or more in a combo of `rush`.
-    pub fn worth(&self) -> u32 {
-        self.rush.map_or(1, |rush| (1 + self.tally.streak / rush.combo_picks).min(rush.most_points))
-    }
-
-    pub(super) fn begin(Start { mode, seed, tuning, .. }: Start<Tuning>) -> Self {
-        let (rush, mut random) = ((mode == "rush").then_some(tuning.rush), Random::new(seed));
-        let count = rush.map_or(CLASSIC_CUBES, |rush| rush.cubes);
+    fn new(Start { mode, seed, tuning, .. }: Start<Self>) -> Self {
+        let (mut core, count) =
+            (Core::new(seed), if mode == Mode::Rush { tuning.rush.cubes } else { CLASSIC_CUBES });
         let mut round = Self {
+            cubes: (0..count).map(|_| Hue::ALL[core.random.below(Hue::ALL.len())]).collect(),
+            core,
             target: Hue::Red,
-            cubes: (0..count).map(|_| Hue::ALL[random.below(Hue::ALL.len())]).collect(),
             tally: Tally::default(),
-            score: 0,
             pads: vec![Pad::default(); count],
             pick: None,
             asked: Ticks(0),
@@ -187,40 +176,47 @@ impl Rgb {
             erred: None,
             deadline: tuning.round_seconds.ticks(),
             tempo: 1.0,
-            rush,
+            bonus_share: 1.0,
+            mode,
             tuning,
-            machine: Machine::new(Phase::Playing),
-            timers: Timers::default(),
-            events: Vec::with_capacity(16),
-            random,
+            machine: Machine::new(Playing),
         };
-        fsm::start::<Phase>(&mut round, ROUND);
+        fsm::start::<Phase>(&mut round, Owner::GAME);
         round
     }
 
     /// Presses come before the timers, so each is judged by the colours that the player saw.
-    pub(super) fn play(&mut self, input: Input) {
-        self.events.clear();
-        self.timers.advance();
-        let count = self.cubes.len();
+    fn step(&mut self) {
+        let (input, count) = (self.input(), self.cubes.len());
         let picks = input.presses().filter_map(Button::slot).chain(input.picked.map(usize::from));
-        picks.filter(|&cube| cube < count).for_each(|cube| self.press(cube));
-        while let Some((owner, running)) = self.timers.pop() {
-            routine::resume(self, owner, running);
+        for cube in picks.filter(|&cube| cube < count) {
+            self.emit(Event::Clicked(cube));
+            routine::start(self, owner_of(cube), click());
+            self.pick = Some(cube);
+            routine::wake::<sequence>(self, Owner::GAME);
+            // After the end no sequence is there to take it.
+            self.pick = None;
         }
     }
 
-    fn press(&mut self, cube: usize) {
-        self.events.push(Event::Clicked(cube));
-        routine::start(self, ROUND, Step::Sink(cube));
-        self.pick = Some(cube);
-        routine::wake(self, ROUND, SEQUENCE);
-        // After the end no sequence is there to take it.
-        self.pick = None;
+    fn time_left(&self) -> Option<Ticks> {
+        Some(self.left())
+    }
+}
+
+impl Rgb {
+    /// What a sequence is worth now: 1, or more in a combo of `rush`.
+    pub fn worth(&self) -> u32 {
+        self.rush().map_or(1, |rush| (1 + self.tally.streak / rush.combo_picks).min(rush.most_points))
+    }
+
+    /// The rules of `rush`, if that is played.
+    pub(super) fn rush(&self) -> Option<Rush> {
+        (self.mode == Mode::Rush).then_some(self.tuning.rush)
     }
 
     pub(super) fn aim_at(&mut self, target: Hue) {
-        (self.target, self.asked) = (target, self.timers.now());
+        (self.target, self.asked) = (target, self.core.timers.now());
     }
 
     /// Takes the pick, counts it, and says whether it was right.
@@ -232,61 +228,58 @@ impl Rgb {
         } else {
             self.tally.wrong += 1;
             self.tally.streak = 0;
-            self.erred = Some(self.timers.now());
-            self.events.push(Event::Wrong(cube));
+            self.erred = Some(self.core.timers.now());
+            self.emit(Event::Wrong(cube));
         }
         is_right
     }
 
     fn count_right(&mut self, cube: usize) {
-        let (reaction, worth) = (self.timers.now() - self.asked.max(self.pads[cube].changed), self.worth());
+        let (reaction, worth) =
+            (self.core.timers.now() - self.asked.max(self.pads[cube].changed), self.worth());
         let tally = &mut self.tally;
         tally.right += 1;
         tally.streak += 1;
         tally.best_streak = tally.best_streak.max(tally.streak);
         tally.reactions = tally.reactions + reaction;
         tally.quickest = Some(tally.quickest.unwrap_or(reaction).min(reaction));
-        self.events.push(Event::Right(cube, self.target));
+        self.emit(Event::Right(cube, self.target));
         if self.worth() > worth {
-            self.events.push(Event::Combo(self.worth()));
+            self.emit(Event::Combo(self.worth()));
         }
         // In `rush` a pick uses its cube up, so that drumming on three good ones gets nowhere.
-        if self.rush.is_some() {
+        if self.mode == Mode::Rush {
             self.recolour(cube);
-            start_for_the_round(self, Step::Keep(cube));
+            routine::start(self, owner_of(cube), keep_changing());
         }
     }
 
     pub(super) fn score_sequence(&mut self) {
-        self.score += self.worth();
-        self.scored = Some(self.timers.now());
-        self.events.push(Event::Scored(self.worth()));
-        if let Some(rush) = &mut self.rush {
-            let bonus = rush.bonus_seconds.ticks();
-            rush.bonus_seconds.0 *= rush.bonus_decay;
+        self.core.award(self.worth());
+        self.scored = Some(self.core.timers.now());
+        self.emit(Event::Scored(self.worth()));
+        if let Some(rush) = self.rush() {
+            let bonus = Seconds(rush.bonus_seconds.0 * self.bonus_share).ticks();
+            self.bonus_share *= rush.bonus_decay;
             self.tempo = (self.tempo * rush.quicken).max(rush.quickest);
             self.deadline = self.deadline + bonus;
-            self.events.extend((bonus > Ticks(0)).then_some(Event::BonusTime(bonus)));
+            self.core.events.extend((bonus > Ticks(0)).then_some(Event::BonusTime(bonus)));
         }
     }
 
     /// Gives a cube one of the other two colours.
     pub(super) fn recolour(&mut self, cube: usize) {
-        let hue = Hue::ALL[(self.cubes[cube] as usize + 1 + self.random.below(2)) % Hue::ALL.len()];
-        (self.cubes[cube], self.pads[cube].changed) = (hue, self.timers.now());
-        self.events.push(Event::Changed(cube, hue));
+        let hue = Hue::ALL[(self.cubes[cube] as usize + 1 + self.core.random.below(2)) % Hue::ALL.len()];
+        (self.cubes[cube], self.pads[cube].changed) = (hue, self.core.timers.now());
+        self.emit(Event::Changed(cube, hue));
     }
 
     pub(super) fn random_interval(&mut self) -> Ticks {
         let [least, most] = [self.tuning.shortest_seconds, self.tuning.longest_seconds];
-        self.random.time(Seconds(least.0 * self.tempo), Seconds(most.0 * self.tempo))
+        self.core.random.time(Seconds(least.0 * self.tempo), Seconds(most.0 * self.tempo))
     }
 
-    pub(super) fn time_left(&self) -> Ticks {
-        self.deadline - self.timers.now()
-    }
-
-    pub(super) fn is_over(&self) -> bool {
-        self.machine.state() == Phase::Over
+    pub(super) fn left(&self) -> Ticks {
+        self.deadline - self.core.timers.now()
     }
 }

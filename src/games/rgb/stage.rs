@@ -133,9 +133,8 @@ fn wheel(paints: &Palette, cubes: &mut Vec<Cube>) {
 fn halo(round: &Rgb, frame: &mut Frame) {
     const BULBS: usize = 30;
     let paints = frame.art.palette(PALETTE);
-    let left = round.time_left().seconds() / round.tuning.round_seconds.ticks().seconds();
-    let pulse =
-        if round.time_left() <= HURRY { (lively_seconds(round, frame) * PI).sin().abs() } else { 0.0 };
+    let left = round.left().seconds() / round.tuning.round_seconds.ticks().seconds();
+    let pulse = if round.left() <= HURRY { (lively_seconds(round, frame) * PI).sin().abs() } else { 0.0 };
     for share in (0..BULBS).map(|bulb| bulb as f32 / BULBS as f32) {
         let paint = if share < left { glow(paints, round.target) } else { paints["bulb_off"] };
         frame.add(spoke(share, 2.03, Vec3::splat(0.22 + 0.12 * pulse.max(cheer(round, frame))), paint));

@@ -1,6 +1,6 @@
 use super::Hue::{Blue, Green, Red};
 use super::*;
-use crate::games::kit::{Cabinet, Scenario, Setup};
+use crate::games::kit::{Cabinet, Scenario, Setup, Status};
 use crate::sim::Button::{Four, One, Three, Two};
 use crate::sim::{Seconds, routine};
 
@@ -59,7 +59,7 @@ fn any_other_colour_returns_the_target_to_red_and_keeps_score_and_clock() {
         let mut round = steady("classic");
         finish_a_sequence(&mut round);
         round.tap(One).tick().tap(mistake).tick();
-        assert_eq!((round.target, round.status().score, round.time_left()), (Red, 1, Ticks(1797)));
+        assert_eq!((round.target, round.status().score, round.left()), (Red, 1, Ticks(1797)));
     }
 }
 
@@ -93,7 +93,7 @@ fn after_thirty_seconds_nothing_changes_and_no_press_counts() {
     finish_a_sequence(&mut round);
     round.tap(Two).tap(Three).run(Seconds(5.0));
     assert_eq!((round.target, round.status().score, &round.cubes[..]), (Green, 0, &Hue::ALL[..]));
-    assert!(round.timers.is_empty());
+    assert!(round.core.timers.is_empty());
 }
 
 #[test]
@@ -107,12 +107,13 @@ fn the_last_five_seconds_are_counted_out() {
 #[test]
 fn the_sequence_the_clock_the_recolouring_and_the_click_are_routines() {
     let mut round = Rgb::given().start();
-    let steps = Vec::from_iter(round.tap(Two).tick().timers.of(ROUND).map(|timer| timer.value.step));
-    assert!(
-        [Step::Judge, Step::Clock, Step::Recolour(2), Step::Spring(1)]
-            .iter()
-            .all(|step| steps.contains(step))
-    );
+    round.tap(Two).tick();
+    let running =
+        |owner| round.core.timers.routines(Owner::new(owner)).map(|routine| routine.value.to_string());
+    let mut names = Vec::from_iter((0..4).flat_map(running));
+    names.sort();
+    names.dedup();
+    assert_eq!(names, ["click", "clock", "keep_changing", "sequence: until round.pick.is_some()"]);
 }
 
 #[test]
@@ -174,6 +175,6 @@ fn intervals_that_are_the_wrong_way_round_are_refused() {
 fn the_audit_finds_a_routine_that_has_stopped() {
     let mut round = Rgb::given().start();
     assert_eq!(round.audit(), Ok(()));
-    routine::stop(&mut round.game, ROUND, Step::Clock);
+    routine::stop::<routines::clock>(&mut round.game, Owner::GAME);
     assert_eq!(round.audit(), Err("4 routines are running, and not 5".into()));
 }

@@ -4,12 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
-use super::routines::{SINK, SPRING, Step};
-use super::rules::{Click, Event, Hue, ROUND, Rgb};
+use super::routines::{SINK, SPRING, keep_changing};
+use super::rules::{Click, Event, Hue, Rgb, owner_of};
 use super::stage::{self, PALETTE, Row, TARGET};
 use crate::games::kit::{Art, Cue, Frame, Palette, Sound};
 use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance, font};
-use crate::sim::{Button, Ticks};
+use crate::sim::{Button, Ticks, World, routine};
 
 const TARGET_EDGE: f32 = 1.9;
 /// How long a cube takes to tumble to its new colour, in seconds.
@@ -28,7 +28,7 @@ pub(super) fn draw(round: &Rgb, frame: &mut Frame) {
     if !round.is_over() {
         prompt(round, frame);
     }
-    if round.rush.is_some() {
+    if round.rush().is_some() {
         frame.coloured_readout("COMBO", round.tally.streak, frame.art.palette(PALETTE)["gold"].colour);
     }
 }
@@ -70,7 +70,7 @@ pub(super) fn glow(paints: &Palette, hue: Hue) -> Paint {
 }
 
 /// A cube of a colour with its letter in front. The stance's `feet` is its middle.
-/// With no colour it is grey, and bears a question mark.
+/// With no colour it bears a question mark.
 fn lettered(hue: Option<Hue>, stance: Stance, frame: &mut Frame) {
     const DOT: f32 = 0.088;
     let (paints, letter) = (frame.art.palette(PALETTE), hue.map_or("?", |hue| LETTERS[hue as usize]));
@@ -128,10 +128,8 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
     lettered(shown, stance, frame);
     frame.target(cube as u8, centre, row.edge * 0.75);
 
-    if let Some(timer) = round.timers.of(ROUND).find(|timer| timer.value.step == Step::Recolour(cube))
-        && !frame.is_paused()
-    {
-        let whole = (round.timers.now() + timer.left - pad.changed).seconds();
+    if let Some(left) = routine::left::<keep_changing>(round, owner_of(cube)).filter(|_| !frame.is_paused()) {
+        let whole = (round.now() + left - pad.changed).seconds();
         let length = row.edge * (1.0 - frame.since(pad.changed) / whole).max(0.0);
         let paint = glow(frame.art.palette(PALETTE), hue);
         frame.add(Cube::new(row.front(cube) + Vec3::Y * 0.92, vec3(length, 0.13, 0.1), paint));

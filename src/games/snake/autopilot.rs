@@ -4,10 +4,10 @@
 use glam::IVec2;
 
 use super::board::{Board, Place, Shape};
-use super::rules::{ME, Snake, Timer};
+use super::rules::{Snake, Timer};
 use super::search::{Goal, Search};
 use super::tour;
-use crate::sim::{Input, Random, Ticks};
+use crate::sim::{Input, Owner, Random, Ticks};
 
 /// The share of the classic board that the snake covers when it joins the tour.
 const LONG: f32 = 0.14;
@@ -40,7 +40,7 @@ impl Autopilot {
 
     /// Presses an arrow in the tick of a move, if the best way is not straight on.
     pub fn steer(&mut self, snake: &Snake) -> Input {
-        if snake.timers.left(ME, Timer::Move) != Some(Ticks(1)) || !snake.turns.is_empty() {
+        if snake.core.timers.left(Owner::GAME, Timer::Move) != Some(Ticks(1)) || !snake.turns.is_empty() {
             return Input::default();
         }
         self.body.clear();

@@ -2,22 +2,26 @@
 
 use std::collections::VecDeque;
 
-use glam::IVec2;
-use serde::{Deserialize, Serialize};
-
 use super::board::{Board, Ground, Heading, Place, Shape};
 use super::tour;
 use super::tuning::{Course, Tuning};
-use crate::games::kit::Start;
-use crate::sim::fsm::{self, Change, Edge, Machine, State};
-use crate::sim::{Input, Owner, Random, Seconds, Ticks, Timers, World};
+use crate::prelude::*;
 
-pub(super) const ME: Owner = Owner::new(0);
 const MOST_WAITING_TURNS: usize = 2;
 
+/// What it is played on.
+#[data(Copy, Named)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Mode {
+    Classic,
+    Maze,
+    Cube,
+}
+
 /// A game of snake. Its cells are `[x, z]`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[data(World)]
 pub struct Snake {
+    pub(super) core: Core<Timer, Event>,
     /// The apple, unless no cell is free.
     pub food: Option<IVec2>,
     /// The star, which is worth more the sooner it is caught.
@@ -28,7 +32,6 @@ pub struct Snake {
     pub apples: u32,
     /// How many stars have been caught.
     pub stars: u32,
-    pub(super) score: u32,
     /// From the head.
     pub(super) body: VecDeque<Segment>,
     /// Whether the body is on each cell of the board.
@@ -40,12 +43,11 @@ pub struct Snake {
     pub(super) setting: Option<String>,
     pub(super) tuning: Tuning,
     pub(super) machine: Machine<Phase>,
-    pub(super) timers: Timers<Timer>,
-    pub(super) events: Vec<Event>,
-    random: Random,
+    /// What it has run into.
+    crash: Option<Ending>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Segment {
     pub place: Place,
     /// Whether an apple was swallowed here.
@@ -53,7 +55,7 @@ pub(super) struct Segment {
 }
 
 /// What the view needs to glide through a move.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub(super) struct Move {
     pub tick: Ticks,
     /// The end of the tail before it.
@@ -61,7 +63,7 @@ pub(super) struct Move {
 }
 
 /// What can happen in snake.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     /// A waiting turn was made.
@@ -81,7 +83,7 @@ pub enum Event {
 }
 
 /// Why a game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[data(Copy, Eq, strum::Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     /// Lost to a wall.
@@ -99,7 +101,7 @@ pub enum Ending {
 }
 
 /// What the timers of snake carry.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[data(Copy)]
 pub enum Timer {
     /// Move a cell.
     Move,
@@ -107,47 +109,83 @@ pub enum Timer {
     FadeStar,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[data(Copy)]
 pub(super) enum Phase {
     Moving,
-    Dead,
-    Won,
+    Dead(Ending),
+    Won(Ending),
 }
+use Ending::*;
+use Phase::*;
 
+#[state_machine(snake.machine)]
 impl State for Phase {
-    type World = Snake;
-    type Reason = Ending;
-
-    const GRAPH: &[Edge] = &[
-        Edge("Moving", "Dead", "a wall or its body is ahead"),
-        Edge("Moving", "Won", "no cell is free, or it has eaten enough"),
-    ];
-
-    fn machine(snake: &mut Snake, _: Owner) -> &mut Machine<Self> {
-        &mut snake.machine
-    }
-
-    fn next(self, snake: &Snake, _: Owner) -> Option<Change<Self>> {
+    fn next(self, snake: &Snake, _: Owner, _: Progress) -> Option<Change<Self>> {
         match self {
-            Self::Moving if snake.has_eaten_enough() => Self::Won.because(Ending::AteEnough),
-            Self::Moving if snake.food.is_none() => Self::Won.because(Ending::FilledBoard),
-            Self::Moving | Self::Dead | Self::Won => None,
+            Moving if snake.crash == Some(HitWall) => Dead(HitWall).because("hit a wall"),
+            Moving if snake.crash == Some(BitItself) => Dead(BitItself).because("bit itself"),
+            Moving if snake.has_eaten_enough() => Won(AteEnough).because("ate every apple"),
+            Moving if snake.food.is_none() => Won(FilledBoard).because("filled the board"),
+            Moving | Dead(_) | Won(_) => None,
         }
     }
 
-    fn enter(self, snake: &mut Snake, _: Owner) {
+    fn enter(self, snake: &mut Snake, _: Owner, _: Why<Self>) {
         match self {
-            Self::Moving => snake.await_move(),
-            Self::Dead | Self::Won => snake.events.extend(snake.ending().map(Event::Ended)),
+            Moving => snake.await_move(),
+            Dead(_) => snake.core.end(Outcome::Lost),
+            Won(_) => snake.core.end(Outcome::Won),
         }
+        snake.core.events.extend(snake.ending().map(Event::Ended));
     }
 }
 
-impl World for Snake {
-    type Timer = Timer;
+impl Rules for Snake {
+    type Tuning = Tuning;
+    type Mode = Mode;
 
-    fn timers(&mut self) -> &mut Timers<Timer> {
-        &mut self.timers
+    fn new(Start { mode, seed, tuning, level }: Start<Self>) -> Self {
+        let board = match mode {
+            Mode::Classic => Board::walled(tuning.edge),
+            Mode::Maze => Board::maze(&level),
+            Mode::Cube => Board::cube(tuning.cube.edge),
+        };
+        let mut snake = Self {
+            core: Core::new(seed),
+            food: None,
+            star: None,
+            heading: board.start.heading,
+            apples: 0,
+            stars: 0,
+            body: VecDeque::with_capacity(board.area()),
+            covered: vec![false; board.area()],
+            turns: VecDeque::with_capacity(MOST_WAITING_TURNS),
+            last_move: None,
+            board,
+            setting: level.setting,
+            tuning,
+            machine: Machine::new(Moving),
+            crash: None,
+        };
+        snake.lay_body();
+        snake.food = snake.free_cell();
+        fsm::start::<Phase>(&mut snake, Owner::GAME);
+        snake
+    }
+
+    fn step(&mut self) {
+        if !self.is_over() {
+            self.input().presses().filter_map(Heading::of).for_each(|turn| self.ask_to_turn(turn));
+        }
+        fsm::think::<Phase>(self, Owner::GAME);
+    }
+
+    fn on_timer(&mut self, _: Owner, timer: Timer) {
+        match timer {
+            Timer::Move => self.slither(),
+            Timer::FadeStar => self.core.events.extend(self.star.take().map(Event::StarFaded)),
+        }
+        fsm::think::<Phase>(self, Owner::GAME);
     }
 }
 
@@ -164,7 +202,7 @@ impl Snake {
 
     /// Why the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.machine.history().next().map(|(past, _)| past.reason)
+        if let Dead(ending) | Won(ending) = self.machine.state() { Some(ending) } else { None }
     }
 
     /// The time from one move to the next.
@@ -173,52 +211,6 @@ impl Snake {
             1.0 + (speed_up - 1.0) * f64::from(self.apples) / f64::from(apples)
         });
         Seconds(self.tuning.step_seconds.0 / speed).ticks().max(Ticks(1))
-    }
-
-    pub(super) fn begin(Start { mode, seed, tuning, level }: Start<Tuning>) -> Self {
-        let board = match &level {
-            Some(level) => Board::maze(level),
-            None if mode == "cube" => Board::cube(tuning.cube.edge),
-            None => Board::walled(tuning.edge),
-        };
-        let mut snake = Self {
-            food: None,
-            star: None,
-            heading: board.start.heading,
-            apples: 0,
-            stars: 0,
-            score: 0,
-            body: VecDeque::with_capacity(board.area()),
-            covered: vec![false; board.area()],
-            turns: VecDeque::with_capacity(MOST_WAITING_TURNS),
-            last_move: None,
-            board,
-            setting: level.and_then(|level| level.setting),
-            tuning,
-            machine: Machine::new(Phase::Moving),
-            timers: Timers::default(),
-            events: Vec::with_capacity(8),
-            random: Random::new(seed),
-        };
-        snake.lay_body();
-        snake.food = snake.free_cell();
-        fsm::start::<Phase>(&mut snake, ME);
-        snake
-    }
-
-    pub(super) fn play(&mut self, input: Input) {
-        self.events.clear();
-        self.timers.advance();
-        if self.machine.state() == Phase::Moving {
-            input.presses().filter_map(Heading::of).for_each(|turn| self.ask_to_turn(turn));
-        }
-        fsm::think::<Phase>(self, ME);
-        while let Some((_, timer)) = self.timers.pop() {
-            match timer {
-                Timer::Move => self.slither(),
-                Timer::FadeStar => self.events.extend(self.star.take().map(Event::StarFaded)),
-            }
-        }
     }
 
     /// A turn is judged against the one before it, so that two quick ones never add up to a reversal.
@@ -236,20 +228,19 @@ impl Snake {
     fn slither(&mut self) {
         let (from, tail) = (self.front().turned(self.next_turn()), self.tail());
         match self.board.ahead(from) {
-            None => self.die(Ending::HitWall),
-            Some(to) if self.covers(to.cell) && to.cell != tail.place.cell => self.die(Ending::BitItself),
+            None => self.crash = Some(HitWall),
+            Some(to) if self.covers(to.cell) && to.cell != tail.place.cell => self.crash = Some(BitItself),
             Some(to) => {
                 if let Some(turn) = self.turns.pop_front() {
                     self.heading = turn;
-                    self.events.push(Event::Turned(turn));
+                    self.emit(Event::Turned(turn));
                 }
                 if self.board.shape == Shape::Wrapping && to.cell != from.cell + from.heading.step() {
-                    self.events.push(Event::Warped(to.cell));
+                    self.emit(Event::Warped(to.cell));
                 }
-                self.last_move = Some(Move { tick: self.timers.now(), tail });
+                self.last_move = Some(Move { tick: self.core.timers.now(), tail });
                 self.enter(to);
                 self.await_move();
-                fsm::think::<Phase>(self, ME);
             }
         }
     }
@@ -272,8 +263,8 @@ impl Snake {
 
     fn eat(&mut self, cell: IVec2) {
         self.apples += 1;
-        self.score += 1;
-        self.events.push(Event::Ate(cell));
+        self.core.award(1);
+        self.emit(Event::Ate(cell));
         if self.has_eaten_enough() {
             self.food = None;
             return;
@@ -284,37 +275,33 @@ impl Snake {
             && self.star.is_none()
         {
             self.star = self.free_cell();
-            self.events.extend(self.star.map(Event::StarRose));
-            self.timers.restart(ME.state(), self.tuning.star.seconds, Timer::FadeStar);
+            self.core.events.extend(self.star.map(Event::StarRose));
+            self.core.timers.restart(Owner::GAME.state(), self.tuning.star.seconds, Timer::FadeStar);
         }
     }
 
     fn catch_star(&mut self, cell: IVec2) {
         let points = self.star_points();
-        self.score += points;
+        self.core.award(points);
         self.stars += 1;
         self.star = None;
-        self.timers.cancel_kind(ME, Timer::FadeStar);
-        self.events.push(Event::StarCaught(cell, points));
-    }
-
-    fn die(&mut self, reason: Ending) {
-        fsm::change(self, ME, Change { to: Phase::Dead, reason });
+        self.core.timers.cancel_kind(Owner::GAME, Timer::FadeStar);
+        self.emit(Event::StarCaught(cell, points));
     }
 
     fn await_move(&mut self) {
-        self.timers.set(ME.state(), self.pace(), Timer::Move);
+        self.core.timers.set(Owner::GAME.state(), self.pace(), Timer::Move);
     }
 
     /// One of the cells with nothing on them, each equally likely.
     fn free_cell(&mut self) -> Option<IVec2> {
-        let Self { board, covered, food, star, random, .. } = self;
+        let Self { board, covered, food, star, core, .. } = self;
         let mut free = board.cells().filter(|&cell| {
             board.ground(cell) == Ground::Floor
                 && !covered[board.index(cell)]
                 && ![*food, *star].contains(&Some(cell))
         });
-        free.nth(random.below(free.clone().count()))
+        free.nth(core.random.below(free.clone().count()))
     }
 
     /// Lays the tail straight behind the head, and folds it where the board ends. On the classic
@@ -373,7 +360,7 @@ impl Snake {
     }
 
     pub(super) fn star_time_left(&self) -> Ticks {
-        self.timers.left(ME, Timer::FadeStar).unwrap_or_default()
+        self.core.timers.left(Owner::GAME, Timer::FadeStar).unwrap_or_default()
     }
 
     /// What the star is worth now.

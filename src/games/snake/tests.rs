@@ -3,10 +3,11 @@ use std::time::Duration;
 
 use glam::{IVec2, ivec2};
 
+use super::board::Board;
 use super::*;
 use crate::games::kit::{Cabinet, Given, Scenario, Setup};
 use crate::sim::Button::{Down, Left, Right, Up};
-use crate::sim::{Metronome, Seconds, Ticks};
+use crate::sim::{FixedTimestep, Seconds, Ticks};
 
 const STEP: Ticks = Ticks(9);
 const MAZES: [&str; 9] = [
@@ -64,9 +65,9 @@ fn right_is_drawn_at_plus_x_and_up_at_minus_z() {
 
 #[test]
 fn at_five_frames_a_second_it_still_moves_twenty_cells_in_three_seconds() {
-    let (mut snake, mut metronome) = (Snake::given().set("snake.edge=30").start(), Metronome::default());
+    let (mut snake, mut timestep) = (Snake::given().set("snake.edge=30").start(), FixedTimestep::default());
     for _ in 0..15 {
-        snake.run(Ticks(metronome.owed(Duration::from_millis(200))));
+        snake.run(Ticks(timestep.owed(Duration::from_millis(200))));
     }
     assert_eq!(snake.head(), ivec2(20, 0));
 }
@@ -100,7 +101,7 @@ fn at_the_wall_it_dies_and_nothing_moves_or_shrinks() {
     assert_eq!(snake.run(Seconds(3.0)).body(), [ivec2(7, 0), ivec2(6, 0), ivec2(5, 0)]);
     assert_eq!(snake.log, [(STEP * 8, Event::Ended(Ending::HitWall))]);
     assert_eq!(snake.tap(Up).run(Seconds(1.0)).head(), ivec2(7, 0));
-    assert!(snake.timers.is_empty());
+    assert!(snake.core.timers.is_empty());
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn food_falls_on_every_free_cell_equally_often() {
     setup.tuning.set("snake.edge=1").unwrap();
     let tuning = setup.tuning.read::<Snake>().unwrap();
     for seed in 0..3000 {
-        let snake = Snake::new(Start { mode: "classic", seed, tuning, level: None });
+        let snake = Snake::new(Start { mode: Mode::Classic, seed, tuning, level: Level::default() });
         *counts.entry(snake.food.unwrap().to_array()).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 9 - 3);

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
-use strum::VariantArray;
 use toml::Spanned;
 
 use super::instrument::Instrument;
@@ -23,6 +22,8 @@ const ECHO_SECONDS: f32 = 0.11;
 /// Every effect and tune, ready to play.
 #[derive(Clone, Default)]
 pub struct Bank {
+    /// Every effect that can be asked for.
+    pub sounds: Arc<[Sound]>,
     instruments: BTreeMap<String, Instrument>,
     effects: HashMap<Sound, Arc<Score>>,
     tunes: BTreeMap<u64, Arc<Score>>,
@@ -30,19 +31,35 @@ pub struct Bank {
 
 impl Bank {
     /// What the program comes with.
-    pub fn embedded() -> Self {
-        let mut bank = Self::default();
-        bank.load(&Root::embedded());
+    pub fn shipped(root: &Root) -> Self {
+        let own = root.games().iter().flat_map(|game| game.sounds).copied().map(Sound::Own);
+        let mut bank = Self { sounds: Sound::shared().chain(own).collect(), ..Self::default() };
+        bank.load(&root.shipped());
         bank
     }
 
     /// Reads the files. What is faulty, or left out of a TOML file, stays as it was.
     pub fn load(&mut self, root: &Root) -> Vec<Problem> {
-        let read = |name| root.text(&format!("{FOLDER}/{name}"));
+        let read = |name: &str| root.text(&format!("{FOLDER}/{name}"));
         let mut problems = Vec::new();
-        match read("effects.toml").and_then(|source| source.parse(parse_effects)) {
-            Ok(effects) => self.effects.extend(effects),
-            Err(problem) => problems.push(problem),
+        let games = root.games().iter().filter(|game| !game.sounds.is_empty());
+        let own = games.map(|game| {
+            (format!("{}.toml", game.name), game.sounds.iter().copied().map(Sound::Own).collect())
+        });
+        for (file, sounds) in
+            [("effects.toml".to_owned(), Vec::from_iter(Sound::shared()))].into_iter().chain(own)
+        {
+            let load = |text: &str| {
+                self.effects.extend(parse_effects(text, &sounds)?);
+                let missing =
+                    sounds.iter().find(|sound| !self.effects.contains_key(sound)).map(|sound| sound.name());
+                missing.map_or(Ok(()), |name| {
+                    Err(Problem::new(format!(
+                        "the sound `{name}` is missing: add a line such as `{name} = [{{ notes = \"c5\" }}]`"
+                    )))
+                })
+            };
+            problems.extend(read(&file).and_then(|source| source.parse(load)).err());
         }
         match read("instruments.toml").and_then(|source| source.parse(parse_toml::<BTreeMap<String, _>>)) {
             Ok(all) => self.instruments.extend(all.into_iter().map(|(name, it)| (name.to_lowercase(), it))),
@@ -80,17 +97,17 @@ pub fn tune_key(name: &str) -> u64 {
     hasher.finish()
 }
 
-fn parse_effects(text: &str) -> Result<Vec<(Sound, Arc<Score>)>, Problem> {
+fn parse_effects(text: &str, sounds: &[Sound]) -> Result<Vec<(Sound, Arc<Score>)>, Problem> {
     let effect = |(name, layers): (Spanned<String>, Vec<Instrument>)| {
         let problem = |cause| Problem::at(text, name.span().start, cause);
-        let names = || Sound::VARIANTS.iter().map(<&str>::from);
+        let names = || sounds.iter().map(|sound| sound.name());
         let index = names().position(|known| known.eq_ignore_ascii_case(name.as_ref()));
         let index = index.ok_or_else(|| problem(unknown("sound", name.as_ref(), names())))?;
         if layers.len() > MOST_LAYERS {
             return Err(problem(format!("this has more than the limit of {MOST_LAYERS} layers")));
         }
         let notes = layers.iter().flat_map(Instrument::phrase).collect();
-        Ok((Sound::VARIANTS[index], Arc::new(Score::new(notes, ECHO_SECONDS, None))))
+        Ok((sounds[index], Arc::new(Score::new(notes, ECHO_SECONDS, None))))
     };
     parse_toml::<BTreeMap<_, _>>(text)?.into_iter().map(effect).collect()
 }

@@ -11,7 +11,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::mixer::{Mixer, Wishes};
+use super::mixer::{Commands, Mixer};
 use super::synth::RATE;
 
 const PERIOD_MILLISECONDS: u32 = 20;
@@ -21,17 +21,17 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// A device that has failed is opened again after this long.
 const RETRY: Duration = Duration::from_secs(2);
 
-/// Plays the wishes on the default device, until the other end of `woken` is dropped. A device that
+/// Plays the commands on the default device, until the other end of `woken` is dropped. A device that
 /// is unplugged, or whose server restarts, never recovers: it has to be opened anew.
-pub fn run(wishes: &Arc<Wishes>, woken: &Receiver<()>) {
-    let mixer = Arc::new(Mutex::new(Mixer::new(Arc::clone(wishes))));
+pub fn run(commands: &Arc<Commands>, woken: &Receiver<()>) {
+    let mixer = Arc::new(Mutex::new(Mixer::new(Arc::clone(commands))));
     let mut is_wanted = false;
-    while play(Arc::clone(&mixer), wishes, woken, is_wanted).is_err() {
+    while play(Arc::clone(&mixer), commands, woken, is_wanted).is_err() {
         std::thread::sleep(RETRY);
         if woken.try_recv() == Err(TryRecvError::Disconnected) {
             return;
         }
-        wishes.forget_effects();
+        commands.forget_effects();
         is_wanted = true;
     }
 }
@@ -39,7 +39,7 @@ pub fn run(wishes: &Arc<Wishes>, woken: &Receiver<()>) {
 /// Opens the default device, and plays on it until it fails.
 fn play(
     mixer: Arc<Mutex<Mixer>>,
-    wishes: &Wishes,
+    commands: &Commands,
     woken: &Receiver<()>,
     starts_now: bool,
 ) -> Result<(), Box<dyn Error>> {
@@ -73,7 +73,7 @@ fn play(
                 // Dropping a device that has stalled would wait for it for ever. Stopping it wakes it.
                 device.device_stop()?;
                 return Err("the device asks for no more".into());
-            } else if is_playing && !wishes.was_busy() && !is_wanted {
+            } else if is_playing && !commands.was_busy() && !is_wanted {
                 device.device_stop()?;
                 is_playing = false;
             }

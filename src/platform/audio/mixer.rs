@@ -1,11 +1,9 @@
-//! Turns what the game wishes to hear into samples: a track for the music, one for each effect,
+//! Turns what the game commands to hear into samples: a track for the music, one for each effect,
 //! and a limiter.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI16, AtomicU32, AtomicU64};
 use std::sync::{Arc, LazyLock, Mutex};
-
-use strum::VariantArray;
 
 use super::bank::{Bank, tune_key};
 use super::synth::{BLOCK, BLOCK_SECONDS, Block, TABLES};
@@ -25,11 +23,11 @@ const NO_SOUND: i16 = i16::MIN;
 const NO_TUNE: u64 = 0;
 const SILENCE: Block = [[0.0; 2]; BLOCK];
 
-/// What the game asks of the audio thread. A wish overwrites the last of its kind, so there is no
+/// What the game asks of the audio thread. A command overwrites the last of its kind, so there is no
 /// queue for a crowd to fill, and says whether it is news.
-pub struct Wishes {
-    /// The semitones of each sound that is asked for.
-    sounds: Vec<AtomicI16>,
+pub struct Commands {
+    /// Each sound, and its semitones if it is asked for.
+    sounds: Vec<(Sound, AtomicI16)>,
     tune: AtomicU64,
     /// The bits of the music's gain and the effects'.
     gains: [AtomicU32; 2],
@@ -37,10 +35,10 @@ pub struct Wishes {
     busy: AtomicBool,
 }
 
-impl Wishes {
+impl Commands {
     pub fn new(bank: &Bank) -> Self {
         Self {
-            sounds: Sound::VARIANTS.iter().map(|_| NO_SOUND.into()).collect(),
+            sounds: bank.sounds.iter().map(|&sound| (sound, NO_SOUND.into())).collect(),
             tune: NO_TUNE.into(),
             gains: [1f32.to_bits(); 2].map(AtomicU32::new),
             new_bank: Mutex::new(Some(bank.clone())),
@@ -53,12 +51,13 @@ impl Wishes {
     }
 
     pub fn play(&self, sound: Sound, semitones: i8) -> bool {
-        self.sounds[sound as usize].swap(semitones.into(), Relaxed) == NO_SOUND
+        let command = self.sounds.iter().find(|(known, _)| *known == sound);
+        command.is_some_and(|(_, command)| command.swap(semitones.into(), Relaxed) == NO_SOUND)
     }
 
     /// Drops the effects that were asked for while nothing could be heard.
     pub fn forget_effects(&self) {
-        self.sounds.iter().for_each(|sound| sound.store(NO_SOUND, Relaxed));
+        self.sounds.iter().for_each(|(_, command)| command.store(NO_SOUND, Relaxed));
     }
 
     pub fn set_music(&self, name: Option<&str>) -> bool {
@@ -83,7 +82,7 @@ impl Wishes {
 
 /// The audio thread's side.
 pub struct Mixer {
-    wishes: Arc<Wishes>,
+    commands: Arc<Commands>,
     bank: Bank,
     music: Track,
     effects: Vec<Track>,
@@ -97,13 +96,13 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(wishes: Arc<Wishes>) -> Self {
+    pub fn new(commands: Arc<Commands>) -> Self {
         LazyLock::force(&TABLES);
         Self {
-            wishes,
+            effects: commands.sounds.iter().map(|_| Track::new()).collect(),
+            commands,
             bank: Bank::default(),
             music: Track::new(),
-            effects: Sound::VARIANTS.iter().map(|_| Track::new()).collect(),
             music_gain: 0.0,
             effects_gain: 1.0,
             limiter_gain: 1.0,
@@ -115,7 +114,7 @@ impl Mixer {
 
     /// Writes the next samples, left and right in turn.
     pub fn fill(&mut self, mut samples: &mut [f32]) {
-        self.take_wishes();
+        self.take_commands();
         while !samples.is_empty() {
             if self.samples_sent == 2 * BLOCK {
                 self.mix();
@@ -129,13 +128,13 @@ impl Mixer {
         }
     }
 
-    fn take_wishes(&mut self) {
-        if let Some(bank) = self.wishes.new_bank.try_lock().ok().and_then(|mut bank| bank.take()) {
+    fn take_commands(&mut self) {
+        if let Some(bank) = self.commands.new_bank.try_lock().ok().and_then(|mut bank| bank.take()) {
             self.bank = bank;
         }
         let crowd: f32 = self.effects.iter().map(Track::repeats).sum();
-        for ((sound, wish), track) in Sound::VARIANTS.iter().zip(&self.wishes.sounds).zip(&mut self.effects) {
-            let semitones = wish.swap(NO_SOUND, Relaxed);
+        for ((sound, command), track) in self.commands.sounds.iter().zip(&mut self.effects) {
+            let semitones = command.swap(NO_SOUND, Relaxed);
             if semitones != NO_SOUND && track.may_repeat() {
                 // A sound that keeps repeating sinks into the crowd, and a rare one stands out of it.
                 let gain = (1.0 + track.repeats() * crowd * CROWDING).sqrt().recip();
@@ -146,8 +145,8 @@ impl Mixer {
 
     fn mix(&mut self) {
         let [music_gain, effects_gain] =
-            self.wishes.gains.each_ref().map(|gain| f32::from_bits(gain.load(Relaxed)));
-        let key = self.wishes.tune.load(Relaxed);
+            self.commands.gains.each_ref().map(|gain| f32::from_bits(gain.load(Relaxed)));
+        let key = self.commands.tune.load(Relaxed);
         let tune = self.bank.tune(key).filter(|_| key != NO_TUNE && music_gain > 0.0);
         let is_wanted = self.music.is_playing(tune);
         if !is_wanted && self.music_gain == 0.0 {
@@ -164,7 +163,7 @@ impl Mixer {
         let effects_gains = glide(&mut self.effects_gain, effects_gain, VOLUME_GLIDE_SECONDS);
         let mut mixed = SILENCE;
         if is_sounding || tune.is_some() {
-            self.wishes.busy.store(true, Relaxed);
+            self.commands.busy.store(true, Relaxed);
             add(&mut mixed, &music, music_gains.map(|gain| gain * MUSIC_GAIN));
             add(&mut mixed, &effects, effects_gains.map(|gain| gain * EFFECTS_GAIN));
         }

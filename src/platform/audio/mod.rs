@@ -1,6 +1,6 @@
 //! Sound effects and music, synthesised as they play from the text files in `assets/sound/`.
 //!
-//! Those files become scores in a `bank`. [`Audio`] leaves wishes for the `mixer`, which plays
+//! Those files become scores in a `bank`. [`Audio`] leaves commands for the `mixer`, which plays
 //! the scores on the `synth` whenever the `device` asks for more.
 
 mod bank;
@@ -20,12 +20,12 @@ use crate::files::Root;
 use crate::games::kit::Sound;
 use crate::problem::Problem;
 use bank::Bank;
-use mixer::Wishes;
+use mixer::Commands;
 
 /// The loudspeaker. With no sound device it is silent. No call waits for the audio thread.
 pub struct Audio {
     bank: Bank,
-    wishes: Arc<Wishes>,
+    commands: Arc<Commands>,
     /// Wakes the device from a silence. Dropping it closes the device.
     alarm: mpsc::SyncSender<()>,
 }
@@ -34,35 +34,35 @@ impl Audio {
     /// Opens the default device in the background, at full volume and with no music. A faulty
     /// file gives way to its embedded copy; [`Audio::reload`] and [`check`] say what is wrong.
     pub fn open(root: &Root) -> Self {
-        let mut bank = Bank::embedded();
+        let mut bank = Bank::shipped(root);
         bank.load(root);
-        let wishes = Arc::new(Wishes::new(&bank));
+        let commands = Arc::new(Commands::new(&bank));
         let (alarm, woken) = mpsc::sync_channel(1);
-        let heard = Arc::clone(&wishes);
+        let heard = Arc::clone(&commands);
         thread::spawn(move || device::run(&heard, &woken));
-        Self { bank, wishes, alarm }
+        Self { bank, commands, alarm }
     }
 
     /// Reads the files again. One with a problem keeps its last good contents.
     pub fn reload(&mut self, root: &Root) -> Vec<Problem> {
         let problems = self.bank.load(root);
-        self.wishes.set_bank(&self.bank);
+        self.commands.set_bank(&self.bank);
         problems
     }
 
     /// Starts an effect, raised by some semitones. Any number may be asked for at once.
     pub fn play(&self, sound: Sound, semitones: i8) {
-        self.wake_if(self.wishes.play(sound, semitones));
+        self.wake_if(self.commands.play(sound, semitones));
     }
 
     /// Fades to the tune of this name, or to silence. A name with no tune gets the menu's.
     pub fn set_music(&self, name: Option<&str>) {
-        self.wake_if(self.wishes.set_music(name));
+        self.wake_if(self.commands.set_music(name));
     }
 
     /// Sets how loud things seem, each from 0 to 1.
     pub fn set_volumes(&self, music: f32, effects: f32) {
-        self.wake_if(self.wishes.set_volumes(music, effects));
+        self.wake_if(self.commands.set_volumes(music, effects));
     }
 
     fn wake_if(&self, is_news: bool) {
@@ -75,5 +75,5 @@ impl Audio {
 
 /// Everything that is wrong with the sound files.
 pub fn check(root: &Root) -> Vec<Problem> {
-    Bank::embedded().load(root)
+    Bank::shipped(root).load(root)
 }

@@ -1,8 +1,6 @@
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
-use strum::VariantArray;
-
 use super::bank::tune_key;
 use super::mixer::{CEILING, Mixer};
 use super::synth::{RATE, Score};
@@ -23,10 +21,10 @@ struct Studio {
 
 impl Studio {
     fn new(files: &[(&str, &str)]) -> Self {
-        let bank = Bank::embedded();
-        let wishes = Arc::new(Wishes::new(&bank));
-        let mixer = Mixer::new(Arc::clone(&wishes));
-        let audio = Audio { bank, wishes, alarm: mpsc::sync_channel(1).0 };
+        let bank = Bank::shipped(&Root::embedded());
+        let commands = Arc::new(Commands::new(&bank));
+        let mixer = Mixer::new(Arc::clone(&commands));
+        let audio = Audio { bank, commands, alarm: mpsc::sync_channel(1).0 };
         let mut studio = Self { audio, mixer, folder: tempfile::tempdir().unwrap() };
         assert_eq!(studio.save(files), []);
         studio
@@ -91,7 +89,7 @@ fn notes(text: &str) -> Vec<(f32, f32, u8)> {
 fn every_sound_has_its_own_effect_that_is_heard_centred_and_ends() {
     assert_eq!(check(&Root::embedded()), []);
     let (mut studio, mut heard) = (Studio::new(&[]), Vec::new());
-    for &sound in Sound::VARIANTS {
+    for sound in Sound::shared() {
         let name: &str = sound.into();
         let score = studio.audio.bank.effect(sound).cloned();
         assert!(score.is_some(), "assets/sound/effects.toml has no `{name}`");
@@ -153,7 +151,7 @@ fn every_sound_at_once_on_every_tick_does_not_clip() {
     let mut studio = Studio::new(&[]);
     let mut loudest = 0f32;
     for tick in 0..120 {
-        for &sound in Sound::VARIANTS {
+        for sound in Sound::shared() {
             studio.audio.play(sound, [0, i8::MIN, i8::MAX][tick % 3]);
         }
         let samples = studio.music("arena", 1.0 / 60.0);
@@ -213,10 +211,10 @@ fn the_same_name_again_a_reload_and_a_broken_file_leave_the_music_alone() {
 fn only_news_wakes_the_device_and_only_silence_lets_it_sleep() {
     let (mut studio, (alarm, woken)) = (Studio::new(&[HUM, HUMMER]), mpsc::sync_channel(1));
     studio.audio.alarm = alarm;
-    let mut after = |wish: fn(&Audio)| {
-        wish(&studio.audio);
+    let mut after = |command: fn(&Audio)| {
+        command(&studio.audio);
         studio.hear(1.0);
-        (woken.try_recv().is_ok(), studio.audio.wishes.was_busy())
+        (woken.try_recv().is_ok(), studio.audio.commands.was_busy())
     };
     assert_eq!(after(|audio| audio.set_music(None)), (false, false));
     assert_eq!(after(|audio| audio.play(Sound::Coin, 0)), (true, true));

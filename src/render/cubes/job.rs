@@ -15,9 +15,9 @@ pub const CUBES_PER_JOB: usize = 2048;
 
 /// Shares work among the cores. It keeps its jobs, so that a steady frame allocates nothing.
 #[derive(Default)]
-pub struct Crew(Vec<Job>);
+pub struct Workers(Vec<Job>);
 
-impl Crew {
+impl Workers {
     /// Does `work` on each share with a job of its own, and returns those jobs in order.
     pub fn share<T: Send>(
         &mut self,
@@ -66,7 +66,7 @@ impl Job {
         self.kept.clear();
         for range in ranges {
             self.kept.extend(range.clone().map(|number| {
-                let faces = sight.glance(&(&cubes[number]).into(), open(number));
+                let faces = sight.facing_faces(&(&cubes[number]).into(), open(number));
                 Kept { number: number as u32, halves: [faces; 2], tile: 0 }
             }));
         }

@@ -17,7 +17,7 @@ use glam::{Mat4, UVec2};
 
 use super::Gpu;
 use crate::scene::{Batch, Scene};
-use job::Crew;
+use job::Workers;
 use moving::Moving;
 use occlusion::Occlusion;
 use page::{Page, Pages};
@@ -59,7 +59,7 @@ pub struct Cubes {
     moving: Moving,
     culling: Culling,
     occlusion: Occlusion,
-    crew: Crew,
+    workers: Workers,
 }
 
 impl Cubes {
@@ -74,7 +74,7 @@ impl Cubes {
             moving: Moving::default(),
             culling: Culling::default(),
             occlusion: Occlusion::default(),
-            crew: Crew::default(),
+            workers: Workers::default(),
         }
     }
 
@@ -87,14 +87,14 @@ impl Cubes {
     pub fn cull(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, view: &View) {
         self.keep_batches(&scene.still);
         self.culling = view.culling;
-        let Self { pages, still, moving, occlusion, crew, .. } = self;
+        let Self { pages, still, moving, occlusion, workers, .. } = self;
         let sight = Sight::new(view);
         let still_cubes: usize = scene.still.iter().map(|batch| batch.cubes().len()).sum();
         occlusion.clear(view.size, still_cubes + scene.moving.len());
         for still in still {
-            still.cull(&sight, occlusion, crew, pages, encoder);
+            still.cull(&sight, occlusion, workers, pages, encoder);
         }
-        moving.cull(&scene.moving, &sight, occlusion, crew, pages, encoder);
+        moving.cull(&scene.moving, &sight, occlusion, workers, pages, encoder);
         pages.finish_uploads(encoder);
     }
 

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::faces::Faces;
-use super::job::{CUBES_PER_JOB, Crew};
+use super::job::{CUBES_PER_JOB, Workers};
 use super::occlusion::Occlusion;
 use super::packed::Packed;
 use super::page::{Page, Pages};
@@ -28,7 +28,7 @@ impl Moving {
         cubes: &[Cube],
         sight: &Sight,
         occlusion: &Occlusion,
-        crew: &mut Crew,
+        workers: &mut Workers,
         pages: &mut Pages,
         encoder: &mut wgpu::CommandEncoder,
     ) {
@@ -48,7 +48,7 @@ impl Moving {
                     let mut free = free.lock().expect("no job panics");
                     (capacity - free.len(), free.split_off(..count).expect("every cube has a slot"))
                 };
-                jobs = crew.share(cubes.par_chunks(CUBES_PER_JOB), |cubes, job| {
+                jobs = workers.share(cubes.par_chunks(CUBES_PER_JOB), |cubes, job| {
                     job.cull(
                         cubes,
                         std::slice::from_ref(&(0..cubes.len())),

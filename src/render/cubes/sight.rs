@@ -55,7 +55,7 @@ impl Sight {
 
     /// The quick test: the faces that are worth a closer look, for a box whose neighbours leave these `open`.
     #[inline(always)]
-    pub fn glance(&self, body: &Body, open: Faces) -> Faces {
+    pub fn facing_faces(&self, body: &Body, open: Faces) -> Faces {
         // A face is covered only while the near plane leaves whole the neighbour that covers it.
         let covered =
             open != Faces::ALL && self.is_solid() && self.distance(body.centre) > 3.0 * body.radius();
@@ -69,7 +69,7 @@ impl Sight {
             let footprints = self.screen.footprints(&Bodies::new([*body; 4]));
             footprints.on_screen().test(0) && !occlusion.hides(&footprints, 0)
         };
-        self.glance(body, open) != Faces::NONE && (occlusion.is_empty() || shows())
+        self.facing_faces(body, open) != Faces::NONE && (occlusion.is_empty() || shows())
     }
 
     /// The close test: for each of four cubes, the faces whose first triangle may show, and those whose

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::faces::{self, Faces};
-use super::job::{CUBES_PER_JOB, Crew};
+use super::job::{CUBES_PER_JOB, Workers};
 use super::occlusion::Occlusion;
 use super::page::{Page, Pages};
 use super::sight::Sight;
@@ -40,13 +40,13 @@ impl Still {
         &mut self,
         sight: &Sight,
         occlusion: &mut Occlusion,
-        crew: &mut Crew,
+        workers: &mut Workers,
         pages: &mut Pages,
         encoder: &mut wgpu::CommandEncoder,
     ) {
         for (tree, page) in &mut self.parts {
             tree.search(sight, occlusion);
-            let jobs = crew.share(tree.found().par_chunks(CUBES_PER_JOB / CLUSTER), |clusters, job| {
+            let jobs = workers.share(tree.found().par_chunks(CUBES_PER_JOB / CLUSTER), |clusters, job| {
                 job.cull(&tree.cubes, clusters, |number| tree.open[number], sight, occlusion);
                 job.list(|_, number| number);
             });

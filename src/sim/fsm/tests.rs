@@ -1,77 +1,45 @@
-use super::*;
-use crate::sim::Timers;
+use super::{ANY, Edge};
+use crate::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[data(World)]
+struct Inn {
+    core: Core<u8>,
+    door: Machine<Door>,
+    animator: Animator<Pose>,
+    knocks: u8,
+    is_kicked: bool,
+    log: Vec<String>,
+}
+
+#[data(Copy)]
 enum Door {
     Shut,
-    Open { guests: u8 },
+    Open(u8),
     Broken,
 }
 use Door::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
-enum Why {
-    Knock,
-    Kick,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Timer {
-    Creak,
-    Rust,
-}
-
-struct Inn {
-    door: Machine<Door>,
-    parameters: Parameters,
-    knocked: bool,
-    kicked: bool,
-    log: Vec<String>,
-    timers: Timers<Timer>,
-}
-
-const ME: Owner = Owner::new(0);
-
-impl World for Inn {
-    type Timer = Timer;
-
-    fn timers(&mut self) -> &mut Timers<Timer> {
-        &mut self.timers
-    }
-}
-
+#[state_machine(inn.door, animator = inn.animator)]
 impl State for Door {
-    type World = Inn;
-    type Reason = Why;
-
-    const GRAPH: &[Edge] =
-        &[Edge("Shut", "Open", "knock"), Edge("Open", "Open", "knock"), Edge(ANY, "Broken", "kick")];
-
-    fn machine(inn: &mut Inn, _: Owner) -> &mut Machine<Self> {
-        &mut inn.door
-    }
-
-    fn animator(inn: &mut Inn, _: Owner) -> Option<&mut Parameters> {
-        Some(&mut inn.parameters)
-    }
-
-    fn any_state(self, inn: &Inn, _: Owner) -> Option<Change<Self>> {
-        if inn.kicked { Broken.because(Why::Kick) } else { None }
-    }
-
-    fn next(self, inn: &Inn, _: Owner) -> Option<Change<Self>> {
+    fn next(self, inn: &Inn, _: Owner, state: Progress) -> Option<Change<Self>> {
+        let knocks = inn.knocks;
         match self {
-            Shut if inn.knocked => Open { guests: 1 }.because(Why::Knock),
-            Open { guests } if inn.knocked => Open { guests: guests + 1 }.because(Why::Knock),
-            Shut | Open { .. } | Broken => None,
+            Broken => None,
+            _ if inn.is_kicked => Broken.because("kicked"),
+            Shut | Open(_) if knocks > 0 => Open(knocks).because("{knocks} knocks"),
+            Open(1) if state.lasted(Ticks(3)) => Shut.because("a draught"),
+            Open(_) if state.is_done() => Shut.because("swung to"),
+            Shut | Open(_) => None,
         }
     }
 
-    fn enter(self, inn: &mut Inn, me: Owner) {
-        inn.log.push(format!("enter {self:?}"));
-        if self == Shut {
-            inn.timers.set(me.state(), Ticks(5), Timer::Creak);
-            inn.timers.set(me, Ticks(5), Timer::Rust);
+    fn enter(self, inn: &mut Inn, me: Owner, why: Why<Self>) {
+        inn.log.push(format!("enter {self:?} from {:?}: {why}", why.from));
+        if let Open(_) = self {
+            inn.knocks = 0;
+            inn.animator.trigger(Param::Combat);
+            inn.core.timers.set(me, Ticks(50), 0);
+            routine::start(inn, me.state(), swing());
         }
     }
 
@@ -80,70 +48,88 @@ impl State for Door {
     }
 }
 
-fn inn(knocked: bool, kicked: bool) -> Inn {
-    let (parameters, log, timers) = Default::default();
-    let mut inn = Inn { door: Machine::new(Shut), parameters, knocked, kicked, log, timers };
-    start::<Door>(&mut inn, ME);
-    inn
+#[routine]
+fn swing(_inn: &mut Inn) {
+    wait!(Ticks(9));
+}
+
+fn inn(knocks: u8) -> Inn {
+    let (animator, log) = Default::default();
+    Inn { core: Core::new(1), door: Machine::new(Shut), animator, knocks, is_kicked: false, log }
+}
+
+fn think(inn: &mut Inn) -> bool {
+    fsm::think::<Door>(inn, Owner::GAME)
+}
+
+/// The tick on which a door that was opened at tick 0 shuts.
+fn shuts_at(mut inn: Inn) -> u32 {
+    think(&mut inn);
+    while !think(&mut inn) {
+        inn.core.advance(Input::default());
+        while inn.next_timer().is_some() {}
+    }
+    inn.door.since().0
 }
 
 #[test]
 fn with_no_reason_to_change_nothing_runs() {
-    let mut inn = inn(false, false);
-    assert!(!think::<Door>(&mut inn, ME));
-    assert_eq!(inn.log, ["enter Shut"]);
+    let mut inn = inn(0);
+    assert!(!think(&mut inn) && inn.log.is_empty());
 }
 
 #[test]
-fn a_change_runs_exit_then_enter_even_to_the_same_state() {
-    let mut inn = inn(true, false);
-    assert!(think::<Door>(&mut inn, ME) && think::<Door>(&mut inn, ME));
-    let expected =
-        ["exit Shut", "enter Open { guests: 1 }", "exit Open { guests: 1 }", "enter Open { guests: 2 }"];
-    assert_eq!(inn.log[1..], expected);
+fn a_change_runs_exit_and_then_enter_with_its_reason_even_to_the_same_state() {
+    let mut inn = inn(2);
+    think(&mut inn);
+    inn.knocks = 2;
+    think(&mut inn);
+    let again = ["exit Open(2)", "enter Open(2) from Some(Open(2)): 2 knocks"];
+    assert_eq!(inn.log, [["exit Shut", "enter Open(2) from Some(Shut): 2 knocks"], again].concat());
 }
 
 #[test]
-fn any_state_transitions_are_judged_first() {
-    let mut inn = inn(true, true);
-    think::<Door>(&mut inn, ME);
-    assert_eq!(inn.door.state(), Broken);
+fn a_state_ends_by_a_timeout_or_when_its_routine_does() {
+    assert_eq!([shuts_at(inn(1)), shuts_at(inn(2))], [3, 9]);
 }
 
 #[test]
-fn leaving_a_state_cancels_its_timers_and_keeps_the_owners() {
-    let mut inn = inn(true, false);
-    think::<Door>(&mut inn, ME);
-    assert_eq!(inn.timers.of(ME).map(|timer| timer.value).collect::<Vec<_>>(), [Timer::Rust]);
-}
-
-#[test]
-fn a_trigger_ends_with_the_state_that_set_it() {
-    let mut inn = inn(true, false);
-    inn.parameters.trigger(3);
-    think::<Door>(&mut inn, ME);
-    assert_eq!(inn.parameters, Parameters::default());
-}
-
-#[test]
-fn the_history_gives_each_change_with_its_tick_and_reason() {
-    let mut inn = inn(true, false);
-    think::<Door>(&mut inn, ME);
-    inn.timers.advance();
-    inn.kicked = true;
-    think::<Door>(&mut inn, ME);
-    let history: Vec<_> =
-        inn.door.history().map(|(past, to)| (past.tick.0, past.from, to, past.reason)).collect();
+fn leaving_a_state_ends_its_routines_and_triggers_and_keeps_the_owners_timers() {
+    let mut inn = inn(1);
+    think(&mut inn);
+    assert_eq!((inn.core.timers.len(), inn.animator.get(Param::Combat)), (2, 1));
+    inn.is_kicked = true;
+    think(&mut inn);
     assert_eq!(
-        history,
-        [(1, Open { guests: 1 }, Broken, Why::Kick), (0, Shut, Open { guests: 1 }, Why::Knock)]
+        (inn.core.timers.len(), inn.core.timers.has(Owner::GAME, 0), inn.animator.get(Param::Combat)),
+        (1, true, 0)
     );
-    assert_eq!(inn.door.since(), Ticks(1));
 }
 
 #[test]
-#[cfg(debug_assertions)]
-#[should_panic(expected = "the graph lacks Shut -> Shut")]
-fn a_change_that_the_graph_lacks_is_caught() {
-    change(&mut inn(false, false), ME, Change { to: Shut, reason: Why::Knock });
+fn the_history_gives_each_change_from_the_newest() {
+    let mut inn = inn(3);
+    think(&mut inn);
+    inn.core.advance(Input::default());
+    inn.is_kicked = true;
+    think(&mut inn);
+    let history =
+        Vec::from_iter(inn.door.history().map(|it| format!("{} {:?} {}", it.tick.0, it.to, it.why)));
+    assert_eq!(history, ["1 Broken kicked", "0 Open(3) 3 knocks"]);
+}
+
+#[test]
+fn the_graph_is_the_arms_of_the_match() {
+    let edges = Vec::from_iter(Door::GRAPH.iter().map(|&Edge { from, to, reason }| [from, to, reason]));
+    let knocks = ["Shut", "Open"].map(|from| [from, "Open", "knocks"]);
+    assert_eq!(
+        edges,
+        [
+            [ANY, "Broken", "kicked"],
+            knocks[0],
+            knocks[1],
+            ["Open", "Shut", "a draught"],
+            ["Open", "Shut", "swung to"]
+        ]
+    );
 }

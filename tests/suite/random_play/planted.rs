@@ -1,76 +1,89 @@
 //! Random play has to be able to fail: here it plays an arena with a fault planted in each mode.
 
 use cubecade::arcade::Content;
-use cubecade::games::arena::{Arena, ArenaTuning, Event};
-use cubecade::games::kit::{Cabinet, Contradiction, Frame, Game, Info, Mode, Start, Status};
-use cubecade::scene::{Colour, Cube};
-use cubecade::sim::{Button, Input};
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use cubecade::games::arena::{self, Arena, ArenaTuning};
+use cubecade::games::kit::{Contradiction, Status};
+use cubecade::prelude::*;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[data(World)]
 struct Sabotaged {
+    core: Core,
     arena: Arena,
-    fault: String,
+    fault: Dash,
     dashes: u32,
     slope: f32,
     #[serde(skip)]
     unsaved: u32,
 }
 
-const fn mode(name: &'static str, what_is_found: &'static str) -> Mode {
-    Mode { name, goal: what_is_found, controls: &[], level: Some("#####\n#P.M#\n#####") }
+#[data(Copy, Named)]
+enum Dash {
+    IgnoresWalls,
+    ScoresForEver,
+    IsNotSaved,
+    DividesByZero,
+    IsDrawnNowhere,
+    Panics,
+}
+
+const fn mode(fault: Dash, what_is_found: &'static str) -> ModeInfo {
+    ModeInfo { name: fault.name(), goal: what_is_found, ..ModeInfo::CLASSIC }
+}
+
+impl Rules for Sabotaged {
+    type Tuning = ArenaTuning;
+    type Mode = Dash;
+
+    fn new(Start { mode: fault, seed, tuning, .. }: Start<Self>) -> Self {
+        let level = Level::parse("#####\n#P.M#\n#####", Arena::INFO.tiles).unwrap();
+        let arena = Arena::new(Start { mode: arena::Mode::Classic, seed, tuning, level });
+        Self { core: Core::new(seed), fault, arena, dashes: 0, slope: 0.0, unsaved: 0 }
+    }
+
+    fn step(&mut self) {
+        let input = self.input();
+        self.arena.play(input);
+        if input.pressed(Button::Dash) {
+            self.unsaved += 1;
+            match self.fault {
+                Dash::IgnoresWalls => self.arena.hero.position += input.direction() / 4.0,
+                Dash::IsNotSaved => self.dashes = self.unsaved,
+                Dash::DividesByZero => self.slope = input.direction().y / input.direction().x,
+                Dash::Panics => assert!(!input.pressed(Button::Jump), "a planted fault"),
+                _ => self.dashes += 1,
+            }
+        }
+    }
 }
 
 impl Game for Sabotaged {
     const INFO: Info = Info {
         modes: &[
-            mode("dash ignores walls", "the player is in a wall"),
-            mode("dash scores for ever", "after the end"),
-            mode("dash is not saved", "a restored snapshot went another way"),
-            mode("dash divides by zero", "its state holds a NaN"),
-            mode("dash is drawn nowhere", "it draws"),
-            mode("dash panics", "it panicked"),
+            mode(Dash::IgnoresWalls, "the player is in a wall"),
+            mode(Dash::ScoresForEver, "after the end"),
+            mode(Dash::IsNotSaved, "a restored snapshot went another way"),
+            mode(Dash::DividesByZero, "its state holds a NaN"),
+            mode(Dash::IsDrawnNowhere, "it draws"),
+            mode(Dash::Panics, "it panicked"),
         ],
         ..Arena::INFO
     };
 
-    type Tuning = ArenaTuning;
-    type Event = Event;
-
-    fn new(start: Start<ArenaTuning>) -> Self {
-        Self { fault: start.mode.into(), arena: Arena::new(start), dashes: 0, slope: 0.0, unsaved: 0 }
-    }
-
-    fn step(&mut self, input: Input) {
-        self.arena.step(input);
-        if input.pressed(Button::Dash) {
-            self.unsaved += 1;
-            match self.fault.as_str() {
-                "dash ignores walls" => self.arena.hero.position += input.direction() / 4.0,
-                "dash is not saved" => self.dashes = self.unsaved,
-                "dash divides by zero" => self.slope = input.direction().y / input.direction().x,
-                "dash panics" => assert!(!input.pressed(Button::Jump), "a planted fault"),
-                _ => self.dashes += 1,
-            }
-        }
-    }
-
     fn status(&self) -> Status {
-        let status = self.arena.status();
-        Status { score: if self.fault == "dash scores for ever" { self.dashes } else { 0 }, ..status }
-    }
-
-    fn events(&self) -> &[Event] {
-        self.arena.events()
+        Status {
+            score: if self.fault == Dash::ScoresForEver { self.dashes } else { 0 },
+            ..self.arena.status()
+        }
     }
 
     fn view(&self, frame: &mut Frame) {
-        if self.fault == "dash is drawn nowhere" {
+        if self.fault == Dash::IsDrawnNowhere {
             frame.add(Cube::even(Vec3::ONE / (self.dashes % 2) as f32, 1.0, Colour::WHITE));
         }
     }
+}
 
+impl Tools for Sabotaged {
     fn check_tuning(tuning: &ArenaTuning) -> Result<(), Contradiction> {
         Arena::check_tuning(tuning)
     }

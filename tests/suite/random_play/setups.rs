@@ -1,7 +1,7 @@
 //! What random runs start from: any mode, on any level and with any tuning that its game accepts.
 
-use cubecade::arcade::{Content, Shelf};
-use cubecade::games::kit::{Level, Mode, Setup, Tile, Tuning};
+use cubecade::arcade::{Content, GameContent};
+use cubecade::games::kit::{Level, ModeInfo, Setup, Tile, Tuning};
 use cubecade::sim::Random;
 
 use super::spread;
@@ -14,17 +14,16 @@ const LONGEST_SIDE: f64 = 32.0;
 
 /// Seeds take the modes in turn, so that a few runs reach them all.
 pub fn draw(content: &Content, seed: u64, random: &mut Random) -> Setup {
-    let modes =
-        content.shelves.iter().flat_map(|it| it.cabinet.info.modes.iter().map(move |mode| (it, mode)));
+    let modes = content.games.iter().flat_map(|it| it.cabinet.info.modes.iter().map(move |mode| (it, mode)));
     let modes: Vec<_> = modes.collect();
-    let (shelf, mode) = modes[(seed % modes.len() as u64) as usize];
+    let (loaded, mode) = modes[(seed % modes.len() as u64) as usize];
     let tuning = loop {
-        let tuning = tuning(&shelf.tuning, random);
-        if shelf.cabinet.check_tuning(&tuning).is_ok() {
+        let tuning = tuning(&loaded.tuning, random);
+        if loaded.cabinet.check_tuning(&tuning).is_ok() {
             break tuning;
         }
     };
-    Setup { cabinet: shelf.cabinet, mode, seed, tuning, level: level(shelf, mode, random) }
+    Setup { cabinet: loaded.cabinet, mode, seed, tuning, level: level(loaded, mode, random) }
 }
 
 fn tuning(defaults: &Tuning, random: &mut Random) -> Tuning {
@@ -67,17 +66,16 @@ fn number(random: &mut Random, least: f64, most: f64) -> f64 {
 }
 
 /// A shipped level, one with some cells changed, or noise.
-fn level(shelf: &Shelf, mode: &Mode, random: &mut Random) -> Option<Level> {
-    let own = mode.level?;
-    let shipped = random.pick(shelf.levels(mode)).map_or(own.into(), |listed| listed.level.to_string());
-    let tiles = shelf.cabinet.info.tiles;
+fn level(loaded: &GameContent, mode: &ModeInfo, random: &mut Random) -> Option<Level> {
+    let shipped = random.pick(loaded.levels(mode))?.level.to_string();
+    let tiles = loaded.cabinet.info.tiles;
     loop {
         let text = match random.below(3) {
             0 => shipped.clone(),
             1 => mutated(&shipped, spread(random, 0.002, 0.2) as f32, tiles, random),
             _ => mutated(&empty_level(random), random.between(0.0, 1.0), tiles, random),
         };
-        if let Ok(level) = shelf.cabinet.parse_level(&text) {
+        if let Ok(level) = loaded.cabinet.parse_level(&text) {
             return Some(level);
         }
     }

@@ -79,7 +79,7 @@ fn pick_ups_heal_enrage_and_explode() {
     let mut arena = dummies("..MP...M");
     let take = |arena: &mut Scenario<Arena>, item| {
         let here = arena.hero.position;
-        arena.drop_item(item, here);
+        arena.game.pickups.drop(item, here, &mut arena.game.core.timers);
         arena.tick();
     };
     arena.hero.health = 10;
@@ -93,8 +93,8 @@ fn pick_ups_heal_enrage_and_explode() {
 #[test]
 fn a_pick_up_that_is_left_lying_goes() {
     let mut arena = room("P....").start();
-    arena.drop_item(Item::Heart, vec2(4.5, 0.5));
-    assert_eq!([arena.run(Seconds(13.9)).pickups.len(), arena.run(Seconds(0.2)).pickups.len()], [1, 0]);
+    arena.game.pickups.drop(Item::Heart, vec2(4.5, 0.5), &mut arena.game.core.timers);
+    assert_eq!([arena.run(Seconds(13.9)).pickups.0.len(), arena.run(Seconds(0.2)).pickups.0.len()], [1, 0]);
 }
 
 #[test]

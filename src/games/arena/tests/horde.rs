@@ -29,7 +29,7 @@ fn a_crowd_that_presses_in_is_not_crushed_together() {
     let close =
         arena.monsters().filter(|monster| monster.position.distance(arena.hero.position) < 8.0).count();
     assert!((250..550).contains(&close), "{close}");
-    assert!(closest_pair(&arena) > arena.bodies[0].radius, "{}", closest_pair(&arena));
+    assert!(closest_pair(&arena) > arena.crowd.bodies[0].radius, "{}", closest_pair(&arena));
     assert_eq!(arena.audit(), Ok(()));
 }
 
@@ -38,10 +38,10 @@ fn the_crowd_grows_to_its_peak_and_to_outlast_the_clock_wins() {
     let mut arena = horde(10).set("arena.horde.peak=1000").set("arena.horde.seconds=4").start();
     assert_eq!(arena.run(Ticks(239)).status().time_left, Some(Ticks(1)));
     assert_eq!(arena.tick().status().outcome, Outcome::Won);
-    assert!((950..=1000).contains(&arena.alive), "{}", arena.alive);
+    assert!((950..=1000).contains(&arena.crowd.alive), "{}", arena.crowd.alive);
     let score = arena.status().score;
     assert_eq!(
-        (arena.run(Seconds(4.0)).alive, arena.status().score),
+        (arena.run(Seconds(4.0)).crowd.alive, arena.status().score),
         (0, score),
         "the dawn burns them for no points"
     );
@@ -50,8 +50,8 @@ fn the_crowd_grows_to_its_peak_and_to_outlast_the_clock_wins() {
 #[test]
 fn no_timer_is_left_once_the_dawn_has_burnt_the_last_monster() {
     let mut arena = horde(10).set("arena.horde.seconds=1").start();
-    assert_eq!((arena.run(Ticks(61)).alive, arena.audit()), (10, Ok(())));
-    assert_eq!(arena.run(Seconds(10.0)).timers.len(), 0);
+    assert_eq!((arena.run(Ticks(61)).crowd.alive, arena.audit()), (10, Ok(())));
+    assert_eq!(arena.run(Seconds(10.0)).core.timers.len(), 0);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn kills_earn_a_choice_of_three_by_key_or_by_click() {
 fn each_area_attack_kills_with_no_strike() {
     for power in [Power::Nova, Power::Blades, Power::Meteors, Power::Comet] {
         let mut arena = horde(300).set("arena.player.health=1000000").start();
-        arena.run(Seconds(9.0)).grant(power);
+        powers::grant(arena.run(Seconds(9.0)), power);
         assert!(arena.tap(Dash).run(Seconds(2.0)).tally.kills >= 5, "{power:?}: {}", arena.tally.kills);
     }
 }
@@ -88,6 +88,11 @@ fn each_area_attack_kills_with_no_strike() {
 fn the_dead_make_room_for_newcomers() {
     let mut arena = horde(100).start();
     arena.autopilot(Seconds(40.0));
-    assert!(arena.tally.kills > 300 && arena.bodies.len() < 250, "{:?} {}", arena.tally, arena.bodies.len());
+    assert!(
+        arena.tally.kills > 300 && arena.crowd.bodies.len() < 250,
+        "{:?} {}",
+        arena.tally,
+        arena.crowd.bodies.len()
+    );
     assert_eq!(arena.audit(), Ok(()));
 }

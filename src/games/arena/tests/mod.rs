@@ -2,6 +2,7 @@
 
 mod hero;
 mod horde;
+mod minds;
 mod monster;
 mod waves;
 
@@ -82,7 +83,7 @@ fn a_restored_snapshot_plays_on_the_same_in_every_mode() {
         for _ in 0..300 {
             let input = pilot(&arena);
             arena.play(input);
-            copy.step(input);
+            copy.play(input);
         }
         assert!(arena.game == copy, "{mode}");
     }
@@ -96,26 +97,29 @@ fn the_audit_catches_planted_faults() {
         plant(&mut arena);
         arena.audit().unwrap_err()
     };
-    assert_eq!(fault(|arena| arena.bodies[0].position.x = 0.9), "monster 0 is in a wall");
+    assert_eq!(fault(|arena| arena.crowd.bodies[0].position.x = 0.9), "monster 0 is in a wall");
     assert_eq!(fault(|arena| arena.hero.position.x = f32::NAN), "the player is in a wall at [NaN, 0.5]");
     assert_eq!(
-        fault(|arena| _ = arena.timers.set(Owner::new(9), Ticks(9), Timer::Wait)),
+        fault(|arena| _ = arena.core.timers.set(Owner::new(9), Ticks(9), Timer::Wait)),
         "a timer has no owner"
     );
-    let again = |arena: &mut Arena| _ = arena.timers.set(crowd::owner_of(0), Ticks(9), Timer::AttackInterval);
+    let again = |arena: &mut Arena| {
+        _ = arena.core.timers.set(arena.crowd.minds.owner_at(0), Ticks(9), Timer::AttackInterval)
+    };
     assert_eq!(fault(again), "monster 0 has leaked a timer");
     assert_eq!(
-        fault(|arena| _ = arena.timers.set(DIRECTOR, Ticks(9), Timer::Spoil)),
+        fault(|arena| _ = arena.core.timers.set(DIRECTOR, Ticks(9), Timer::Spoil)),
         "the player or the mode has leaked a timer"
     );
     let strike_on = |arena: &mut Arena| {
         arena.end(Outcome::Lost);
-        arena.play_hero(Input::default().hold(Button::Attack));
+        arena.core.advance(Input::default().hold(Button::Attack));
+        super::hero::play(arena);
     };
     assert_eq!(fault(strike_on), "the player or the mode still has a timer after the end");
     let hurry = |arena: &mut Arena| {
-        arena.timers.cancel_all(crowd::owner_of(0));
-        arena.step(Input::default());
+        arena.core.timers.cancel_all(arena.crowd.minds.owner_at(0));
+        arena.play(Input::default());
     };
     assert_eq!(fault(hurry), "monster 0 attacked faster than its interval");
 }
@@ -127,5 +131,5 @@ fn the_inspector_says_why_a_monster_struck() {
     let insight = arena.inspect(subjects[1].owner);
     assert_eq!((insight.name.as_str(), insight.transitions[0].to), ("grunt 0", "Combat"));
     assert_eq!(insight.transitions[0].reason, "distance 1.0 <= attack range 1.2");
-    assert_eq!(insight.timers, [("AttackInterval".to_owned(), Ticks(60))]);
+    assert_eq!(insight.timers, [("AttackInterval".to_owned(), Some(Ticks(60)))]);
 }

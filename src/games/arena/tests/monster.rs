@@ -74,11 +74,11 @@ fn a_player_on_the_border_of_the_chase_range_causes_no_flicker() {
 #[test]
 fn entering_combat_faces_the_player_sets_the_animator_and_strikes_at_once() {
     let mut arena = room("M...P").start();
-    assert_eq!(arena.tick().monsters[0].animator.get(Param::Chase), 1);
+    assert_eq!(arena.tick().crowd.minds[0].animator.get(Param::Chase), 1);
     arena.run_until(|arena| state(arena) == Combat);
-    let animator = arena.monsters[0].animator;
+    let animator = arena.crowd.minds[0].animator;
     assert_eq!([Param::Chase, Param::Patrol].map(|flag| animator.get(flag)), [0, 0]);
-    assert_eq!((animator.clip(), arena.bodies[0].facing), (Pose::Attack, Vec2::X));
+    assert_eq!((animator.clip(), arena.crowd.bodies[0].facing), (Pose::Attack, Vec2::X));
     assert_eq!(hurts(&arena), [arena.now().0]);
 }
 
@@ -204,7 +204,7 @@ fn a_chaser_reaches_the_player_in_any_maze_with_a_way_through() {
         let level: String = (0..132).map(&mut cell).collect();
         let mut arena = room(&level).set("arena.grunt.chase_range=30").set("arena.grunt.size=2").start();
         arena.tick().wound(0, 1, Vec2::ZERO);
-        let has_way = arena.scratch.flow.steps(cell_at(arena.monster(0).position)).is_some();
+        let has_way = arena.crowd.flow.steps(cell_at(arena.monster(0).position)).is_some();
         assert!(states(&mut arena, 16.0).contains(&Combat) || !has_way, "{level}");
     }
 }

@@ -11,7 +11,7 @@ const LEVELS: [&str; 3] = [
 /// One monster of a kind, two cells from the hero in an open yard.
 fn duel(kind: &str) -> Scenario<Arena> {
     let mut arena = room(&format!("{0}\n{0}\n....P.......\n{0}\n{0}", "............")).start();
-    let kind = arena.stats.kinds.iter().position(|known| known.name == kind).unwrap();
+    let kind = arena.crowd.kinds.iter().position(|known| known.name == kind).unwrap();
     arena.spawn(kind as u16, vec2(6.5, 2.5), Idle);
     arena
 }
@@ -53,7 +53,7 @@ fn waves_come_on_a_level_with_no_gates_or_with_sealed_ones() {
     for level in ["P", "P...#S"] {
         let mut arena = room(level).mode("waves").start();
         assert!(arena.run(Seconds(6.0)).monsters().all(|monster| monster.position.x < 4.0));
-        assert_eq!((arena.alive, arena.audit()), (5, Ok(())));
+        assert_eq!((arena.crowd.alive, arena.audit()), (5, Ok(())));
     }
 }
 
@@ -67,7 +67,7 @@ fn a_slam_lands_after_its_wind_up_where_the_player_stood() {
 fn a_flinch_breaks_off_a_wind_up() {
     let mut arena = duel("brute");
     arena.run(Ticks(20)).wound(0, 1, Vec2::ZERO);
-    assert_eq!((arena.monsters[0].warning, hurts(arena.run(Seconds(1.5)))), (None, vec![]));
+    assert_eq!((arena.crowd.minds[0].warning, hurts(arena.run(Seconds(1.5)))), (None, vec![]));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_shot_flies_and_can_be_dodged_or_struck_down() {
     let fired = || {
         let mut arena = duel("spitter");
         arena.hero.position.x = 1.5;
-        arena.run_until(|arena| !arena.shots.is_empty());
+        arena.run_until(|arena| !arena.shots.0.is_empty());
         arena
     };
     assert_eq!(hurts(fired().run(Seconds(1.0))).len(), 1);
@@ -87,9 +87,9 @@ fn a_shot_flies_and_can_be_dodged_or_struck_down() {
 fn a_wall_stops_a_shot() {
     let mut arena =
         room("M...P\n...#.").set("arena.grunt.attack=shot").set("arena.grunt.attack_range=6").start();
-    arena.run(Ticks(2)).shots[0].position.y = 0.5;
+    arena.run(Ticks(2)).shots.0[0].position.y = 0.5;
     arena.hero.position.y = 0.5;
-    assert_eq!((hurts(arena.run(Ticks(55))), arena.shots.len()), (vec![], 0));
+    assert_eq!((hurts(arena.run(Ticks(55))), arena.shots.0.len()), (vec![], 0));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::games::arena::crowd::{Body, Gait, LYING};
 use crate::games::arena::{Arena, Cause, HERO, MonsterState, Timer};
 use crate::games::kit::{Frame, on_ground};
 use crate::scene::{Colour, Cube, Label, Mood, Paint, Rect, Role, Stance};
-use crate::sim::Ticks;
+use crate::sim::{Ticks, World};
 
 const HERO_SIZE: f32 = 1.2;
 /// Among more monsters than this, only the large and the near are full figures.
@@ -29,7 +29,7 @@ pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
     stance.scale *= HERO_SIZE * emphasis(frame);
     stance.health = hero.health as f32 / hero.full_health as f32;
     stance.flash = flash(hero.hurt_at, frame);
-    if let Some(spin) = arena.blasts.iter().rfind(|blast| blast.cause == Cause::Spin) {
+    if let Some(spin) = arena.blasts.0.iter().rfind(|blast| blast.cause == Cause::Spin) {
         stance.rotation *= Quat::from_rotation_y((frame.since(spin.tick) / SPIN_SECONDS).min(1.0) * TAU);
     }
     frame.figure("arena-knight", stance, &hero.animator);
@@ -37,9 +37,10 @@ pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
     // The ring that tells the hero from a crowd is also the dash's gauge.
     let stats = &arena.stats.player;
     let recharge = stats.dash_seconds.ticks() + stats.dash_recharge_seconds.ticks();
-    let waiting = arena.timers.left(HERO, Timer::DashRecharge).unwrap_or_default();
+    let waiting = arena.core.timers.left(HERO, Timer::DashRecharge).unwrap_or_default();
     let ready = 1.0 - waiting.seconds() / recharge.seconds();
-    let paint = frame.art.palette(HOME)[if arena.timers.has(HERO, Timer::Fury) { "fury" } else { "hero" }];
+    let paint =
+        frame.art.palette(HOME)[if arena.core.timers.has(HERO, Timer::Fury) { "fury" } else { "hero" }];
     if hero.is_alive() {
         Arc::ring(at, 0.48 * stance.scale.x, paint)
             .sized(0.06 * stance.scale.x, 0.03)
@@ -57,13 +58,13 @@ pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
 
 pub fn monsters(arena: &Arena, frame: &mut Frame) {
     let (sight, lag) = (ground_in_view(frame), 1.0 - frame.between);
-    let stand_ins = if arena.alive > CROWD { stand_ins(arena, frame) } else { Vec::new() };
-    let mut marks = 0..if arena.is_horde() || arena.outcome.is_over() { 0 } else { MOST_MARKS };
-    for (number, body) in arena.bodies.iter().enumerate() {
+    let stand_ins = if arena.crowd.alive > CROWD { stand_ins(arena, frame) } else { Vec::new() };
+    let mut marks = 0..if arena.rules.is_crowded || arena.is_over() { 0 } else { MOST_MARKS };
+    for (number, body) in arena.crowd.bodies.iter().enumerate() {
         if body.gait == Gait::Gone || !sight.contains(body.position) {
             continue;
         }
-        let (kind, monster) = (arena.kind(number), &arena.monsters[number]);
+        let (kind, monster) = (arena.crowd.kind(number), &arena.crowd.minds[number]);
         let stance = stance(arena, number, body.position - body.velocity * lag, frame);
         let is_far = body.position.distance_squared(arena.hero.position) > DETAILED * DETAILED;
         match stand_ins.get(usize::from(body.kind)) {
@@ -95,11 +96,11 @@ fn ground_in_view(frame: &Frame) -> Rect {
 }
 
 fn stance(arena: &Arena, number: usize, at: Vec2, frame: &Frame) -> Stance {
-    let (kind, monster) = (arena.kind(number), &arena.monsters[number]);
+    let (kind, monster) = (arena.crowd.kind(number), &arena.crowd.minds[number]);
     let mut stance =
-        Stance::new(on_ground(at, 0.0), on_ground(arena.bodies[number].facing, 0.0), Role::Monster);
+        Stance::new(on_ground(at, 0.0), on_ground(arena.crowd.bodies[number].facing, 0.0), Role::Monster);
     stance.scale *= kind.size;
-    stance.health = (monster.health as f32 / kind.health as f32).min(1.0);
+    stance.health = monster.health as f32 / monster.full_health as f32;
     // Every hit squashes it, but only a flinch or a death flashes, as those never come in a stream.
     let is_stopped = matches!(monster.machine.state(), MonsterState::GotHit | MonsterState::Dead);
     stance.flash = flash(is_stopped.then(|| monster.machine.since()), frame);
@@ -107,7 +108,7 @@ fn stance(arena: &Arena, number: usize, at: Vec2, frame: &Frame) -> Stance {
     stance.mood = match monster.machine.state() {
         MonsterState::Idle => Mood::Idle,
         MonsterState::Patrol => Mood::Patrol,
-        MonsterState::Chase => Mood::Chase,
+        MonsterState::Chase | MonsterState::Flee => Mood::Chase,
         MonsterState::Combat => Mood::Combat,
         MonsterState::GotHit => Mood::GotHit,
         MonsterState::Dead => Mood::Dead,
@@ -132,14 +133,18 @@ fn flash(hit_at: Option<Ticks>, frame: &Frame) -> f32 {
 /// For each kind, the paints of a far monster's body and eyes.
 fn stand_ins(arena: &Arena, frame: &Frame) -> Vec<[Paint; 2]> {
     let eyes = frame.art.palette(HOME)["eyes"];
-    arena.stats.kinds.iter().map(|kind| [frame.art.figure(&kind.figure).main_paint(), eyes]).collect()
+    arena.crowd.kinds.iter().map(|kind| [frame.art.figure(&kind.figure).main_paint(), eyes]).collect()
 }
 
 fn stand_in(number: usize, body: &Body, stance: Stance, &[skin, eyes]: &[Paint; 2], frame: &mut Frame) {
     // Each has a shade and a beat of its own, so that a crowd seethes.
     let own = (number % 61) as f32 / 61.0;
     let beat = (frame.seconds() * 2.5 + own * 7.0).fract();
-    let hop = if matches!(body.gait, Gait::Hunt | Gait::Stroll) { beat * (1.0 - beat) * 0.7 } else { 0.0 };
+    let hop = if matches!(body.gait, Gait::Hunt | Gait::Stroll | Gait::Flee) {
+        beat * (1.0 - beat) * 0.7
+    } else {
+        0.0
+    };
     let skin = skin.mix(Colour::BLACK, (own * 13.0).fract() * 0.3);
     frame.add(stance.place(Cube::new(vec3(0.0, 0.38 + hop, 0.0), vec3(0.56, 0.76, 0.5), skin)));
     frame.add(stance.place(Cube::new(vec3(0.0, 0.6 + hop, 0.25), vec3(0.36, 0.09, 0.06), eyes)));
@@ -155,6 +160,7 @@ fn mark(state: MonsterState, stance: Stance, frame: &mut Frame) {
         MonsterState::Patrol => ("?", 17.5, 0xffffff),
         MonsterState::Chase => ("!", 21.0, 0xffd23f),
         MonsterState::Combat => ("!!", 21.0, 0xff5040),
+        MonsterState::Flee => ("!?", 17.5, 0xd58cff),
         MonsterState::GotHit | MonsterState::Dead => ("* *", 14.0, 0x8ff0ff),
     };
     let overlay = &mut frame.scene.overlay;

@@ -2,9 +2,10 @@
 
 use super::effects::item_figure;
 use super::{HOME, surroundings};
-use crate::games::arena::stats::Style;
+use crate::games::arena::kind::Attack;
 use crate::games::arena::{Arena, Cause, Event, Item};
 use crate::games::kit::{Art, Cue, Sound, on_ground};
+use crate::sim::World;
 
 /// In a horde, only one small monster in this many shatters or is heard.
 const ONE_IN: usize = 6;
@@ -14,10 +15,12 @@ const HIGHEST_KILL: u32 = 12;
 pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues: &mut Vec<Cue>) {
     let (paints, dust) = (art.palette(HOME), surroundings(arena, art)["dust"]);
     let hero = on_ground(arena.hero.position, 0.6);
-    let chest = |monster: usize| on_ground(arena.bodies[monster].position, 0.6 * arena.kind(monster).size);
-    let is_boss = |monster| arena.kind(monster).is_boss();
+    let chest = |monster: usize| {
+        on_ground(arena.crowd.bodies[monster].position, 0.6 * arena.crowd.kind(monster).size)
+    };
+    let is_boss = |monster| arena.crowd.kind(monster).is_boss();
     let is_lost_in_crowd =
-        |monster: usize| arena.is_horde() && arena.tally.kills > 300 && !monster.is_multiple_of(ONE_IN);
+        |monster: usize| arena.rules.is_crowded && arena.tally.kills > 300 && !monster.is_multiple_of(ONE_IN);
     match event {
         Event::Dashed => {
             cues.extend([Sound::Dash.into(), Cue::Puff { at: hero.with_y(0.1), reach: 0.7, paint: dust }])
@@ -31,6 +34,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
                 Cause::Meteor => cues.extend([Cue::Sound(Sound::Blast, 2), burst(paints["fire"])]),
                 Cause::Bomb => cues.extend([Sound::Blast.into(), burst(paints["fire"]), Cue::Shake(0.8)]),
                 Cause::Slam => cues.extend([Cue::Sound(Sound::Blast, -4), burst(dust), Cue::Shake(0.35)]),
+                Cause::Heal => cues.push(Cue::Sound(Sound::Pickup, -7)),
                 Cause::Blade | Cause::Comet => {}
             }
         }
@@ -69,7 +73,10 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
             ]);
         }
         // The dawn takes thousands at once, and in silence.
-        Event::Killed { .. } if arena.is_horde() && arena.outcome.is_over() => {}
+        Event::Killed { .. } if arena.rules.is_crowded && arena.is_over() => {}
+        Event::Healed { monster } => {
+            cues.push(Cue::Puff { at: chest(monster), reach: 0.8, paint: paints["gift"] })
+        }
         Event::Noticed { .. } => cues.push(Sound::Alert.into()),
         Event::Hit { monster, .. }
         | Event::Killed { monster, .. }
@@ -79,24 +86,25 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
         Event::WoundUp { monster } => {
             cues.push(if is_boss(monster) { Sound::Roar } else { Sound::WindUp }.into())
         }
-        Event::Struck { monster } => match arena.kind(monster).attack {
-            Style::Strike => cues.push(Cue::Sound(Sound::Swing, -9)),
-            Style::Shot | Style::Patterns => cues.push(Sound::Shoot.into()),
-            Style::Slam => {}
+        Event::Struck { monster } => match arena.crowd.kind(monster).attack {
+            Attack::Strike => cues.push(Cue::Sound(Sound::Swing, -9)),
+            Attack::Shot | Attack::Patterns => cues.push(Sound::Shoot.into()),
+            Attack::Slam | Attack::Heal | Attack::Explode | Attack::Summon | Attack::None => {}
         },
         Event::Hit { monster, .. } => {
             cues.push(Cue::Puff { at: chest(monster), reach: 0.6, paint: paints["slash"] });
-            if !arena.is_horde() {
+            if !arena.rules.is_crowded {
                 cues.extend([Sound::Hit.into(), Cue::Shake(0.12)]);
             }
         }
         Event::Killed { monster, points } => {
-            let kind = arena.kind(monster);
+            let kind = arena.crowd.kind(monster);
             let paint = art.figure(&kind.figure).main_paint();
             cues.push(Cue::Shatter { at: chest(monster), size: 0.55 * kind.size, paint });
             cues.push(Cue::Sound(Sound::Kill, (arena.tally.streak % HIGHEST_KILL) as i8));
-            if !arena.is_horde() {
-                cues.extend([Cue::Points(chest(monster), points), Cue::Shake(0.22 * kind.size * kind.size)]);
+            if !arena.rules.is_crowded {
+                cues.extend((points > 0).then(|| Cue::Points(chest(monster), points)));
+                cues.push(Cue::Shake(0.22 * kind.size * kind.size));
             }
         }
         Event::WaveBegan { .. } => cues.push(Sound::Wave.into()),

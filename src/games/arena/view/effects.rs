@@ -5,27 +5,24 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec2, Vec3, vec3};
 
 use super::{HOME, emphasis};
-use crate::games::arena::attack::{SHOT_RADIUS, Threat, Warning};
+use crate::games::arena::attack::{Threat, Warning};
 use crate::games::arena::blows::{AFTERGLOW, Blast};
-use crate::games::arena::ground::middle;
 use crate::games::arena::powers::METEOR_FALL;
-use crate::games::arena::{Arena, Cause, HERO, Item, Power, Rules, Timer};
+use crate::games::arena::{Arena, Cause, HERO, Item, Power, Timer, shots};
 use crate::games::kit::{Frame, on_ground};
 use crate::scene::{Cube, Paint, Role, Stance};
-use crate::sim::Ticks;
+use crate::sim::{Ticks, World, middle_of};
 
 const SLASH_SECONDS: f32 = 0.2;
 /// The part of a whole turn that a slash covers.
 const SLASH_TURNS: f32 = 0.55;
 
 pub fn draw(arena: &Arena, hero: Vec2, frame: &mut Frame) {
-    arena.blasts.iter().for_each(|&blast| draw_blast(blast, hero, arena.hero.facing, frame));
+    arena.blasts.0.iter().for_each(|&blast| draw_blast(blast, hero, arena.hero.facing, frame));
     shots(arena, frame);
     pickups(arena, frame);
-    if arena.rules == Rules::Waves {
-        gates(arena, frame);
-    }
-    if arena.is_horde() && !arena.outcome.is_over() {
+    gates(arena, frame);
+    if !arena.is_over() {
         blades(arena, hero, frame);
         meteors(arena, frame);
     }
@@ -89,6 +86,7 @@ fn draw_blast(Blast { cause, at, radius, tick }: Blast, hero: Vec2, facing: Vec2
         Cause::Spin | Cause::Nova | Cause::Blade => paints["hero"],
         Cause::Meteor | Cause::Comet | Cause::Bomb => paints["fire"],
         Cause::Slam => paints["danger"],
+        Cause::Heal => paints["gift"],
     };
     if is_slash {
         let turns = if cause == Cause::Spin { 1.0 } else { SLASH_TURNS };
@@ -106,18 +104,19 @@ fn draw_blast(Blast { cause, at, radius, tick }: Blast, hero: Vec2, facing: Vec2
 /// Where a monster's attack will land. The mark fills up, and is full when it does.
 pub fn warning(arena: &Arena, monster: usize, Warning { threat, aim, since }: Warning, frame: &mut Frame) {
     let (kind, from, paint) =
-        (arena.kind(monster), arena.bodies[monster].position, frame.art.palette(HOME)["danger"]);
+        (arena.crowd.kind(monster), arena.crowd.bodies[monster].position, frame.art.palette(HOME)["danger"]);
     let filled = (frame.since(since) / kind.wind_up_seconds.0 as f32).min(1.0);
     let ring = |at, radius| Arc { role: Role::Hazard, ..Arc::ring(at, radius, paint) };
     match threat {
         // A horde's blows are too many to mark, and too quick to read.
-        Threat::Blow if arena.is_horde() => {}
+        Threat::Blow if arena.rules.is_crowded => {}
         Threat::Blow => {
-            let start = Vec2::from_angle(-0.15 * TAU).rotate(arena.bodies[monster].facing);
+            let start = Vec2::from_angle(-0.15 * TAU).rotate(arena.crowd.bodies[monster].facing);
             ring(from, kind.attack_range.min(4.0) * filled).part(start, 0.3).draw(frame);
         }
-        Threat::Circle => {
-            let radius = arena.slam_radius(monster);
+        Threat::Spell => Arc::ring(from, 0.9 * filled, frame.art.palette(HOME)["gift"]).draw(frame),
+        Threat::Circle | Threat::Fuse => {
+            let (aim, radius) = (if threat == Threat::Fuse { from } else { aim }, kind.blast_radius());
             ring(aim, radius).sized(0.12, 0.06).draw(frame);
             ring(aim, radius * filled).sized((radius * filled).min(0.2), 0.04).draw(frame);
         }
@@ -129,7 +128,7 @@ pub fn warning(arena: &Arena, monster: usize, Warning { threat, aim, since }: Wa
                 frame.add(dash.turned(Quat::from_rotation_y(way.to_angle())).role(Role::Hazard));
             }
         }
-        Threat::Rings | Threat::Spiral => {
+        Threat::Volley => {
             for point in 0..10 {
                 let outward = Vec2::from_angle(point as f32 * TAU / 10.0 + filled * 2.0);
                 orb(from + outward * kind.size * (1.3 - 0.7 * filled), 0.3 * filled, frame);
@@ -145,22 +144,22 @@ fn orb(at: Vec2, edge: f32, frame: &mut Frame) {
 }
 
 fn shots(arena: &Arena, frame: &mut Frame) {
-    for shot in &arena.shots {
+    for shot in &arena.shots.0 {
         for (behind, size) in [(1.0, 2.1), (3.5, 1.2), (5.5, 0.7)] {
-            orb(shot.position - shot.velocity * (behind - frame.between), SHOT_RADIUS * size, frame);
+            orb(shot.position - shot.velocity * (behind - frame.between), shots::RADIUS * size, frame);
         }
     }
 }
 
 fn pickups(arena: &Arena, frame: &mut Frame) {
-    for pickup in &arena.pickups {
-        let left = arena.timers.get(pickup.timer).map_or(0.0, |timer| timer.left.seconds());
+    for pickup in &arena.pickups.0 {
+        let left = arena.core.timers.get(pickup.timer).map_or(0.0, |timer| timer.left.seconds());
         let sway = (frame.idle_seconds() * 3.0).sin();
         let feet = on_ground(pickup.position, 0.25 + 0.1 * sway);
         let mut stance = Stance::new(feet, vec3(sway * 0.5, 0.0, 1.0), Role::Pickup);
         stance.rotation *= Quat::from_rotation_x(-0.5);
         stance.scale *= (left / 2.0).min(1.0) * 1.2 * emphasis(frame);
-        if arena.is_horde() {
+        if arena.rules.is_crowded {
             // A shaft of light finds it in a crowd.
             frame.add(
                 Cube::new(feet.with_y(4.5), vec3(0.1, 5.0, 0.1), frame.art.palette(HOME)["gift"])
@@ -188,15 +187,15 @@ fn gates(arena: &Arena, frame: &mut Frame) {
     for &gate in arena.waves.gates.iter().take(if arena.waves.waiting.is_empty() { 0 } else { 64 }) {
         for spark in 0..6 {
             let risen = (frame.seconds() * 0.8 + spark as f32 / 6.0).fract();
-            let at = middle(gate) + Vec2::from_angle(spark as f32 * 2.4 + risen * 3.0) * 0.4;
+            let at = middle_of(gate) + Vec2::from_angle(spark as f32 * 2.4 + risen * 3.0) * 0.4;
             frame.add(Cube::even(on_ground(at, risen * 1.3), 0.14 * (1.0 - risen), paint).role(Role::Effect));
         }
     }
 }
 
 fn blades(arena: &Arena, hero: Vec2, frame: &mut Frame) {
-    let (paint, size) = (frame.art.palette(HOME)["hero"], arena.growth(Power::Blades));
-    for offset in arena.blades(frame.seconds() - Ticks::DELTA) {
+    let (paint, size) = (frame.art.palette(HOME)["hero"], arena.upgrades.growth(Power::Blades));
+    for offset in arena.upgrades.blades(frame.seconds() - Ticks::DELTA) {
         for cross in [0.0, TAU / 4.0] {
             let blade = Cube::new(on_ground(hero + offset, 0.7), vec3(size * 0.7, 0.06, size * 0.12), paint);
             frame.add(blade.turned(Quat::from_rotation_y(frame.seconds() * 14.0 + cross)).role(Role::Effect));
@@ -207,7 +206,7 @@ fn blades(arena: &Arena, hero: Vec2, frame: &mut Frame) {
 fn meteors(arena: &Arena, frame: &mut Frame) {
     const COMES_FROM: Vec3 = vec3(-9.0, 16.0, -3.0);
     let paint = frame.art.palette(HOME)["fire"];
-    for timer in arena.timers.of(HERO) {
+    for timer in arena.core.timers.of(HERO) {
         let Timer::Meteor(target) = timer.value else { continue };
         let to_go = (timer.left.seconds() - frame.between * Ticks::DELTA) / METEOR_FALL.0 as f32;
         for tail in (0..6).map(|piece| piece as f32) {

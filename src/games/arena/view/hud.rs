@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::games::arena::pickups::FURY;
 use crate::games::arena::powers::{TOP_RANK, Upgrades};
-use crate::games::arena::{Arena, HERO, Power, Rules, Timer};
+use crate::games::arena::{Arena, HERO, Mode, Power, Timer};
 use crate::games::kit::Frame;
 use crate::scene::{Colour, Label, Rect};
 use crate::sim::Button;
@@ -17,12 +17,12 @@ const CARD: Vec2 = vec2(270.0, 78.0);
 pub fn draw(arena: &Arena, frame: &mut Frame) {
     let health = arena.hero.health as f32 / arena.hero.full_health as f32;
     frame.bar("HEALTH", health, if health > 0.3 { GOOD } else { RED });
-    match arena.rules {
-        Rules::Classic => frame.readout("GRUNTS", arena.alive),
-        Rules::Waves => waves(arena, frame),
-        Rules::Horde => horde(arena, frame),
+    match arena.mode {
+        Mode::Classic => frame.readout("MONSTERS", arena.crowd.alive),
+        Mode::Waves => waves(arena, frame),
+        Mode::Horde => horde(arena, frame),
     }
-    if let Some(left) = arena.timers.left(HERO, Timer::Fury) {
+    if let Some(left) = arena.core.timers.left(HERO, Timer::Fury) {
         frame.bar("FURY", left.seconds() / FURY.0 as f32, GOLD);
     }
 }
@@ -30,13 +30,14 @@ pub fn draw(arena: &Arena, frame: &mut Frame) {
 fn waves(arena: &Arena, frame: &mut Frame) {
     let (wave, count) = (arena.waves.number, arena.stats.waves.count);
     frame.readout("WAVE", format_args!("{}/{count}", wave.max(1)));
-    frame.readout("LEFT", arena.alive + arena.waves.waiting.len());
+    frame.readout("LEFT", arena.crowd.alive + arena.waves.waiting.len());
     if arena.multiplier() > 1 {
         frame.coloured_readout("STREAK", format_args!("x{}", arena.multiplier()), GOLD);
     }
-    let is_boss = |&number: &usize| arena.bodies[number].is_alive() && arena.kind(number).is_boss();
-    if let Some(boss) = (0..arena.bodies.len()).find(is_boss) {
-        frame.bar("BOSS", arena.monsters[boss].health as f32 / arena.kind(boss).health as f32, RED);
+    let is_boss =
+        |&number: &usize| arena.crowd.bodies[number].is_alive() && arena.crowd.kind(number).is_boss();
+    if let Some(boss) = (0..arena.crowd.bodies.len()).find(is_boss) {
+        frame.bar("BOSS", arena.crowd.minds[boss].health as f32 / arena.crowd.kind(boss).health as f32, RED);
     }
     match wave {
         0 => {}
@@ -48,7 +49,7 @@ fn waves(arena: &Arena, frame: &mut Frame) {
 fn horde(arena: &Arena, frame: &mut Frame) {
     let Upgrades { taken, offer, offered_at, .. } = &arena.upgrades;
     let (paid, price) = (Upgrades::price(*taken), Upgrades::price(taken + 1));
-    frame.readout("HORDE", arena.alive);
+    frame.readout("HORDE", arena.crowd.alive);
     frame.bar("NEXT UPGRADE", arena.tally.kills.saturating_sub(paid) as f32 / (price - paid) as f32, GOLD);
     frame.hint("Hold {attack} to strike. Kills earn upgrades: keep moving while you choose.");
 

@@ -11,7 +11,7 @@ pub(super) use scenery::scenery;
 
 use glam::{Vec2, vec2, vec3};
 
-use super::Arena;
+use super::{Arena, Mode};
 use crate::games::kit::{Art, Frame, Palette, on_ground};
 use crate::scene::Camera;
 
@@ -39,7 +39,7 @@ pub(super) fn draw(arena: &Arena, frame: &mut Frame) {
 
 /// The level's own palette, if there is one of that name that is made for an arena.
 fn surroundings<'a>(arena: &Arena, art: &'a Art) -> &'a Palette {
-    let name = if arena.is_horde() { Some(HORDE) } else { arena.setting.as_deref() };
+    let name = if arena.mode == Mode::Horde { Some(HORDE) } else { arena.setting.as_deref() };
     art.palette_with("flagstone", name, HOME)
 }
 
@@ -49,9 +49,9 @@ fn emphasis(frame: &Frame) -> f32 {
 }
 
 fn camera(arena: &Arena, hero: Vec2, aspect: f32) -> Camera {
-    if arena.is_horde() {
+    if arena.rules.is_crowded {
         let [near, far] = HORDE_DISTANCES;
-        let growth = (arena.alive as f32 / FULL_HORDE).min(1.0).sqrt();
+        let growth = (arena.crowd.alive as f32 / FULL_HORDE).min(1.0).sqrt();
         return Camera::orbiting(on_ground(hero, 0.0), 0.0, PITCH, near + (far - near) * growth);
     }
     let half = arena.ground.size().as_vec2() / 2.0;

@@ -3,11 +3,10 @@
 use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec3};
 
 use super::{HOME, surroundings};
-use crate::games::arena::Arena;
-use crate::games::arena::ground::{Ground, POOL, WALL, middle};
+use crate::games::arena::{Arena, Mode};
 use crate::games::kit::{Art, Palette, on_ground};
 use crate::scene::{Colour, Cube, Role};
-use crate::sim::{Random, cells_between};
+use crate::sim::{NavGrid, Random, Terrain, cells_between, middle_of};
 
 /// How far around a yard there may be land.
 const SHORE: IVec2 = ivec2(16, 9);
@@ -21,13 +20,13 @@ pub(in crate::games::arena) fn scenery(arena: &Arena, art: &Art) -> Vec<Cube> {
     let (ground, paints) = (&arena.ground, surroundings(arena, art));
     let random = Random::new(ground.size().element_product() as u64);
     let mut yard = Yard { ground, paints, cubes: Vec::new(), random };
-    if arena.is_horde() {
+    if arena.mode == Mode::Horde {
         yard.moor();
     } else {
         yard.island(arena.start);
     }
     for &gate in &arena.waves.gates {
-        let at = on_ground(middle(gate), 0.0);
+        let at = on_ground(middle_of(gate), 0.0);
         yard.cubes.push(Cube::new(at, vec3(0.9, 0.04, 0.9), art.palette(HOME)["gate"]));
         yard.cubes.push(Cube::new(at, vec3(0.76, 0.07, 0.76), art.palette(HOME)["pit"]));
     }
@@ -35,7 +34,7 @@ pub(in crate::games::arena) fn scenery(arena: &Arena, art: &Art) -> Vec<Cube> {
 }
 
 struct Yard<'a> {
-    ground: &'a Ground,
+    ground: &'a NavGrid,
     paints: &'a Palette,
     cubes: Vec<Cube>,
     random: Random,
@@ -70,13 +69,13 @@ impl Yard<'_> {
             &[(across, SEA_LEVEL - SEA_BED, "sea")],
         );
         for cell in cells_between(-SHORE, size + SHORE) {
-            let bed = on_ground(middle(cell), SEA_BED);
+            let bed = on_ground(middle_of(cell), SEA_BED);
             if !self.ground.contains(cell) {
                 self.land(cell);
-            } else if self.ground.is(cell, WALL) {
+            } else if self.ground.terrain(cell) == Terrain::Wall {
                 let foot = self.stack(bed, Role::Wall, &[(1.0, -SEA_BED, "footing")]);
                 self.wall(cell, foot);
-            } else if self.ground.is(cell, POOL) {
+            } else if self.ground.terrain(cell) == Terrain::Water {
                 let surface = self.stack(bed, Role::Hazard, &[(1.0, POOL_LEVEL - SEA_BED, "pool")]);
                 self.flecks(surface, "shallows", Role::Hazard);
             } else {
@@ -87,14 +86,14 @@ impl Yard<'_> {
 
     /// A floor with a ring laid into it around the start, and moss along the walls.
     fn flagstone(&mut self, cell: IVec2, bed: Vec3, start: Vec2) {
-        let from_start = middle(cell).distance(start);
+        let from_start = middle_of(cell).distance(start);
         let paint = match cell.element_sum() % 2 {
             _ if from_start < 0.5 || (2.5..3.5).contains(&from_start) => "inlay",
             0 => "flagstone",
             _ => "flagstone_other",
         };
         let top = self.stack(bed, Role::Floor, &[(1.0, -SEA_BED, paint)]);
-        if self.ground.is_tight(cell) && swell(middle(cell) * 1.7) > 0.35 {
+        if self.ground.is_tight(cell) && swell(middle_of(cell) * 1.7) > 0.35 {
             self.flecks(top, "moss", Role::Floor);
         }
     }
@@ -112,7 +111,7 @@ impl Yard<'_> {
         let last = self.ground.size() - 1;
         let is_alone = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
             .iter()
-            .all(|&side| !self.ground.is(cell + side, WALL));
+            .all(|&side| self.ground.terrain(cell + side) != Terrain::Wall);
         let (is_side, is_back) = (cell.x == 0 || cell.x == last.x, cell.y == last.y);
         if is_alone {
             let top = self.stack(
@@ -156,7 +155,7 @@ impl Yard<'_> {
 
     /// A cell outside the yard: the bank that it stands on, a moat, and terraces beyond.
     fn land(&mut self, cell: IVec2) {
-        let (at, size) = (middle(cell), self.ground.size());
+        let (at, size) = (middle_of(cell), self.ground.size());
         let away = (cell - cell.clamp(IVec2::ZERO, size - 1)).as_vec2().length();
         let bank = 1.9 - away + swell(at * 1.3);
         let hills = (away - 4.6) * 0.55 + swell(at) * 1.4 - (away - 11.0).max(0.0) * 1.6;
@@ -205,7 +204,7 @@ impl Yard<'_> {
         let across = size.max_element() as f32 + 300.0;
         self.stack(on_ground(size.as_vec2() / 2.0, SEA_BED), Role::Scenery, &[(across, 0.5, "sea")]);
         for square in cells_between(IVec2::ZERO, size / TURF) {
-            let at = middle(square) * TURF as f32;
+            let at = middle_of(square) * TURF as f32;
             let paint = match swell(at * 0.45) + self.random.between(-0.15, 0.15) {
                 ..-0.55 => "inlay",
                 ..0.15 => "flagstone",
@@ -217,10 +216,12 @@ impl Yard<'_> {
                 self.trinket(at);
             }
         }
-        for cell in cells_between(IVec2::ZERO, size).filter(|&cell| self.ground.is(cell, WALL)) {
+        for cell in
+            cells_between(IVec2::ZERO, size).filter(|&cell| self.ground.terrain(cell) == Terrain::Wall)
+        {
             let height = 0.6 + 0.4 * self.random.below(4) as f32;
             let top = self.stack(
-                on_ground(middle(cell), 0.0),
+                on_ground(middle_of(cell), 0.0),
                 Role::Wall,
                 &[(1.0, height, "wall"), (1.0, 0.14, "coping")],
             );

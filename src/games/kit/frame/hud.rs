@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use glam::{Vec2, vec2};
 
-use super::{Frame, Stage};
+use super::{Frame, ViewState};
 use crate::scene::{Colour, Label, Overlay, Rect, font};
 use crate::sim::{Button, Ticks};
 
@@ -29,7 +29,7 @@ pub fn key_cap(overlay: &mut Overlay, at: Vec2, size: f32, name: &str) {
 impl Frame<'_> {
     /// The part of the overlay that the arcade's own panels and keys leave to the game.
     pub fn room(&self) -> Rect {
-        let Stage { covered, footer, .. } = *self.stage;
+        let ViewState { covered, footer, .. } = *self.view_state;
         Rect {
             min: vec2(covered.max(0.0), 0.0),
             max: self.scene.overlay.size() + vec2(covered.min(0.0), -footer),
@@ -37,8 +37,9 @@ impl Frame<'_> {
     }
 
     /// Writes the name of a button's key on a cap centred on `at`.
-    pub fn key_cap(&mut self, at: Vec2, size: f32, button: Button) {
-        key_cap(&mut self.scene.overlay, at, size, &self.stage.keys[button as usize]);
+    pub fn key_cap(&mut self, at: Vec2, size: f32, button: impl Into<Button>) {
+        let button = button.into();
+        key_cap(&mut self.scene.overlay, at, size, &self.view_state.keys[button.index()]);
     }
 
     /// Adds a named value to the row at the top of the screen.
@@ -48,10 +49,10 @@ impl Frame<'_> {
 
     /// As [`readout`](Self::readout), with the value in a colour.
     pub fn coloured_readout(&mut self, name: &str, value: impl Display, colour: Colour) {
-        self.stage.scratch.clear();
-        write!(self.stage.scratch, "{value}").expect("a string takes any text");
-        let inside = self.gauge(name, font::width(&self.stage.scratch, 21.0));
-        self.scene.overlay.text(Label::left(inside, 21.0).colour(colour), &self.stage.scratch);
+        self.view_state.scratch.clear();
+        write!(self.view_state.scratch, "{value}").expect("a string takes any text");
+        let inside = self.gauge(name, font::width(&self.view_state.scratch, 21.0));
+        self.scene.overlay.text(Label::left(inside, 21.0).colour(colour), &self.view_state.scratch);
     }
 
     /// Adds a named bar, filled from 0 to 1, to the row at the top of the screen.
@@ -79,14 +80,14 @@ impl Frame<'_> {
     /// Shows a line of advice for the first seconds of play. `{jump}` stands for that button's key.
     pub fn hint(&mut self, text: &str) {
         let opacity = (self.now.seconds() / 0.2).min(8.0 - self.seconds()).min(1.0);
-        if opacity <= 0.0 || self.stage.covered.abs() > MARGIN {
+        if opacity <= 0.0 || self.view_state.covered.abs() > MARGIN {
             return;
         }
-        let Stage { scratch, keys, .. } = &mut *self.stage;
+        let ViewState { scratch, keys, buttons, .. } = &mut *self.view_state;
         scratch.clear();
         for (index, part) in text.split(['{', '}']).enumerate() {
-            let button = part.parse::<Button>().ok().filter(|_| index % 2 == 1);
-            scratch.push_str(button.map_or(part, |button| &keys[button as usize]));
+            let button = Button::named(part, buttons).filter(|_| index % 2 == 1);
+            scratch.push_str(button.map_or(part, |button| &keys[button.index()]));
         }
         let screen = self.scene.overlay.size();
         for (row, line) in font::wrap(scratch, 14.0, screen.x - 120.0).enumerate() {

@@ -1,14 +1,12 @@
 use super::*;
-use crate::scene::Colour;
+use crate::source::Embedded;
 
 const ZOO: Info = Info {
     name: "zoo",
-    title: "Zoo",
-    colour: Colour::WHITE,
-    modes: &[],
-    tiles: &[],
-    machines: &[],
-    tuning: r#"
+    assets: Embedded { folder: "assets", files: &[("tuning/zoo.toml", DEFAULTS)] },
+    ..Info::DEFAULT
+};
+const DEFAULTS: &[u8] = br#"
         [zoo]
         # Between meals. (0.5 to 10)
         feed_seconds = 2.0
@@ -26,8 +24,7 @@ const ZOO: Info = Info {
         [zoo.lion]
         like = "cat"
         tame = false
-    "#,
-};
+    "#;
 
 fn layered(text: &str) -> Result<String, String> {
     let mut tuning = Tuning::defaults(&ZOO);
@@ -44,7 +41,7 @@ fn set(assignment: &str) -> Result<String, String> {
 #[test]
 fn a_file_holds_only_the_keys_that_it_changes() {
     assert_eq!(layered("[zoo.cat]\nlives = 3").unwrap(), "zoo.cat.lives = 3\n");
-    assert_eq!(layered(ZOO.tuning).unwrap(), "");
+    assert_eq!(layered(&ZOO.tuning().unwrap().text).unwrap(), "");
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! The autopilot and `cubecade check`, which share one search.
 
-mod compass;
+mod heuristic;
 mod search;
 
 use std::collections::VecDeque;
 
-use self::compass::Compass;
-use self::search::{Manner, Progress, Search, weight};
+use self::heuristic::Heuristic;
+use self::search::{Progress, Search, Strategy, weight};
 use super::Platformer;
 use crate::games::kit::{Game, Pilot, Verdict};
 use crate::sim::{Button, Input, Script, Seconds, cell_at};
@@ -39,28 +39,28 @@ pub fn budget(game: &Platformer) -> u64 {
 pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
     const REPORTS: u64 = 1000;
     game.course.goals.first()?;
-    let mut compass = Compass::new(game);
-    compass.spread(&mut { u64::MAX });
+    let mut heuristic = Heuristic::new(game);
+    heuristic.spread(&mut { u64::MAX });
     let (mut reports, mut nearest) = (0, (i32::MAX, cell_at(game.hero.position)));
     let mut has_run_out = false;
-    for (manner, tenths) in [(Manner::PLAIN, 5), (Manner::THOROUGH, 4), (Manner::EXACT, 1)] {
+    for (strategy, tenths) in [(Strategy::PLAIN, 5), (Strategy::THOROUGH, 4), (Strategy::EXACT, 1)] {
         let last_report = reports + REPORTS / 10 * tenths;
-        let mut search = Search::new(game.clone(), manner, &compass);
+        let mut search = Search::new(game.clone(), strategy, &heuristic);
         while search.progress == Progress::Searching && reports < last_report {
-            search.advance(&compass, &mut budget.div_ceil(REPORTS));
+            search.advance(&heuristic, &mut budget.div_ceil(REPORTS));
             search.prune((MOST_FRONTIER / weight(game)) as usize);
             reports += 1;
             progress(reports as f32 / REPORTS as f32);
         }
         nearest = std::cmp::min_by_key(nearest, search.nearest(), |&(distance, _)| distance);
         if search.progress == Progress::Found {
-            let before = (0..game.timers.now().0).map(|_| Input::default());
+            let before = (0..game.core.timers.now().0).map(|_| Input::default());
             let route = search.route().into_iter().map(|(input, _)| input);
             // A last tap, which does nothing, makes the script last until the goal is reached.
             let last = Input::default().press(Button::Attack);
             return Some(Verdict::Reached(Script::of(before.chain(route).chain([last]))));
         }
-        if compass.is_shut_off(nearest.1) {
+        if heuristic.is_shut_off(nearest.1) {
             return Some(Verdict::Unreachable(nearest.1));
         }
         has_run_out |= search.has_run_out();
@@ -71,7 +71,7 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
 /// In a sandbox there is nowhere to go, and it stands.
 pub fn pilot(game: &Platformer) -> Pilot<Platformer> {
     let mut autopilot = Autopilot::new(game);
-    Box::new(move |game| match game.course.goals.is_empty() || game.outcome().is_over() {
+    Box::new(move |game| match game.course.goals.is_empty() || game.core.outcome().is_over() {
         true => Input::default(),
         false => autopilot.input(game),
     })
@@ -79,10 +79,10 @@ pub fn pilot(game: &Platformer) -> Pilot<Platformer> {
 
 /// Plays one stretch while it searches on from where that stretch will end.
 struct Autopilot {
-    compass: Compass,
+    heuristic: Heuristic,
     plan: VecDeque<Input>,
     search: Option<Search>,
-    manner: Manner,
+    strategy: Strategy,
     /// For how many ticks at least the next search runs.
     patience: usize,
     /// The game as it should be now. If it is not, someone else has pressed a button.
@@ -91,28 +91,35 @@ struct Autopilot {
 
 impl Autopilot {
     fn new(game: &Platformer) -> Self {
-        let (compass, expected) = (Compass::new(game), game.clone());
-        Self { compass, plan: VecDeque::new(), search: None, manner: Manner::PLAYFUL, patience: 1, expected }
+        let (heuristic, expected) = (Heuristic::new(game), game.clone());
+        Self {
+            heuristic,
+            plan: VecDeque::new(),
+            search: None,
+            strategy: Strategy::PLAYFUL,
+            patience: 1,
+            expected,
+        }
     }
 
     fn input(&mut self, game: &Platformer) -> Input {
-        if (&game.hero, game.timers.now()) != (&self.expected.hero, self.expected.timers.now()) {
+        if (&game.hero, game.core.timers.now()) != (&self.expected.hero, self.expected.core.timers.now()) {
             *self = Self::new(game);
         }
         let mut effort = EFFORT_A_TICK;
-        if self.compass.spread(&mut effort) {
+        if self.heuristic.spread(&mut effort) {
             if self.plan.is_empty() && self.search.is_none() {
-                self.search = Some(Search::new(game.clone(), self.manner, &self.compass));
+                self.search = Some(Search::new(game.clone(), self.strategy, &self.heuristic));
             }
             if let Some(search) = &mut self.search {
-                search.advance(&self.compass, &mut effort);
+                search.advance(&self.heuristic, &mut effort);
             }
             if let Some(search) = self.search.take_if(|_| self.plan.is_empty()) {
                 self.adopt(&search, game);
             }
         }
         let input = self.plan.pop_front().unwrap_or_default();
-        self.expected.step(input);
+        self.expected.play(input);
         input
     }
 
@@ -131,15 +138,15 @@ impl Autopilot {
             return;
         }
         self.patience = if length > 0 { 1 } else { (self.patience * 3).min(MOST_PATIENCE) };
-        self.manner = match self.manner {
-            _ if length > 0 => Manner::PLAYFUL,
-            Manner::PLAYFUL if self.patience > PLAYFUL_PATIENCE => Manner::PLAIN,
-            Manner::PLAIN if search.progress == Progress::Exhausted => Manner::THOROUGH,
-            manner => manner,
+        self.strategy = match self.strategy {
+            _ if length > 0 => Strategy::PLAYFUL,
+            Strategy::PLAYFUL if self.patience > PLAYFUL_PATIENCE => Strategy::PLAIN,
+            Strategy::PLAIN if search.progress == Progress::Exhausted => Strategy::THOROUGH,
+            strategy => strategy,
         };
         self.plan.resize(length.max(self.patience), Input::default());
         let mut ahead = game.clone();
-        self.plan.iter().for_each(|&input| ahead.step(input));
-        self.search = Some(Search::new(ahead, self.manner, &self.compass));
+        self.plan.iter().for_each(|&input| ahead.play(input));
+        self.search = Some(Search::new(ahead, self.strategy, &self.heuristic));
     }
 }

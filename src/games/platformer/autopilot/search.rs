@@ -8,12 +8,11 @@ use std::sync::Arc;
 
 use glam::{IVec2, vec2};
 
-use super::compass::{CELL, Compass};
+use super::heuristic::{CELL, Heuristic};
 use crate::games::kit::Game;
 use crate::games::platformer::course::PLANK;
-use crate::games::platformer::hero::HERO;
-use crate::games::platformer::{HeroState, Platformer, Timer};
-use crate::sim::{Button, Input, Seconds, Ticks, cell_at};
+use crate::games::platformer::{HeroState, Platformer};
+use crate::sim::{Button, Input, Seconds, Ticks, World, cell_at};
 
 /// What a stride costs for each earlier visit to its cell. This gets the search out of dead ends.
 const STALENESS: i32 = CELL;
@@ -34,7 +33,7 @@ const HEARTS_TOLD_APART: u32 = 3;
 
 /// How a search goes about it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Manner {
+pub struct Strategy {
     /// For how many ticks buttons are held before they are chosen anew.
     stride: u32,
     /// How many heights within a cell it tells apart, and likewise speeds.
@@ -45,7 +44,7 @@ pub struct Manner {
     is_reckless: bool,
 }
 
-impl Manner {
+impl Strategy {
     pub const PLAYFUL: Self = Self { is_greedy: true, ..Self::PLAIN };
     pub const PLAIN: Self = Self { stride: 6, grain: 2.0, is_greedy: false, is_reckless: false };
     pub const THOROUGH: Self = Self { stride: 3, grain: 4.0, is_greedy: false, is_reckless: true };
@@ -102,7 +101,7 @@ struct Node {
 
 /// Games that agree in this are taken to have the same future.
 #[derive(PartialEq, Eq, Hash)]
-struct Likeness {
+struct StateKey {
     place: IVec2,
     pace: [i8; 2],
     state: HeroState,
@@ -113,12 +112,12 @@ struct Likeness {
 }
 
 pub struct Search {
-    manner: Manner,
+    strategy: Strategy,
     start: Ticks,
     nodes: Vec<Node>,
     /// The strides not yet tried, from the most promising, each with the game that it starts from.
     open: BTreeMap<(i32, Reverse<usize>, Buttons), Arc<Platformer>>,
-    seen: HashSet<Likeness>,
+    seen: HashSet<StateKey>,
     /// By cell, whether on the ground, and surroundings.
     visits: HashMap<(IVec2, bool, u32), i32>,
     /// The checkpoints gone back to, each with the hearts that were left.
@@ -130,11 +129,11 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(game: Platformer, manner: Manner, compass: &Compass) -> Self {
+    pub fn new(game: Platformer, strategy: Strategy, heuristic: &Heuristic) -> Self {
         let (nodes, open, seen, visits, returns) = Default::default();
-        let (start, best) = (game.timers.now(), (i32::MAX, 0, cell_at(game.hero.position)));
+        let (start, best) = (game.core.timers.now(), (i32::MAX, 0, cell_at(game.hero.position)));
         let mut search = Self {
-            manner,
+            strategy,
             start,
             nodes,
             open,
@@ -145,17 +144,17 @@ impl Search {
             is_pruned: false,
             progress: Progress::Searching,
         };
-        search.add(Node { is_safe: game.hero.grounded, ..Node::default() }, game, compass);
+        search.add(Node { is_safe: game.hero.grounded, ..Node::default() }, game, heuristic);
         search
     }
 
     /// Tries strides until it is done or `effort` is spent. A body moved for a tick is one effort.
-    pub fn advance(&mut self, compass: &Compass, effort: &mut u64) {
+    pub fn advance(&mut self, heuristic: &Heuristic, effort: &mut u64) {
         while *effort > 0 && self.progress == Progress::Searching {
             match self.open.pop_first() {
                 Some(((_, Reverse(parent), buttons), game)) => {
                     let weight = weight(&game);
-                    let ticks = self.stride(parent, buttons, Arc::unwrap_or_clone(game), compass);
+                    let ticks = self.stride(parent, buttons, Arc::unwrap_or_clone(game), heuristic);
                     *effort = effort.saturating_sub(weight * u64::from(ticks + 2));
                 }
                 None => self.progress = Progress::Exhausted,
@@ -192,62 +191,68 @@ impl Search {
     }
 
     /// Holds buttons until there is a new choice to make, and says how many ticks that took.
-    fn stride(&mut self, parent: usize, buttons: Buttons, mut game: Platformer, compass: &Compass) -> u32 {
+    fn stride(
+        &mut self,
+        parent: usize,
+        buttons: Buttons,
+        mut game: Platformer,
+        heuristic: &Heuristic,
+    ) -> u32 {
         let (before, jumps_anew) = (self.nodes[parent].buttons, can_jump(&game));
         let is_waiting = buttons == Buttons::default() && game.hero.grounded && surroundings(&game) != 0;
-        let most = if is_waiting { LONGEST_WAIT.0 } else { self.manner.stride };
+        let most = if is_waiting { LONGEST_WAIT.0 } else { self.strategy.stride };
         let mut node = Node { parent: Some(parent), buttons, jumps_anew, ticks: 0, is_safe: false };
         for input in buttons.inputs(before, jumps_anew, most) {
             let (was_grounded, was) = (game.hero.grounded, game.hero.state());
-            game.step(input);
+            game.play(input);
             node.ticks += 1;
-            let may_stop = node.ticks.is_multiple_of(self.manner.stride);
+            let may_stop = node.ticks.is_multiple_of(self.strategy.stride);
             match game.hero.state() {
-                HeroState::Away if self.manner.is_reckless && self.is_first_return(&game) => {
+                HeroState::Away if self.strategy.is_reckless && self.is_first_return(&game) => {
                     while game.hero.state() == HeroState::Away {
-                        game.step(buttons.held());
+                        game.play(buttons.held());
                         node.ticks += 1;
                     }
                     break;
                 }
                 HeroState::Away | HeroState::Dead => return node.ticks,
-                HeroState::Hurt if !self.manner.is_reckless => return node.ticks,
+                HeroState::Hurt if !self.strategy.is_reckless => return node.ticks,
                 HeroState::Won => break,
                 HeroState::Bounce if was != HeroState::Bounce => break,
                 _ if game.hero.grounded && !was_grounded || is_last_chance(&game) => break,
-                _ if is_waiting && may_stop && !self.seen.contains(&self.likeness(&game, buttons)) => break,
+                _ if is_waiting && may_stop && !self.seen.contains(&self.state_key(&game, buttons)) => break,
                 _ => {}
             }
         }
-        self.add(Node { is_safe: game.hero.grounded, ..node }, game, compass);
+        self.add(Node { is_safe: game.hero.grounded, ..node }, game, heuristic);
         node.ticks
     }
 
     /// Keeps a node if it is new, and lists the strides that can follow it.
-    fn add(&mut self, node: Node, game: Platformer, compass: &Compass) {
+    fn add(&mut self, node: Node, game: Platformer, heuristic: &Heuristic) {
         let (index, cell) = (self.nodes.len(), cell_at(game.hero.position));
         if game.hero.state() == HeroState::Won {
             self.nodes.push(Node { is_safe: true, ..node });
             (self.best, self.progress) = ((0, index, cell), Progress::Found);
             return;
         }
-        let is_new = self.seen.insert(self.likeness(&game, node.buttons));
+        let is_new = self.seen.insert(self.state_key(&game, node.buttons));
         if !is_new && !self.follows_through(node, &game) {
             return;
         }
         self.nodes.push(node);
-        let distance = compass.distance(cell);
+        let distance = heuristic.distance(cell);
         if node.is_safe && distance < self.best.0 {
             self.best = (distance, index, cell);
         }
         // A greedy search would else try for a coin that it cannot get at every moment of a lift's round.
-        let moment = if self.manner.is_greedy && !node.is_safe { 0 } else { surroundings(&game) };
+        let moment = if self.strategy.is_greedy && !node.is_safe { 0 } else { surroundings(&game) };
         let visits = self.visits.entry((cell, node.is_safe, moment)).or_default();
-        let mut cost = distance + STALENESS * *visits + (game.timers.now() - self.start).0 as i32 / 2;
+        let mut cost = distance + STALENESS * *visits + (game.core.timers.now() - self.start).0 as i32 / 2;
         *visits += 1;
-        if self.manner.is_greedy {
+        if self.strategy.is_greedy {
             let stomps = game.monsters.iter().filter(|monster| !monster.is_alive()).count();
-            cost += MISSED_COIN * (compass.coins_behind(distance) - game.coins as i32 - stomps as i32);
+            cost += MISSED_COIN * (heuristic.coins_behind(distance) - game.coins as i32 - stomps as i32);
         }
         let game = Arc::new(game);
         if !is_new {
@@ -268,22 +273,22 @@ impl Search {
 
     /// Of two flights that look alike, only one may clear a gap. So a thorough search follows each
     /// flight with steady steering to its end, which for this purpose may be the next spring.
-    fn follows_through(&self, node: Node, Platformer { hero, timers, .. }: &Platformer) -> bool {
+    fn follows_through(&self, node: Node, Platformer { hero, core, .. }: &Platformer) -> bool {
         let steering = node.parent.and_then(|parent| self.nodes[parent].buttons.steering);
         let has_sprung = matches!(hero.state(), HeroState::Sprung(_))
-            && (timers.now() - hero.machine.since()).0 < node.ticks;
+            && (core.now() - hero.machine.since()).0 < node.ticks;
         let is_steady = steering.is_some() && steering == node.buttons.steering;
-        self.manner.is_reckless && !hero.grounded && is_steady && !has_sprung
+        self.strategy.is_reckless && !hero.grounded && is_steady && !has_sprung
     }
 
-    fn likeness(&self, game: &Platformer, buttons: Buttons) -> Likeness {
-        let (hero, grain) = (&game.hero, self.manner.grain);
+    fn state_key(&self, game: &Platformer, buttons: Buttons) -> StateKey {
+        let (hero, grain) = (&game.hero, self.strategy.grain);
         let fastest = [game.tuning.hero.run_speed * 2.0, game.tuning.launch_speed(game.tuning.jump.height)];
         // A place is shorter than a stride, or a slow hero would seem to get nowhere.
-        let stride = (game.tuning.hero.run_speed * Ticks(self.manner.stride).seconds()).min(1.0);
+        let stride = (game.tuning.hero.run_speed * Ticks(self.strategy.stride).seconds()).min(1.0);
         let width = if is_last_chance(game) { stride / 8.0 } else { stride * 0.7 };
-        let greed = if self.manner.is_greedy { game.score } else { 0 };
-        Likeness {
+        let greed = if self.strategy.is_greedy { game.core.score() } else { 0 };
+        StateKey {
             place: cell_at(hero.position / vec2(width, 1.0 / grain)),
             pace: [0, 1].map(|axis| (hero.velocity[axis] / fastest[axis] * grain * 1.5) as i8),
             state: hero.state(),
@@ -320,12 +325,13 @@ fn is_rising(game: &Platformer) -> bool {
 
 /// The longest jump starts in the last tick of grace, so a stride always ends just before that.
 fn is_last_chance(game: &Platformer) -> bool {
-    game.hero.state() == HeroState::Grace && game.timers.left(HERO, Timer::StateEnds) == Some(Ticks(2))
+    game.hero.state() == HeroState::Grace
+        && game.now() + Ticks(1) == game.hero.machine.since() + game.tuning.jump.grace_seconds.ticks()
 }
 
 /// A digest of where the monsters and lifts near the hero are. It is zero if there are none.
 fn surroundings(game: &Platformer) -> u32 {
-    let (here, now) = (game.hero.position, game.timers.now());
+    let (here, now) = (game.hero.position, game.core.timers.now());
     let monsters = (game.monsters.iter())
         .filter(|monster| monster.is_alive() && (monster.position - here).abs().max_element() < NEAR_MONSTER)
         .map(|monster| cell_at(monster.position).dot(IVec2::new(1, 4099)) as u32);

@@ -139,7 +139,7 @@ fn a_spring_throws_the_hero_seven_cells() {
 fn stomps_score_more_in_a_chain_and_bounce_higher_with_the_button_held() {
     let mut game = start("P\n.\nM\n=\nM\n#");
     game.hold(Down).run_until(|game| game.monsters.iter().all(|monster| !monster.is_alive()));
-    assert_eq!((game.score, game.hero.hearts, game.timers.len()), (50 + 100, 3, 0));
+    assert_eq!((game.core.score(), game.hero.hearts, game.core.timers.len()), (50 + 100, 3, 0));
     assert!(highest(start("P\nM\n#").hold(Jump)) > highest(&mut start("P\nM\n#")) + 2.0);
 }
 
@@ -170,7 +170,7 @@ fn spikes_and_pits_take_a_heart_and_return_the_hero_to_the_checkpoint() {
 fn a_hop_does_not_miss_a_flag_even_in_the_top_row() {
     let mut game = start("P.G...\n######");
     assert_eq!(
-        game.hold(Right).hold(Jump).run(Ticks(8)).release(Jump).run(Ticks(20)).outcome(),
+        game.hold(Right).hold(Jump).run(Ticks(8)).release(Jump).run(Ticks(20)).core.outcome(),
         Outcome::Won
     );
 }
@@ -186,7 +186,7 @@ fn a_new_checkpoint_gives_the_hearts_back() {
 fn coins_gems_and_the_goal_score_and_then_score_and_clock_stand_still() {
     let mut game = start("PO*GO\n#####");
     let end = game.hold(Right).run_until(|game| game.status().outcome == Outcome::Won).status().tick;
-    assert_eq!((game.run(Seconds(2.0)).score, game.elapsed()), (10 + 200 + 500 + 60 * 10, end));
+    assert_eq!((game.run(Seconds(2.0)).core.score(), game.core.elapsed()), (10 + 200 + 500 + 60 * 10, end));
 }
 
 #[test]

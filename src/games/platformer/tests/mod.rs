@@ -4,7 +4,7 @@ mod monsters;
 mod search;
 
 use super::*;
-use crate::games::kit::Scenario;
+use crate::games::kit::{Scenario, Verdict};
 use crate::sim::Button::*;
 use crate::sim::Seconds;
 
@@ -24,7 +24,7 @@ fn the_audit_catches_planted_faults() {
     assert_eq!(fault(|game| game.monsters[0].position.x += 3.0), "monster 0 is off its ledge");
     assert_eq!(fault(|game| game.monsters[0].speed = -1), "monster 0 is animated at another speed");
     assert_eq!(
-        fault(|game| _ = game.timers.set(Monster::owner(0), Ticks(9), Timer::Think)),
+        fault(|game| _ = game.core.timers.set(Monster::owner(0), Ticks(9), Timer::Think)),
         "monster 0 has the wrong number of thinks pending"
     );
 }
@@ -68,5 +68,17 @@ fn the_inspector_gives_the_reason_for_a_turn_with_its_figure() {
     game.run_until(|game| game.events().contains(&Event::Turned { monster: 0 }));
     let insight = game.inspect(game.subjects()[1].owner);
     assert!(insight.transitions[1].reason.starts_with("no ground 0."), "{:?}", insight.transitions);
-    assert_eq!(insight.timers, [("Think".to_owned(), Ticks(300))]);
+    assert_eq!(insight.timers, [("Think".to_owned(), Some(Ticks(300)))]);
+}
+
+#[test]
+fn a_level_places_a_users_own_kind_with_its_own_figure_and_numbers() {
+    let tuning = "[platformer.frog]\nlike = 'hopper'\nfigure = 'hero'\nheight = 6";
+    let highest = |kinds: &str| {
+        let mut game =
+            Platformer::given().tuning(tuning).level(&format!("kinds: F {kinds}\nP....F\n###..#")).start();
+        let top = (0..400).map(|_| game.tick().monsters[0].position.y).fold(0.0, f32::max);
+        ((top - 1.4).round(), game.kind(&game.monsters[0]).figure.clone())
+    };
+    assert_eq!([highest("frog"), highest("hopper")], [(6.0, "hero".into()), (3.0, "hopper".into())]);
 }

@@ -49,7 +49,7 @@ fn a_think_picks_a_whole_speed_up_to_two_and_the_next_comes_in_two_to_five_secon
 fn exactly_one_think_is_ever_pending() {
     let mut game = start(LEDGE);
     for _ in 0..3600 {
-        assert!(game.tick().timers.of(Monster::owner(0)).map(|timer| timer.value).eq([Timer::Think]));
+        assert!(game.tick().core.timers.of(Monster::owner(0)).map(|timer| timer.value).eq([Timer::Think]));
     }
 }
 
@@ -75,7 +75,7 @@ fn it_turns_as_its_ray_leaves_the_ledge_and_puts_off_its_think_for_five_seconds(
         let monster = &game.run_until(|game| game.events().iter().any(is_turn)).monsters[0];
         let ray = monster.previous.x - 0.4 * f32::from(monster.speed);
         assert!((2.96..3.0).contains(&ray) || (9.0..9.04).contains(&ray), "{ray}");
-        assert_eq!(game.timers.left(Monster::owner(0), Timer::Think), Some(Ticks(300)));
+        assert_eq!(game.core.timers.left(Monster::owner(0), Timer::Think), Some(Ticks(300)));
     }
 }
 

@@ -13,7 +13,7 @@ fn gap(cells: usize) -> String {
 /// Whether the search finds a script that wins when it is printed, read and played.
 pub fn is_solved(given: impl Fn() -> crate::games::kit::Given<Platformer>) -> bool {
     let Some(Verdict::Reached(script)) = given().start().solve(&mut |_| {}) else { return false };
-    given().script(&script.to_string()).start().run(script.end()).status().outcome == Outcome::Won
+    given().script(&script.text(&[])).start().run(script.end()).status().outcome == Outcome::Won
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn the_widest_gap_that_can_be_jumped_is_solved_and_the_next_is_not() {
     let can_be_jumped = |cells| {
         (0..40).any(|run_up| {
             let mut game = start(&gap(cells));
-            game.hold(Right).run(Ticks(run_up)).hold(Jump).run(Seconds(2.0)).outcome() == Outcome::Won
+            game.hold(Right).run(Ticks(run_up)).hold(Jump).run(Seconds(2.0)).core.outcome() == Outcome::Won
         })
     };
     assert_eq!([7, 8].map(can_be_jumped), [true, false]);
@@ -60,7 +60,7 @@ fn the_search_goes_on_from_the_checkpoint_after_spikes_that_cannot_be_avoided() 
 #[test]
 fn a_script_holds_buttons_as_a_person_would_write_it() {
     let Some(Verdict::Reached(script)) = solve("P..G\n####") else { panic!("no script") };
-    assert!(script.to_string().starts_with("1 hold right\n"), "{script}");
+    assert!(script.text(&[]).starts_with("1 hold right\n"), "{script:?}");
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub fn cue(game: &Platformer, event: Event, art: &Art, cues: &mut Vec<Cue>) {
             Cue::Shatter {
                 at: place(monster),
                 size: 0.8,
-                paint: art.figure(game.monsters[monster].kind.into()).main_paint(),
+                paint: art.figure(&game.kind(&game.monsters[monster]).figure).main_paint(),
             },
             Cue::Points(place(monster) + Vec3::Y, points),
             Cue::Shake(0.15),

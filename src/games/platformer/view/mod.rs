@@ -41,7 +41,10 @@ pub fn draw(game: &Platformer, frame: &mut Frame) {
     let seen = visible(&frame.scene.camera, frame.scene.aspect());
     things::draw(game, frame, palette, seen);
     let is_seen = |monster: &&Monster| seen.overlaps(&monster.bounds());
-    game.monsters.iter().filter(is_seen).for_each(|monster| draw_monster(monster, frame));
+    game.monsters
+        .iter()
+        .filter(is_seen)
+        .for_each(|monster| draw_monster(monster, &game.kind(monster).figure, frame));
     draw_hero(game, frame);
     if !frame.is_calm() {
         backdrop::motes(frame, palette);
@@ -52,7 +55,7 @@ pub fn draw(game: &Platformer, frame: &mut Frame) {
     if gems > 0 {
         frame.coloured_readout("GEMS", format_args!("{}/{gems}", game.gems), things::GEM.colour);
     }
-    frame.readout("TIME", game.elapsed());
+    frame.readout("TIME", game.core.elapsed());
 }
 
 pub fn scenery(course: &Course, art: &Art) -> Vec<Cube> {
@@ -160,7 +163,7 @@ fn draw_hero(game: &Platformer, frame: &mut Frame) {
     let mut stance = stance(at, Hero::SIZE, hero.facing, Role::Player);
     stance.scale = stretched(stretch) * HERO_SCALE;
     stance.health = hero.hearts as f32 / game.tuning.hero.hearts as f32;
-    if let Some(left) = game.timers.left(HERO, Timer::Invulnerable) {
+    if let Some(left) = game.core.timers.left(HERO, Timer::Invulnerable) {
         stance.flash = 0.35 + 0.25 * (left.seconds() * 2.0 * std::f32::consts::TAU).sin();
     }
     match hero.state() {
@@ -173,7 +176,7 @@ fn draw_hero(game: &Platformer, frame: &mut Frame) {
     frame.hero(at.extend(0.0));
 }
 
-fn draw_monster(monster: &Monster, frame: &mut Frame) {
+fn draw_monster(monster: &Monster, figure: &str, frame: &mut Frame) {
     let at = monster.previous.lerp(monster.position, frame.between);
     let age = frame.since(monster.machine.since());
     let mut stance = stance(at, Monster::SIZE, monster.facing, Role::Monster);
@@ -190,7 +193,7 @@ fn draw_monster(monster: &Monster, frame: &mut Frame) {
     };
     stance.scale *= MONSTER_SCALE;
     stance.flash = if monster.is_alive() { 0.0 } else { 0.7 };
-    frame.figure(monster.kind.into(), stance, &monster.animator);
+    frame.figure(figure, stance, &monster.animator);
     match monster.state() {
         MonsterState::Dazed => things::stars(frame, head - Vec3::Y * 0.25),
         MonsterState::WindUp if let Some(at) = frame.scene.project(head) => {

@@ -45,7 +45,7 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette, seen: Bound
             _ => {}
         }
     }
-    let now = game.timers.now();
+    let now = game.core.timers.now();
     for lift in course.lifts.iter().filter(|lift| lift.passes_near(seen.centre, seen.half.max_element())) {
         let top = lift.top(now - Ticks(1)).lerp(lift.top(now), frame.between);
         deck(frame, lift, top.extend(0.0), palette["wood"]);

@@ -21,7 +21,7 @@ const APPETITE: f32 = 2.6;
 pub(super) fn draw(snake: &Snake, spine: &Spine, frame: &mut Frame) {
     body(snake, spine, frame);
     let head = head(snake, spine, frame);
-    if snake.machine.state() == Phase::Dead {
+    if matches!(snake.machine.state(), Phase::Dead(_)) {
         daze(head, frame);
     } else {
         face(snake, head, frame);
@@ -29,7 +29,7 @@ pub(super) fn draw(snake: &Snake, spine: &Spine, frame: &mut Frame) {
 }
 
 fn stance(snake: &Snake, point: Point) -> Stance {
-    let mood = if snake.machine.state() == Phase::Dead { Mood::Dead } else { Mood::Patrol };
+    let mood = if matches!(snake.machine.state(), Phase::Dead(_)) { Mood::Dead } else { Mood::Patrol };
     let upright = Stance::new(point.position - point.rotation * Vec3::Y * HEIGHT, Vec3::Z, Role::Player);
     Stance { rotation: point.rotation, scale: Vec3::splat(point.presence), mood, ..upright }
 }
@@ -47,10 +47,10 @@ fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
         let mut offset = Vec3::ZERO;
         match snake.machine.state() {
             Phase::Moving => offset.x = 0.06 * (behind * 2.4 - seconds * 9.0).sin() * behind.min(1.0),
-            Phase::Dead => {
+            Phase::Dead(_) => {
                 paint = paint.mix(paints["dead"].colour, (since_end * 3.0 - behind / length).clamp(0.0, 0.6));
             }
-            Phase::Won => {
+            Phase::Won(_) => {
                 let cheer = (seconds * 5.0 - behind * 0.7).sin().max(0.0) * since_end.min(1.0);
                 (paint, offset.y) = (paint.mix(paints["marking"].colour, cheer), 0.45 * cheer);
             }
@@ -75,7 +75,7 @@ fn head(snake: &Snake, spine: &Spine, frame: &mut Frame) -> Stance {
     let next_meal = if snake.body[0].fed && spine.glide < 1.0 { Some(snake.head()) } else { snake.food };
     let distance = next_meal.map_or(APPETITE, |cell| above(&snake.board, cell).distance(point.position));
     let mut gape = (APPETITE - distance).min(distance * 2.0 - 0.7).clamp(0.0, 1.0);
-    if snake.machine.state() == Phase::Dead {
+    if matches!(snake.machine.state(), Phase::Dead(_)) {
         let blow = (1.0 - frame.since(snake.machine.since()) * 3.0).max(0.0);
         jaw.rotation *= Quat::from_rotation_y(snake.next_turn() as f32 * TAU / 4.0);
         jaw.scale *= vec3(1.0 + 0.25 * blow, 1.0 + 0.25 * blow, 1.0 - 0.35 * blow);

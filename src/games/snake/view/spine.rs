@@ -30,7 +30,7 @@ pub(super) struct Point {
 
 impl<'a> Spine<'a> {
     pub fn new(snake: &'a Snake, frame: &Frame) -> Self {
-        let last = snake.last_move.filter(|_| snake.machine.state() != Phase::Dead);
+        let last = snake.last_move.filter(|_| !matches!(snake.machine.state(), Phase::Dead(_)));
         let glide = last.map_or(1.0, |last| (frame.since(last.tick) / snake.pace().seconds()).min(1.0));
         Self { snake, glide }
     }

@@ -1,0 +1,105 @@
+//! A run as it is seen and heard: its view, scenery, effects and gauges.
+
+use glam::Vec2;
+
+use super::effects::Effects;
+use super::run::Run;
+use super::view::theme::ALARM;
+use super::{Device, KeyMap};
+use crate::games::kit::{Art, Cue, Frame, Info, Sound, ViewState};
+use crate::scene::{Batch, Colour, Cube, Motion, Scene};
+use crate::sim::Seconds;
+
+/// The clock turns red for these last seconds.
+const HURRY: Seconds = Seconds(5.0);
+
+/// All that lasts between the frames of a run but is no part of its game.
+#[derive(Debug, Default)]
+pub struct Presenter {
+    /// What the game's view keeps.
+    pub view_state: ViewState,
+    effects: Effects,
+    scenery: Option<Batch>,
+    cues: Vec<Cue>,
+}
+
+impl Presenter {
+    /// Says which keys the view should show for a game's buttons. Until then it shows the usual ones.
+    pub fn set_keys(&mut self, keys: &KeyMap, game: &Info, device: Device) {
+        (self.view_state.keys, self.view_state.buttons) = (keys.labels(game, device), game.buttons);
+    }
+    /// Starts the effects of the tick just played, and hands its sounds to `play`.
+    pub fn follow(&mut self, run: &Run, art: &Art, mut play: impl FnMut(Sound, i8)) {
+        let now = run.status().tick;
+        run.game().cues(art, &mut self.cues);
+        for cue in self.cues.drain(..) {
+            match cue {
+                Cue::Sound(sound, semitones) => play(sound, semitones),
+                effect => self.effects.start(effect, now),
+            }
+        }
+    }
+
+    /// Has the scenery built anew, because the art has changed.
+    pub fn repaint(&mut self) {
+        self.scenery = None;
+    }
+
+    /// Puts the run in an empty scene, `between` its last two ticks.
+    pub fn view(&mut self, run: &Run, art: &Art, between: f32, scene: &mut Scene) {
+        if self.view_state.keys[0].is_empty() {
+            self.set_keys(&KeyMap::default(), run.setup().cabinet.info, Device::Keyboard);
+        }
+        let status = run.status();
+        let scenery = || {
+            let mut cubes = run.game().scenery(art);
+            cubes.extend(models(run, art, None));
+            cubes.into()
+        };
+        scene.still.push(self.scenery.get_or_insert_with(scenery).clone());
+        scene.seconds_left = status.time_left.map(|left| left.seconds());
+        let mut frame = Frame::new(scene, art, &mut self.view_state, status.tick, between);
+        frame.readout("SCORE", status.score);
+        if let Some(left) = status.time_left {
+            let seconds = left.seconds().ceil() as u32;
+            let colour = if left <= HURRY.ticks() { ALARM } else { Colour::WHITE };
+            frame.coloured_readout("TIME", format_args!("{}:{:02}", seconds / 60, seconds % 60), colour);
+        }
+        run.game().view(&mut frame);
+        let seconds = frame.idle_seconds();
+        frame.scene.moving.extend(models(run, art, Some(seconds)));
+        self.effects.expire(status.tick);
+        self.effects.view(&mut frame);
+        if let Some(hint) = run.setup().level.as_ref().and_then(|level| level.hint.as_ref()) {
+            frame.hint(hint);
+        }
+    }
+
+    /// The number of the clickable thing at a point of the overlay, as `scene` last showed it.
+    pub fn target_at(&self, point: Vec2, scene: &Scene) -> Option<u8> {
+        let across = scene.camera.rotation * glam::Vec3::X;
+        let nearness = |&(number, centre, radius)| {
+            let middle = scene.project(centre)?;
+            let reach = scene.project(centre + across * radius)?.distance(middle);
+            Some((number, point.distance(middle) / reach)).filter(|(_, off)| *off <= 1.0)
+        };
+        self.view_state
+            .targets
+            .iter()
+            .filter_map(nearness)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(number, _)| number)
+    }
+}
+
+/// The models that a run's level places: the animated ones at some moment, or else the still ones.
+fn models(run: &Run, art: &Art, seconds: Option<f32>) -> impl Iterator<Item = Cube> {
+    let props = run.setup().level.iter().flat_map(|level| &level.props);
+    let placed = props.filter_map(|prop| Some((art.models.get(&prop.model)?, prop)));
+    placed.filter(move |(model, _)| model.is_animated() == seconds.is_some()).flat_map(
+        move |(model, prop)| {
+            let stance = prop.stance(model, run.game());
+            model.pose(&Motion::default(), seconds.unwrap_or(0.0)).map(move |cube| stance.place(cube))
+        },
+    )
+}

@@ -1,0 +1,73 @@
+//! What must hold after every tick. Random play asks.
+
+use super::{Arena, DIRECTOR, Event, HERO, MonsterState, Timer, hero};
+use crate::prelude::*;
+
+pub(super) fn audit(arena: &Arena) -> Result<(), String> {
+    let Arena { core: Core { timers, events, .. }, crowd, ground, .. } = arena;
+    let count = |owner| timers.of(owner).count() + timers.routines(owner).count();
+    if !ground.has_room(arena.hero.position, hero::RADIUS) {
+        return Err(format!("the player is in a wall at {}", arena.hero.position));
+    }
+    if arena.is_over() && timers.of(DIRECTOR).count() + count(HERO) > 0 {
+        return Err("the player or the mode still has a timer after the end".into());
+    }
+    let spoiling = arena.pickups.0.iter().filter(|pickup| timers.get(pickup.timer).is_some()).count();
+    if timers.of(DIRECTOR).filter(|timer| timer.value == Timer::Spoil).count() != spoiling
+        || has_a_timer_twice(timers, DIRECTOR)
+        || has_a_timer_twice(timers, HERO)
+    {
+        return Err("the player or the mode has leaked a timer".into());
+    }
+    let mut owned = count(DIRECTOR) + count(HERO);
+    for (monster, _) in crowd.minds.iter() {
+        check_monster(arena, monster).map_err(|fault| format!("monster {} {fault}", monster.index()))?;
+        owned += count(monster);
+    }
+    for event in events {
+        // One that struck early in the tick may have been killed later in it.
+        if let &Event::Struck { monster } = event
+            && !crowd.bodies[monster].is_alive()
+            && crowd.minds[monster].machine.since() < arena.now()
+        {
+            return Err(format!("monster {monster} struck while dead"));
+        }
+    }
+    if crowd.alive != crowd.bodies.iter().filter(|body| body.is_alive()).count() {
+        return Err(format!("{} monsters are wrongly counted as alive", crowd.alive));
+    }
+    if owned == timers.len() { Ok(()) } else { Err("a timer has no owner".into()) }
+}
+
+fn check_monster(
+    Arena { core: Core { timers, .. }, crowd, ground, .. }: &Arena,
+    monster: Owner,
+) -> Result<(), &'static str> {
+    let (mind, body) = (&crowd.minds[monster], &crowd.bodies[monster.index()]);
+    let is_dead = mind.machine.state() == MonsterState::Dead;
+    let mut attacks = mind.machine.history().filter(|change| change.to == MonsterState::Combat);
+    let gap = attacks.next().zip(attacks.next()).map(|(last, before)| last.tick - before.tick);
+    if !ground.has_room(body.position, body.radius) || !body.facing.is_finite() {
+        Err("is in a wall")
+    } else if is_dead != (mind.health == 0) || is_dead == body.is_alive() {
+        Err("is neither dead nor alive")
+    } else if gap.is_some_and(|gap| gap < crowd.kind(monster.index()).attack_interval.ticks().max(Ticks(1))) {
+        Err("attacked faster than its interval")
+    } else if is_dead
+        && (timers.of(monster).any(|it| it.value != Timer::Vanish) || timers.routines(monster).count() > 0)
+    {
+        Err("is dead and still has a timer")
+    } else if has_a_timer_twice(timers, monster) {
+        Err("has leaked a timer")
+    } else {
+        Ok(())
+    }
+}
+
+/// Only meteors and pick-ups come several at a time. A second attack interval is an early strike.
+fn has_a_timer_twice(timers: &Timers<Timer>, owner: Owner) -> bool {
+    let timers = || timers.of(owner).map(|timer| timer.value);
+    timers().enumerate().any(|(index, timer)| {
+        !matches!(timer, Timer::Meteor(_) | Timer::Spoil) && timers().take(index).any(|it| it == timer)
+    })
+}

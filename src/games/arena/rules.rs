@@ -1,0 +1,258 @@
+//! The arena's parts, the order in which they play a tick, and what passes between them.
+
+use super::blows::{Blasts, Blow, Cause};
+use super::crowd::{Crowd, LYING};
+use super::mode::ModeRules;
+use super::pickups::{self, Pickups};
+use super::powers::{self, Upgrades};
+use super::shots::Shots;
+use super::stats::Stats;
+use super::waves::{self, Waves};
+use super::{
+    ArenaTuning, DIRECTOR, Event, GATE, HERO, Hero, HeroState, Mode, MonsterState, POOL, Power, Timer,
+};
+use super::{hero, horde, movement};
+use crate::prelude::*;
+
+/// Each run of this many kills with no hit taken raises the multiplier.
+const STREAK_STEP: u32 = 5;
+/// The score for winning unhurt. Winning with less health gives its part of this.
+const HEALTH_BONUS: u64 = 100;
+
+/// A run of the arena.
+#[data(World)]
+pub struct Arena {
+    /// The player.
+    pub hero: Hero,
+    pub(super) core: Core<Timer, Event>,
+    pub(super) mode: Mode,
+    pub(super) rules: ModeRules,
+    pub(super) stats: Stats,
+    pub(super) ground: NavGrid,
+    /// The level's `setting:`.
+    pub(super) setting: Option<String>,
+    /// Where the hero began.
+    pub(super) start: Vec2,
+    pub(super) tally: Tally,
+    pub(super) crowd: Crowd,
+    pub(super) shots: Shots,
+    pub(super) pickups: Pickups,
+    pub(super) blasts: Blasts,
+    pub(super) waves: Waves,
+    pub(super) upgrades: Upgrades,
+}
+
+#[data(Copy, Default)]
+pub(super) struct Tally {
+    pub kills: u32,
+    pub hits_taken: u32,
+    /// Kills since the last hit taken.
+    pub streak: u32,
+    pub best_streak: u32,
+}
+
+impl Rules for Arena {
+    type Tuning = ArenaTuning;
+    type Mode = Mode;
+
+    fn new(Start { mode, seed, tuning, level }: Start<Self>) -> Self {
+        let ((stats, kinds), mut core) = (tuning.split(), Core::new(seed));
+        let mut ground = level.nav_grid();
+        level.find(POOL).for_each(|cell| ground.set(cell, Terrain::Water));
+        if mode == Mode::Horde {
+            ground = horde::field(&stats.horde, &mut core.random);
+        }
+        let start = middle_of(level.find(Tile::PLAYER).next().unwrap_or(ground.size() / 2));
+        let mut arena = Self {
+            hero: Hero::new(start, stats.player.health),
+            core,
+            mode,
+            rules: mode.rules(&stats),
+            stats,
+            ground,
+            setting: level.setting.clone(),
+            start,
+            tally: Tally::default(),
+            crowd: Crowd::new(kinds),
+            shots: Shots::default(),
+            pickups: Pickups::default(),
+            blasts: Blasts::default(),
+            waves: Waves::through(level.find(GATE).collect()),
+            upgrades: Upgrades::default(),
+        };
+        for (cell, name) in level.monsters(&[(Tile::MONSTER, "grunt")]) {
+            arena.spawn(arena.crowd.kind_named(name), middle_of(cell), MonsterState::Idle);
+        }
+        match mode {
+            Mode::Classic => {}
+            Mode::Waves => routine::start(&mut arena, DIRECTOR, waves::direct()),
+            Mode::Horde => horde::begin(&mut arena),
+        }
+        arena
+    }
+
+    fn step(&mut self) {
+        self.crowd.survey(self.hero.position, &self.ground);
+        self.fire_timers();
+        if self.is_over() {
+            self.hero.velocity = Vec2::ZERO;
+        } else {
+            hero::play(self);
+            pickups::collect(self);
+            if self.rules.has_upgrades {
+                powers::upgrade(self);
+            }
+        }
+
+        movement::move_crowd(self);
+        if let Some(damage) = self.shots.fly(&self.ground, &self.hero) {
+            self.hurt_hero(damage);
+        }
+        self.let_monsters_think();
+        if !self.hero.is_alive() && self.core.elapsed() == self.now() {
+            // Those who thought before the fatal blow stand down in this same tick.
+            self.let_monsters_think();
+        }
+        self.hero.animator.update(self.now());
+
+        // A level with no monsters is a place to walk about in.
+        if self.rules.is_won_by_clearing && self.crowd.alive == 0 && !self.crowd.bodies.is_empty() {
+            self.end(Outcome::Won);
+        }
+    }
+
+    fn on_timer(&mut self, owner: Owner, timer: Timer) {
+        match timer {
+            Timer::Vanish => self.crowd.remove(owner, &mut self.core.timers),
+            Timer::Power(power) => powers::unleash(self, power),
+            Timer::Meteor(at) => powers::land(self, Power::Meteors, Cause::Meteor, at),
+            Timer::Reinforce => horde::reinforce(self),
+            Timer::Drop => horde::drop_near_hero(self),
+            Timer::Dawn => {
+                self.end(Outcome::Won);
+                routine::start(self, DIRECTOR, horde::sunrise());
+            }
+            _ => {}
+        }
+    }
+
+    fn time_left(&self) -> Option<Ticks> {
+        self.rules.time_limit.map(|limit| limit - self.core.elapsed())
+    }
+}
+
+impl Arena {
+    /// Takes health from a monster, which flinches or dies at once. One that flinches is thrown.
+    pub fn wound(&mut self, monster: usize, damage: u32, throw: Vec2) {
+        let (body, now) = (self.crowd.bodies[monster], self.now());
+        if !body.is_alive() {
+            return;
+        }
+        let mind = &mut self.crowd.minds[monster];
+        (mind.health, mind.hit_at) = (mind.health.saturating_sub(damage), Some(now));
+        if mind.health > 0 {
+            self.emit(Event::Hit { monster, damage });
+        }
+        self.think(monster);
+        if self.crowd.bodies[monster].gait != body.gait {
+            let size = self.crowd.kind(monster).size;
+            self.crowd.bodies[monster].throw(throw, size);
+        }
+    }
+
+    /// Adds a monster in its first state, and gives its number.
+    pub(super) fn spawn(&mut self, kind: u16, position: Vec2, state: MonsterState) -> usize {
+        let monster = self.crowd.add(kind, position, state, &mut self.core.timers);
+        fsm::start::<MonsterState>(self, monster);
+        monster.index()
+    }
+
+    /// Lands a blow on the monsters in it, and knocks the shots in it out of the air.
+    pub(super) fn deal(&mut self, blow: Blow) {
+        let (Blow { cause, at, radius, .. }, facing) = (blow, self.hero.facing);
+        if cause != Cause::Blade {
+            self.blasts.add(cause, at, radius, &mut self.core);
+            self.shots.parry(|shot| shot.distance(at) <= radius && blow.covers(shot, facing), &mut self.core);
+        }
+        let covered =
+            self.crowd.within(at, radius, &self.ground).filter(|it| blow.covers(it.position, facing));
+        for monster in covered.map(|it| it.index as usize).collect::<smallvec::SmallVec<[_; 64]>>() {
+            let away = (self.crowd.bodies[monster].position - at).normalize_or(facing);
+            self.wound(monster, blow.damage, away * blow.throw);
+        }
+    }
+
+    /// Takes health from the hero, unless a dash or the last hit still protects them.
+    pub(super) fn hurt_hero(&mut self, damage: u32) {
+        let is_safe = self.hero.is_dashing() || self.core.timers.has(HERO, Timer::Invulnerable);
+        if is_safe || damage == 0 || self.is_over() {
+            return;
+        }
+        (self.tally.streak, self.tally.hits_taken) = (0, self.tally.hits_taken + 1);
+        self.hero.hurt(damage, self.now());
+        self.emit(Event::PlayerHurt { damage });
+        let grace = self.stats.player.invulnerable_seconds.ticks();
+        if !self.hero.is_alive() {
+            fsm::think::<HeroState>(self, HERO);
+        } else if grace > Ticks(0) {
+            self.core.timers.set(HERO, grace, Timer::Invulnerable);
+        }
+    }
+
+    /// Scores a monster that has just died. One that was summoned is worth nothing, as there is no end to those.
+    pub(super) fn count_kill(&mut self, monster: Owner) {
+        if !self.is_over() {
+            let Tally { kills, streak, best_streak, .. } = &mut self.tally;
+            (*kills, *streak, *best_streak) = (*kills + 1, *streak + 1, (*streak + 1).max(*best_streak));
+        }
+        let (number, was_summoned) = (monster.index(), self.crowd.minds[monster].summoner.is_some());
+        let points = if was_summoned { 0 } else { self.crowd.kind(number).points * self.multiplier() };
+        self.core.award(points);
+        self.emit(Event::Killed { monster: number, points });
+        if was_summoned || !self.rules.is_won_by_clearing {
+            self.core.timers.set(monster, LYING, Timer::Vanish);
+        }
+        if self.rules.drop_chance.is_some_and(|chance| self.core.random.chance(chance)) {
+            self.pickups.drop_something(self.crowd.bodies[number].position, &mut self.core);
+        }
+    }
+
+    pub(super) fn end(&mut self, outcome: Outcome) {
+        if self.is_over() {
+            return;
+        }
+        self.core
+            .award((HEALTH_BONUS * u64::from(self.hero.health) / u64::from(self.hero.full_health)) as u32);
+        self.core.end(outcome);
+        self.hero.animator.set(Param::Won, outcome == Outcome::Won);
+        self.core.timers.cancel_all(DIRECTOR);
+        self.core.timers.cancel_all(HERO);
+        self.pickups.0.clear();
+        self.upgrades.offer.clear();
+    }
+
+    /// How many times its points a kill is worth.
+    pub(super) fn multiplier(&self) -> u32 {
+        self.rules.top_multiplier.min(1 + self.tally.streak / STREAK_STEP)
+    }
+
+    /// How far the sword reaches.
+    pub(super) fn reach(&self) -> f32 {
+        self.stats.player.reach * self.upgrades.growth(Power::Cleave)
+    }
+
+    fn let_monsters_think(&mut self) {
+        if self.rules.is_crowded {
+            movement::restless(self).into_iter().for_each(|monster| self.think(monster));
+        } else {
+            (0..self.crowd.bodies.len()).for_each(|monster| self.think(monster));
+        }
+    }
+
+    fn think(&mut self, monster: usize) {
+        if self.crowd.bodies[monster].is_there() {
+            fsm::think::<MonsterState>(self, self.crowd.minds.owner_at(monster));
+            self.crowd.minds[monster].animator.update(self.core.timers.now());
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The arena from outside: for tests, `cubecade sim`, replays and the inspector.
+
+use super::crowd::Gait;
+use super::kind::{Attack, Kind, Target};
+use super::senses::Senses;
+use super::stats::Stats;
+use super::{
+    Arena, ArenaTuning, DIRECTOR, HERO, HeroState, MonsterState, Power, Timer, audit, autopilot, hero, reach,
+};
+use crate::games::kit::{Contradiction, Verdict, digest};
+use crate::prelude::*;
+
+/// The inspector offers this many monsters, the nearest to the player.
+const MOST_SUBJECTS: usize = 200;
+/// A path is drawn with this many half cells at most.
+const LONGEST_PATH: usize = 200;
+const RED: Colour = Colour::hex(0xff5a4f);
+const YELLOW: Colour = Colour::hex(0xffd23f);
+const GREEN: Colour = Colour::hex(0x6cf08a);
+const BLUE: Colour = Colour::hex(0x5cc8ff);
+const GREY: Colour = Colour::hex(0xaab0c4);
+
+/// A monster, as it is now.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Sighting<'a> {
+    /// Its number, by which events know it.
+    pub number: usize,
+    /// The name of its table in the tuning.
+    pub kind: &'a str,
+    /// In cells from the level's bottom left corner.
+    pub position: Vec2,
+    /// What it has left.
+    pub health: u32,
+    /// What it is doing.
+    pub state: MonsterState,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    player: PlayerReport,
+    alive: usize,
+    kills: u32,
+    hits_taken: u32,
+    wave: u32,
+    offer: &'a [Power],
+    monsters: Vec<Sighting<'a>>,
+}
+
+#[derive(Serialize)]
+struct PlayerReport {
+    position: Vec2,
+    health: u32,
+    state: HeroState,
+}
+
+impl Arena {
+    /// The monster with this number. A level's own are numbered from 0 in reading order.
+    ///
+    /// # Panics
+    /// If there has never been such a monster.
+    pub fn monster(&self, number: usize) -> Sighting<'_> {
+        let mind = self.crowd.minds.get(self.crowd.minds.owner_at(number));
+        let (health, state) =
+            mind.map_or((0, MonsterState::Dead), |mind| (mind.health, mind.machine.state()));
+        Sighting {
+            number,
+            kind: &self.crowd.kind(number).name,
+            position: self.crowd.bodies[number].position,
+            health,
+            state,
+        }
+    }
+
+    /// Every monster. In `classic` the dead stay; in the other modes they soon go.
+    pub fn monsters(&self) -> impl Iterator<Item = Sighting<'_>> {
+        self.crowd.minds.iter().map(|(monster, _)| self.monster(monster.index()))
+    }
+}
+
+impl Tools for Arena {
+    fn subjects(&self) -> Vec<Subject> {
+        let (mut monsters, place) =
+            (self.crowd.minds.owners(), |it: &Owner| self.crowd.bodies[it.index()].position);
+        if monsters.len() > MOST_SUBJECTS {
+            let distance = |monster: &Owner| place(monster).distance_squared(self.hero.position);
+            monsters.select_nth_unstable_by(MOST_SUBJECTS, |a, b| distance(a).total_cmp(&distance(b)));
+            monsters.truncate(MOST_SUBJECTS);
+            monsters.sort_unstable_by_key(|monster| monster.index());
+        }
+        let monsters = monsters.iter().map(|monster| Subject::on_ground(*monster, place(monster)));
+        [Subject::on_ground(HERO, self.hero.position)].into_iter().chain(monsters).collect()
+    }
+
+    fn inspect(&self, subject: Owner) -> Insight {
+        match subject {
+            HERO | DIRECTOR => Insight::of("player")
+                .fact("health", self.hero.health)
+                .fact("position", format_args!("{:.1}", self.hero.position))
+                .machine(&self.hero.machine)
+                .animator(&self.hero.animator)
+                .timers(&self.core.timers, HERO)
+                .timers(&self.core.timers, DIRECTOR)
+                .guide("reach", BLUE, Guide::Circle(on_ground(self.hero.position, 0.0), self.reach()))
+                .guide("box", GREEN, collision_box(self.hero.position, hero::RADIUS)),
+            monster if self.crowd.minds.get(monster).is_some() => monster_insight(self, monster),
+            _ => Insight::of("not here"),
+        }
+    }
+
+    /// What the run was built from has to stay: its kinds, sizes and healths, and the horde's field and clock.
+    fn retune(&mut self, tuning: ArenaTuning) -> bool {
+        let basis = |Stats { player, horde, .. }: &Stats, kinds: &[Kind]| {
+            let kinds = Vec::from_iter(kinds.iter().map(|kind| (kind.name.clone(), kind.size, kind.health)));
+            (
+                player.health,
+                kinds,
+                self.rules.is_crowded.then_some((horde.monsters, horde.peak, horde.seconds)),
+            )
+        };
+        let (stats, kinds) = tuning.split();
+        if basis(&stats, &kinds) != basis(&self.stats, &self.crowd.kinds) {
+            return false;
+        }
+        let timers = &mut self.core.timers;
+        for timer in Vec::from_iter(timers.of(HERO).chain(timers.of(DIRECTOR))) {
+            let interval = match timer.value {
+                Timer::Power(power) => power.weapon(&stats.powers).map(|weapon| weapon.interval),
+                other => (other == Timer::Drop).then_some(stats.horde.drop_seconds),
+            };
+            if let Some(interval) = interval {
+                timers.cancel(timer.id);
+                timers.repeat(timer.owner, timer.left.min(interval.ticks()), interval, timer.value);
+            }
+        }
+        (self.rules, self.stats, self.crowd.kinds) = (self.mode.rules(&stats), stats, kinds);
+        true
+    }
+
+    fn autopilot(&self) -> Pilot<Self> {
+        let mut pilot = autopilot::Autopilot::default();
+        Box::new(move |arena| pilot.play(arena))
+    }
+
+    fn report(&self) -> impl Serialize {
+        Report {
+            player: PlayerReport {
+                position: self.hero.position,
+                health: self.hero.health,
+                state: self.hero.state(),
+            },
+            alive: self.crowd.alive,
+            kills: self.tally.kills,
+            hits_taken: self.tally.hits_taken,
+            wave: self.waves.number,
+            offer: &self.upgrades.offer,
+            monsters: self.monsters().collect(),
+        }
+    }
+
+    fn fingerprint(&self) -> impl Serialize {
+        // A sum, since no player can tell in what order the monsters are kept.
+        let living = self.monsters().filter(|monster| monster.health > 0);
+        let monsters = living.fold(0u64, |sum, monster| {
+            let [x, y] = roughly(monster.position);
+            sum.wrapping_add(digest([x, y, monster.health as i32].map(i32::to_le_bytes).as_flattened()))
+        });
+        (roughly(self.hero.position), self.hero.health, monsters)
+    }
+
+    fn kinds(tuning: &ArenaTuning) -> Vec<String> {
+        tuning.kinds.keys().cloned().collect()
+    }
+
+    fn check_tuning(tuning: &ArenaTuning) -> Result<(), Contradiction> {
+        tuning.check()
+    }
+
+    fn solve(&self, _: &mut dyn FnMut(f32)) -> Option<Verdict> {
+        reach::monster_out_of_reach(self).map(Verdict::OutOfReach)
+    }
+
+    fn audit(&self) -> Result<(), String> {
+        audit::audit(self)
+    }
+}
+
+fn monster_insight(arena: &Arena, monster: Owner) -> Insight {
+    let (Arena { crowd, ground, .. }, number, senses) = (arena, monster.index(), Senses::of(arena, monster));
+    let (mind, body, kind) = (&crowd.minds[number], &crowd.bodies[number], crowd.kind(number));
+    let (target, feet) = (senses.target.unwrap_or(arena.hero.position), on_ground(body.position, 0.0));
+    let sight = [body.position, ground.sight_ends(body.position, target)].map(|at| on_ground(at, 0.5));
+    let mut insight = Insight::of(format_args!("{} {number}", kind.name))
+        .fact("health", mind.health)
+        .fact("distance", format_args!("{:.1}", body.position.distance(target)))
+        .fact("sight", if ground.sees(body.position, target) { "clear" } else { "blocked" })
+        .machine(&mind.machine)
+        .animator(&mind.animator)
+        .timers(&arena.core.timers, monster)
+        .guide("attack range", RED, Guide::Circle(feet, kind.attack_range))
+        .guide("chase range", YELLOW, Guide::Circle(feet, senses.chase_range))
+        .guide("give-up range", GREY, Guide::Circle(feet, senses.give_up_range))
+        .guide("sight", Colour::WHITE, Guide::Line(sight.into()))
+        .guide("box", GREEN, collision_box(body.position, body.radius));
+    if kind.attack == Attack::None {
+        insight = insight.without_state(MonsterState::Combat);
+    }
+    if kind.flee_health == 0.0 && kind.flee_range == 0.0 {
+        insight = insight.without_state(MonsterState::Flee);
+    } else if senses.flee_range > 0.0 {
+        insight = insight.guide("flee range", Colour::hex(0xd58cff), Guide::Circle(feet, senses.flee_range));
+    }
+    if body.gait == Gait::Hunt && kind.target == Target::Player {
+        insight = insight.guide("path", BLUE, path(body.position, target, ground));
+    }
+    insight
+}
+
+fn path(start: Vec2, goal: Vec2, ground: &NavGrid) -> Guide {
+    let mut flow = FlowField::default();
+    flow.lead_to(cell_at(goal), ground);
+    let onward = |&at: &Vec2| {
+        (at.distance(goal) > 0.5)
+            .then(|| ground.slide(at, hero::RADIUS, flow.heading(at, goal, ground) / 2.0))
+    };
+    let points = std::iter::successors(Some(start), onward).take(LONGEST_PATH);
+    Guide::Line(points.map(|at| on_ground(at, 0.1)).collect())
+}
+
+fn collision_box(position: Vec2, radius: f32) -> Guide {
+    let width = NavGrid::footprint(position, radius).half.x * 2.0;
+    Guide::Box(on_ground(position, 0.5), Vec3::new(width, 1.0, width))
+}

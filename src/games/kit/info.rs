@@ -1,0 +1,86 @@
+//! What menus and loaders need to know of a game.
+
+use super::Tile;
+use crate::problem::{Problem, unknown};
+use crate::scene::Colour;
+use crate::sim::fsm::Edge;
+use crate::sim::{Button, Named, OwnButton};
+use crate::source::{Embedded, Source};
+
+/// A game's name, modes and assets. End it with `..Info::DEFAULT` to leave out the rest.
+#[derive(Clone, Copy, Debug)]
+pub struct Info {
+    /// On the command line, in tuning keys and in file names: `snake`.
+    pub name: &'static str,
+    /// In the menu: `Snake`.
+    pub title: &'static str,
+    /// Its colour in the menu.
+    pub colour: Colour,
+    /// Its modes, the default first.
+    pub modes: &'static [ModeInfo],
+    /// Its tuning, levels, figures and sounds: `embed!("assets")`.
+    pub assets: Embedded,
+    /// The characters that its levels may hold, beside walls, empty cells and the player.
+    pub tiles: &'static [Tile],
+    /// Its own buttons: `ALL` of an enum that derives `Buttons`.
+    pub buttons: &'static [OwnButton],
+    /// Its own sounds: `NAMES` of an enum that derives `Sounds`.
+    pub sounds: &'static [&'static str],
+    /// Its state machines by name, for the diagrams in the docs.
+    pub machines: &'static [(&'static str, &'static [Edge])],
+}
+
+impl Info {
+    /// A game with one mode, and nothing of its own.
+    pub const DEFAULT: Self = Self {
+        name: "game",
+        title: "Game",
+        colour: Colour::WHITE,
+        modes: &[ModeInfo::CLASSIC],
+        assets: Embedded::NONE,
+        tiles: &[],
+        buttons: &[],
+        sounds: &[],
+        machines: &[],
+    };
+
+    /// The mode with this name.
+    pub fn mode(&self, name: &str) -> Result<&'static ModeInfo, Problem> {
+        let found = self.modes.iter().find(|mode| mode.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Problem::new(unknown("mode", name, self.modes.iter().map(|mode| mode.name))))
+    }
+
+    /// The file that defines its tuning, if it has one.
+    pub(super) fn tuning(&self) -> Option<Source> {
+        self.assets.first_text(&format!("tuning/{}.", self.name), ".toml")
+    }
+
+    /// The level that a mode is played on when none is chosen.
+    pub(super) fn first_level(&self, mode: &ModeInfo) -> Result<Source, Problem> {
+        let folder = format!("levels/{}/{}/", self.name, mode.name);
+        let missing = || {
+            Problem::new("this mode needs a level here, as a .txt")
+                .in_file(format!("{}/{folder}", self.assets.folder))
+        };
+        self.assets.first_text(&folder, ".txt").ok_or_else(missing)
+    }
+}
+
+/// One way to play a game. End it with `..ModeInfo::CLASSIC` to leave out the rest.
+#[derive(Clone, Copy, Debug)]
+pub struct ModeInfo {
+    /// The `name()` of a variant of the game's [`Mode`](super::Rules::Mode).
+    pub name: &'static str,
+    /// What the player has to do, in a sentence or two.
+    pub goal: &'static str,
+    /// Its buttons, and in a word or two what they do.
+    pub controls: &'static [(&'static [Button], &'static str)],
+    /// Whether it is played on the levels in `assets/levels/GAME/MODE/`.
+    pub has_levels: bool,
+}
+
+impl ModeInfo {
+    /// The one mode of a game whose `Mode` is `()`.
+    pub const CLASSIC: Self =
+        Self { name: <() as Named>::NAMES[0], goal: "", controls: &[], has_levels: false };
+}

@@ -1,0 +1,114 @@
+//! A rough map of how far each cell is from the goal, which tells the search where to look first.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use glam::{IVec2, ivec2};
+
+use crate::games::platformer::Platformer;
+use crate::games::platformer::course::{Course, GOAL, PLATFORMS, SOLID, SPIKES, SPRING, TRACK, tile};
+
+/// The cost of running one cell, by which the search measures all else.
+pub const CELL: i32 = 10;
+/// Climbing where no jump reaches is not ruled out, since a stomp may do it: it is only dear.
+const FLYING: i32 = 20 * CELL;
+const GLIDING: i32 = 2 * CELL;
+const DANGER: i32 = 6 * CELL;
+/// The cost of a cell from which walls shut the goal off, and the least that is more than any path's.
+const SHUT_OFF: i32 = 1 << 29;
+/// The effort of mapping a cell.
+const EFFORT: u64 = 6;
+
+/// Dijkstra's search, outward from the goal over the level and a rim of one cell around it.
+pub struct Heuristic {
+    course: Arc<Course>,
+    /// How many whole cells a jump and a spring rise.
+    jump: i32,
+    spring: i32,
+    costs: Vec<i32>,
+    open: BinaryHeap<Reverse<(i32, [i32; 2])>>,
+    /// The costs of the coins that have been mapped, from the nearest to the goal.
+    coins: Vec<i32>,
+}
+
+impl Heuristic {
+    pub fn new(game: &Platformer) -> Self {
+        let (course, jump) = (game.course.clone(), game.tuning.jump);
+        Self {
+            jump: jump.height as i32,
+            spring: jump.spring_height as i32,
+            costs: vec![SHUT_OFF; (course.grid.size() + 2).element_product() as usize],
+            open: course.goals.iter().map(|goal| Reverse((0, goal.to_array()))).collect(),
+            coins: Vec::new(),
+            course,
+        }
+    }
+
+    /// Maps more cells for as long as `effort` lasts, and says whether the map is whole.
+    pub fn spread(&mut self, effort: &mut u64) -> bool {
+        while *effort > 0 {
+            let Some(Reverse((cost, cell))) = self.open.pop() else { return true };
+            let (cell, index) = (IVec2::from(cell), self.index(cell.into()));
+            if self.costs[index] != SHUT_OFF {
+                continue;
+            }
+            *effort = effort.saturating_sub(EFFORT);
+            self.costs[index] = cost;
+            if self.course.has(cell, tile::COIN) {
+                self.coins.push(cost);
+            }
+            let (across, up) = if self.is_in_reach(cell) { (CELL, CELL / 2) } else { (GLIDING, FLYING) };
+            let danger = if cell.y < 0 || self.course.grid.is(cell, SPIKES) { DANGER } else { 0 };
+            for (step, price) in
+                [(IVec2::X, across), (IVec2::NEG_X, across), (IVec2::Y, up), (IVec2::NEG_Y, 2)]
+            {
+                let from = cell - step;
+                if !self.course.grid.is(from, SOLID) && self.costs[self.index(from)] == SHUT_OFF {
+                    let cost = if self.course.grid.is(from, GOAL) { 0 } else { cost + price + danger };
+                    self.open.push(Reverse((cost, self.on_map(from).to_array())));
+                }
+            }
+        }
+        false
+    }
+
+    /// How far a cell is from the goal: as the crow flies, if walls shut that off.
+    pub fn distance(&self, cell: IVec2) -> i32 {
+        let beyond = (cell.x - self.on_map(cell).x).abs() * CELL;
+        match self.costs[self.index(cell)] {
+            SHUT_OFF => SHUT_OFF + (cell - self.course.goals[0]).abs().element_sum() * CELL,
+            cost => cost + beyond,
+        }
+    }
+
+    pub fn is_shut_off(&self, cell: IVec2) -> bool {
+        self.distance(cell) >= SHUT_OFF
+    }
+
+    /// How many coins lie further from the goal than `distance`.
+    pub fn coins_behind(&self, distance: i32) -> i32 {
+        (self.coins.len() - self.coins.partition_point(|&cost| cost <= distance + CELL)) as i32
+    }
+
+    /// Whether there is something below a cell, or beside that, from which to get up to it.
+    fn is_in_reach(&self, cell: IVec2) -> bool {
+        let grid = &self.course.grid;
+        (-1..=1).any(|x| {
+            let mut below =
+                (1..=self.spring.max(self.jump) + 1).map(|depth| (depth, cell + ivec2(x, -depth)));
+            below.find(|&(_, cell)| grid.is(cell, PLATFORMS | TRACK | SPRING | SPIKES)).is_some_and(
+                |(depth, cell)| grid.is(cell, SPRING) || depth <= self.jump + 1 && !grid.is(cell, SPIKES),
+            )
+        })
+    }
+
+    fn on_map(&self, cell: IVec2) -> IVec2 {
+        cell.clamp(IVec2::NEG_ONE, self.course.grid.size())
+    }
+
+    fn index(&self, cell: IVec2) -> usize {
+        let IVec2 { x, y } = self.on_map(cell) + 1;
+        (y * (self.course.grid.size().x + 2) + x) as usize
+    }
+}

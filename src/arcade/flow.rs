@@ -245,7 +245,7 @@ impl Arcade {
         }
     }
 
-    /// Gives the game's view the player's keys and wishes.
+    /// Gives the game's view the player's keys and settings.
     pub(super) fn update_view_state(&mut self) {
         let (game, settings) = (self.game(), &self.saved.settings);
         self.session.presenter.set_keys(&settings.keys, game, self.input.device);

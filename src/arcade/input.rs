@@ -14,7 +14,7 @@ const CLICK: Key = Key::named("MouseLeft");
 /// The pointer steers at full tilt from this far off the hero, in the overlay's units.
 const FULL_TILT: f32 = 50.0;
 
-/// What the player's hands are doing.
+/// What the player is pressing.
 #[derive(Debug, Default)]
 pub(super) struct InputState {
     /// What they last touched, which decides the keys that the screen shows.

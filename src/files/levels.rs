@@ -61,9 +61,13 @@ pub fn place_level(root: &Root, cabinets: &[Cabinet], path: &Path) -> Result<Loo
         let mut notes = Vec::new();
         // What is wrong with the tuning is reported with it.
         let tuning = load_tuning(root, cabinet).unwrap_or_else(|_| Tuning::defaults(cabinet.info));
-        let read = LevelLoader::new(root, cabinet, &tuning, &palettes).loose(path, &source, &mut notes);
-        let misfits =
-            if is_map(path) { notes.len() } else { Level::count_unknown(&source.text, cabinet.info.tiles) };
+        let loader = LevelLoader::new(root, cabinet, &tuning, &palettes);
+        let read = loader.loose(path, &source, &mut notes);
+        let misfits = if is_map(path) {
+            notes.len()
+        } else {
+            Level::count_unknown(&source.text, cabinet.info.tiles, &loader.kinds)
+        };
         let rank = (distance(cabinet.info.name).is_none(), misfits, read.is_err());
         Some((rank, read.map(|listed| LooseLevel { cabinet, mode, listed, notes })))
     };

@@ -140,7 +140,7 @@ impl App {
             Ok(ticks) => self.arcade.statistics.add_frame(elapsed, start.elapsed().checked_div(ticks)),
             Err(panic) => self.leave_crash_replay(panic),
         }
-        self.run_errands(event_loop);
+        self.serve_requests(event_loop);
 
         let (Some(window), Some(display)) = (&mut self.window, &mut self.display) else { return Ok(()) };
         window.follow(&mut self.arcade);
@@ -242,7 +242,7 @@ impl ApplicationHandler<Message> for App {
     /// On macOS, Quit comes straight here and the loop never returns.
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         self.arcade.leave();
-        self.run_errands(event_loop);
+        self.serve_requests(event_loop);
         self.finish_writing();
         // The surface has to go while the connection to the display server is still open.
         (self.display, self.window) = (None, None);

@@ -11,11 +11,11 @@ use crate::files::{self, Format, Output};
 use crate::problem::Problem;
 
 impl App {
-    pub(super) fn run_errands(&mut self, event_loop: &ActiveEventLoop) {
+    pub(super) fn serve_requests(&mut self, event_loop: &ActiveEventLoop) {
         let (music, effects) = self.arcade.settings().volumes();
         self.audio.set_volumes(music, effects);
         while let Some(request) = self.arcade.next_request() {
-            if let Err(problem) = self.run_errand(request, event_loop) {
+            if let Err(problem) = self.serve(request, event_loop) {
                 self.complain("Not saved", &problem);
             }
         }
@@ -39,7 +39,7 @@ impl App {
         std::panic::resume_unwind(panic)
     }
 
-    fn run_errand(&mut self, request: Request, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
+    fn serve(&mut self, request: Request, event_loop: &ActiveEventLoop) -> Result<(), Problem> {
         let store = &self.options.store;
         match request {
             Request::Sound(sound, semitones) => self.audio.play(sound, semitones),

@@ -128,11 +128,11 @@ impl Renderer {
             if plan.needs.bare { target } else { &targets.world.view },
         );
         if let Some(bloom) = &pipelines.bloom {
-            for (step, stage) in targets.bloom_down.iter().enumerate() {
-                screen_pass(passes, if step == 0 { &bloom.start } else { &bloom.shrink }, stage, CLEAR);
+            for (step, target) in targets.bloom_down.iter().enumerate() {
+                screen_pass(passes, if step == 0 { &bloom.start } else { &bloom.shrink }, target, CLEAR);
             }
-            for stage in &targets.bloom_up {
-                screen_pass(passes, &bloom.grow, stage, LoadOp::Load);
+            for target in &targets.bloom_up {
+                screen_pass(passes, &bloom.grow, target, LoadOp::Load);
             }
         }
         if let Some(pipeline) = &pipelines.post {
@@ -191,8 +191,8 @@ fn world_pass(
     }
 }
 
-fn depth_pass(passes: &mut Passes, pipeline: &RenderPipeline, stage: &PassTargets, cubes: &Cubes) {
-    let mut pass = passes.begin(&[], Some((&stage.view, StoreOp::Store)), &stage.inputs);
+fn depth_pass(passes: &mut Passes, pipeline: &RenderPipeline, target: &PassTargets, cubes: &Cubes) {
+    let mut pass = passes.begin(&[], Some((&target.view, StoreOp::Store)), &target.inputs);
     pass.set_pipeline(pipeline);
     cubes.draw(&mut pass);
 }
@@ -200,10 +200,10 @@ fn depth_pass(passes: &mut Passes, pipeline: &RenderPipeline, stage: &PassTarget
 fn screen_pass(
     passes: &mut Passes,
     pipeline: &RenderPipeline,
-    stage: &PassTargets,
+    target: &PassTargets,
     load: LoadOp<wgpu::Color>,
 ) {
-    fill(&mut passes.begin(&[colour(&stage.view, load)], None, &stage.inputs), pipeline);
+    fill(&mut passes.begin(&[colour(&target.view, load)], None, &target.inputs), pipeline);
 }
 
 fn fill(pass: &mut RenderPass, pipeline: &RenderPipeline) {

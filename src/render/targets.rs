@@ -96,7 +96,7 @@ impl Targets {
         };
         let attachment =
             |format| texture(device, format, size, plan.samples, TextureUsages::RENDER_ATTACHMENT);
-        let stage = |view: &TextureView, maps: Maps| PassTargets {
+        let target = |view: &TextureView, maps: Maps| PassTargets {
             view: view.clone(),
             inputs: bindings.group(device, maps),
         };
@@ -106,7 +106,7 @@ impl Targets {
         let occlusion = &map(needs.occlusion, OCCLUSION, size / 2);
         let picture = &map(!needs.bare, PICTURE, size);
         let kept = match old.filter(|old| (old.screen, old.plan.needs) == (screen, needs)) {
-            Some(old) => old.post.map(|stage| stage.view),
+            Some(old) => old.post.map(|target| target.view),
             None => [(); 2].map(|()| map(needs.previous, FINE, screen)),
         };
         let halves = std::iter::successors(Some(size / 4), |size| {
@@ -124,24 +124,24 @@ impl Targets {
             previous: blank,
         };
         let for_world = Maps { shadow, depth, occlusion, ..none };
-        let bloom_step = |from, to| stage(to, Maps { bloom: from, ..none });
+        let bloom_step = |from, to| target(to, Maps { bloom: from, ..none });
         Self {
             plan,
             screen,
             picture_size: size,
-            shadow: stage(shadow, none),
-            depth: stage(depth, none),
-            occlusion: stage(occlusion, Maps { depth, ..none }),
-            world: stage(picture, for_world),
+            shadow: target(shadow, none),
+            depth: target(depth, none),
+            occlusion: target(occlusion, Maps { depth, ..none }),
+            world: target(picture, for_world),
             world_depth: attachment(DEPTH),
             world_samples: (plan.samples > 1).then(|| attachment(PICTURE)),
-            bloom_down: [stage(&blooms[0], Maps { picture, ..none })]
+            bloom_down: [target(&blooms[0], Maps { picture, ..none })]
                 .into_iter()
                 .chain(blooms.array_windows().map(|[large, small]| bloom_step(large, small)))
                 .collect(),
             bloom_up: blooms.array_windows().rev().map(|[large, small]| bloom_step(small, large)).collect(),
             post: [0, 1].map(|turn| {
-                stage(
+                target(
                     &kept[turn],
                     Maps { picture, bloom: &blooms[0], previous: &kept[1 - turn], ..for_world },
                 )

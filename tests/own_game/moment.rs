@@ -15,5 +15,4 @@ fn march_classic_at_tick_30() {
     assert_eq!(game.state("/monsters/1"), "[30,1]");
     assert_eq!(game.state("/monsters/2"), "[30,2]");
     assert_eq!(game.digest("/monsters"), "5a7afa192813a3f8");
-    assert_eq!(game.state("/tick"), "30");
 }

@@ -18,7 +18,7 @@ const STRAY_PIXELS: usize = 2;
 const BY_PLACE: &str = "corner.position * 0.15";
 
 /// The least that it takes to draw [`Cubes`].
-struct Stage {
+struct Rig {
     gpu: Gpu,
     cubes: Cubes,
     /// A WGSL expression for the colour of a `corner`. What is beyond 0 to 1 is folded back in.
@@ -26,7 +26,7 @@ struct Stage {
     blend: Option<wgpu::BlendState>,
 }
 
-impl Stage {
+impl Rig {
     fn new(gpu: &Gpu) -> Self {
         Self { gpu: gpu.clone(), cubes: Cubes::new(gpu), colour: BY_PLACE, blend: None }
     }
@@ -191,9 +191,9 @@ fn world(random: &mut Random) -> Scene {
 }
 
 /// Flies through some worlds, comparing each frame with one where nothing is culled.
-fn assert_unchanged(name: &str, mut stage: Stage, most_drawn: f32, views: impl Fn(Vec3, Vec3) -> View) {
+fn assert_unchanged(name: &str, mut rig: Rig, most_drawn: f32, views: impl Fn(Vec3, Vec3) -> View) {
     const FRAMES: usize = 8;
-    let pipeline = stage.pipeline(&views(Vec3::ONE, Vec3::ZERO));
+    let pipeline = rig.pipeline(&views(Vec3::ONE, Vec3::ZERO));
     let (mut drawn, mut all) = (0, 0);
     for seed in 0..4 {
         let mut random = Random::new(seed);
@@ -204,10 +204,10 @@ fn assert_unchanged(name: &str, mut stage: Stage, most_drawn: f32, views: impl F
             // The flight ends inside the voxels.
             let view =
                 views(from.lerp(to, frame as f32 / FRAMES as f32), within(&mut random, Vec3::splat(12.0)));
-            let whole = stage.draw_with(&pipeline, &scene, &View { culling: Culling::Off, ..view });
-            all += stage.cubes.drawn();
-            let culled = stage.draw_with(&pipeline, &scene, &view);
-            drawn += stage.cubes.drawn();
+            let whole = rig.draw_with(&pipeline, &scene, &View { culling: Culling::Off, ..view });
+            all += rig.cubes.drawn();
+            let culled = rig.draw_with(&pipeline, &scene, &view);
+            drawn += rig.cubes.drawn();
             culled.assert_like(&whole, STRAY_PIXELS, &format!("{name}-seed-{seed}-frame-{frame}"));
         }
     }
@@ -217,13 +217,13 @@ fn assert_unchanged(name: &str, mut stage: Stage, most_drawn: f32, views: impl F
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_camera_sees_the_same_with_culling() {
-    assert_unchanged("camera", Stage::new(gpu()), 0.3, camera);
+    assert_unchanged("camera", Rig::new(gpu()), 0.3, camera);
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn antialiasing_sees_the_same_with_culling() {
-    assert_unchanged("antialiased", Stage::new(gpu()), 0.3, |eye, target| View {
+    assert_unchanged("antialiased", Rig::new(gpu()), 0.3, |eye, target| View {
         samples: 4,
         ..camera(eye, target)
     });
@@ -233,14 +233,14 @@ fn antialiasing_sees_the_same_with_culling() {
 #[ignore = "needs a graphics adapter"]
 fn the_sun_sees_the_same_with_culling() {
     let reversed = orthographic(-35.0, 35.0, -20.0, 20.0, 150.0, 0.0);
-    assert_unchanged("sun", Stage::new(gpu()), 0.7, |eye, target| {
+    assert_unchanged("sun", Rig::new(gpu()), 0.7, |eye, target| {
         view(reversed * look_at_mat4(eye, target, Vec3::Y))
     });
 }
 
-fn adding_up(colour: &'static str) -> Stage {
+fn adding_up(colour: &'static str) -> Rig {
     let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
-    Stage { colour, blend: Some(wgpu::BlendState { color: add, alpha: add }), ..Stage::new(gpu()) }
+    Rig { colour, blend: Some(wgpu::BlendState { color: add, alpha: add }), ..Rig::new(gpu()) }
 }
 
 #[test]
@@ -266,12 +266,12 @@ fn a_wall_hides_what_is_behind_it_until_the_frame_when_it_is_gone() {
     let mut scene = Scene::new(1.0);
     scene.still.push(vec![Cube::new(Vec3::Z * 5.0, Vec3::new(4.0, 4.0, 0.2), Colour::WHITE)].into());
     scene.moving = (-1..=1).map(|x| Cube::even(Vec3::X * x as f32, 0.5, Colour::WHITE)).collect();
-    let (mut stage, view) = (Stage::new(gpu()), camera(Vec3::Z * 10.0, Vec3::ZERO));
-    stage.draw(&scene, &view);
-    assert_eq!(stage.cubes.drawn(), 1);
+    let (mut rig, view) = (Rig::new(gpu()), camera(Vec3::Z * 10.0, Vec3::ZERO));
+    rig.draw(&scene, &view);
+    assert_eq!(rig.cubes.drawn(), 1);
     scene.still.clear();
-    stage.draw(&scene, &view);
-    assert_eq!(stage.cubes.drawn(), 3);
+    rig.draw(&scene, &view);
+    assert_eq!(rig.cubes.drawn(), 3);
 }
 
 #[test]
@@ -285,10 +285,10 @@ fn a_scene_larger_than_the_biggest_buffer_draws_in_48_bytes_a_cube() {
         max_storage_buffer_binding_size: BIGGEST,
         ..adapter.limits()
     };
-    let mut small = Stage::new(&Gpu::open(adapter, limits).unwrap());
+    let mut small = Rig::new(&Gpu::open(adapter, limits).unwrap());
     let scene = world(&mut Random::new(9));
     let view = View { size: UVec2::new(128, 64), ..camera(Vec3::splat(25.0), Vec3::ZERO) };
-    small.draw(&scene, &view).assert_like(&Stage::new(gpu()).draw(&scene, &view), 0, "small-buffers");
+    small.draw(&scene, &view).assert_like(&Rig::new(gpu()).draw(&scene, &view), 0, "small-buffers");
     let cubes = scene.moving.len() + scene.still.iter().map(|batch| batch.cubes().len()).sum::<usize>();
     assert!((4 * BIGGEST..=48 * cubes as u64).contains(&small.cubes.bytes()), "{}", small.cubes.bytes());
 }
@@ -297,8 +297,8 @@ fn a_scene_larger_than_the_biggest_buffer_draws_in_48_bytes_a_cube() {
 #[ignore = "needs a graphics adapter"]
 fn a_cube_that_is_nowhere_takes_no_other_with_it() {
     let mut scene = world(&mut Random::new(3));
-    let (mut stage, view) = (Stage::new(gpu()), camera(Vec3::splat(25.0), Vec3::ZERO));
-    let expected = stage.draw(&scene, &view);
+    let (mut rig, view) = (Rig::new(gpu()), camera(Vec3::splat(25.0), Vec3::ZERO));
+    let expected = rig.draw(&scene, &view);
     let sound = Cube::even(Vec3::ZERO, 1.0, Colour::WHITE);
     let broken = [
         Cube { centre: Vec3::NAN, ..sound },
@@ -309,7 +309,7 @@ fn a_cube_that_is_nowhere_takes_no_other_with_it() {
     .repeat(20);
     scene.moving.extend(&broken);
     scene.still[0] = [&broken, scene.still[0].cubes()].concat().into();
-    stage.draw(&scene, &view).assert_like(&expected, 0, "broken-cubes");
+    rig.draw(&scene, &view).assert_like(&expected, 0, "broken-cubes");
 }
 
 #[test]
@@ -329,7 +329,7 @@ fn shaders_get_what_the_game_knows_about_a_cube() {
         f32(all(vec3u(corner.cube.material, corner.cube.role, corner.cube.mood) == vec3u(3, 6, 5))),
         f32(distance(vec2f(corner.cube.health, corner.cube.flash), vec2f(0.2, 0.8)) < 0.001),
         f32(distance(corner.cube.size, vec3f(0.3, 2.0, 700.0)) + distance(corner.face_size, vec2f(2.0, 700.0)) < 0.001))";
-    let picture = Stage { colour, ..Stage::new(gpu()) }.draw(&scene, &camera(Vec3::X * 5.0, Vec3::ZERO));
+    let picture = Rig { colour, ..Rig::new(gpu()) }.draw(&scene, &camera(Vec3::X * 5.0, Vec3::ZERO));
     assert_eq!(picture.at(150, 85), [255; 3]);
 }
 
@@ -338,7 +338,7 @@ fn shaders_get_what_the_game_knows_about_a_cube() {
 fn a_floor_whose_centre_is_right_under_the_eye_is_drawn() {
     let mut scene = Scene::new(1.0);
     scene.add(Cube::new(Vec3::NEG_Y, Vec3::new(50.0, 1.0, 50.0), Colour::WHITE));
-    let mut stage = Stage { colour: "vec3f(1.0)", ..Stage::new(gpu()) };
-    let picture = stage.draw(&scene, &camera(Vec3::ZERO, Vec3::NEG_Z));
+    let mut rig = Rig { colour: "vec3f(1.0)", ..Rig::new(gpu()) };
+    let picture = rig.draw(&scene, &camera(Vec3::ZERO, Vec3::NEG_Z));
     assert_eq!([picture.at(150, 10), picture.at(150, 160)], [[0; 3], [255; 3]]);
 }

@@ -1,5 +1,6 @@
 //! A state machine's graph, with its states round an ellipse.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
@@ -33,8 +34,8 @@ pub(super) fn draw(
             .iter()
             .find_map(|from| edges.iter().find(|edge| (edge.from, edge.to) == (*from, last.to)))
     });
-    for edge in edges {
-        arrow(overlay, node(edge.from), node(edge.to), 1.5, DIM.faded(0.45));
+    for (from, to) in BTreeSet::from_iter(edges.iter().map(|edge| (edge.from, edge.to))) {
+        arrow(overlay, node(from), node(to), 1.5, DIM.faded(0.45));
     }
     if let Some(edge) = taken {
         arrow(overlay, node(edge.from), node(edge.to), 3.0, GOLD);

@@ -50,9 +50,16 @@ pub(super) fn draw(canvas: &mut Canvas, insight: &Insight, now: Ticks) {
     }
     if !insight.timers.is_empty() {
         pen.heading("TIMERS AND ROUTINES");
-        let time =
-            |left: Option<Ticks>| left.map_or(String::new(), |left| format!("{:.2} s", left.seconds()));
-        pen.grid(1, insight.timers.iter().map(|(name, left)| (name.as_str(), time(*left), true)));
+        for (name, left) in &insight.timers {
+            match left {
+                Some(left) => {
+                    pen.grid(1, [(name.as_str(), format!("{:.2} s", left.seconds()), true)].into_iter())
+                }
+                None => {
+                    pen.at.y += pen.canvas.paragraph(Label::left(pen.at, TINY).colour(DIM), INNER, name) + 2.0
+                }
+            }
+        }
     }
 }
 

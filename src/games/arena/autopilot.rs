@@ -17,7 +17,7 @@ const HABIT: f32 = 0.25;
 /// It takes this long to read an offer, as a person would.
 const READING: Seconds = Seconds(1.2);
 /// The upgrades, the most wanted first.
-const WISHES: [Power; 7] =
+const PREFERENCES: [Power; 7] =
     [Power::Cleave, Power::Nova, Power::Blades, Power::Meteors, Power::Haste, Power::Comet, Power::Heart];
 
 #[derive(Default)]
@@ -145,7 +145,10 @@ fn choice(arena: &Arena) -> Option<usize> {
     let is_weak = arena.hero.health * 2 < arena.hero.full_health;
     let order = |power| match power {
         Power::Heart if is_weak => 0,
-        _ => 1 + usize::from(upgrades.rank(power)) + WISHES.iter().take_while(|&&wish| wish != power).count(),
+        _ => {
+            1 + usize::from(upgrades.rank(power))
+                + PREFERENCES.iter().take_while(|&&other| other != power).count()
+        }
     };
     let best = (0..upgrades.offer.len()).min_by_key(|&slot| order(upgrades.offer[slot]));
     best.filter(|_| arena.now() - upgrades.offered_at >= READING.ticks())

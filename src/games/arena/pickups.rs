@@ -5,7 +5,7 @@ use super::{Arena, DIRECTOR, Event, HERO, Timer};
 use crate::prelude::*;
 use crate::sim::TimerId;
 
-pub(super) const SHELF_LIFE: Seconds = Seconds(14.0);
+pub(super) const LIFETIME: Seconds = Seconds(14.0);
 pub(super) const FURY: Seconds = Seconds(7.0);
 /// The hero takes what is within this many cells.
 const GRASP: f32 = 0.9;
@@ -45,7 +45,7 @@ impl Pickups {
     }
 
     pub fn drop(&mut self, item: Item, position: Vec2, timers: &mut Timers<Timer>) {
-        self.0.push(Pickup { item, position, timer: timers.set(DIRECTOR, SHELF_LIFE, Timer::Spoil) });
+        self.0.push(Pickup { item, position, timer: timers.set(DIRECTOR, LIFETIME, Timer::Spoil) });
     }
 
     /// Clears away what has spoilt, and takes up the first thing within grasp of a point.

@@ -108,21 +108,19 @@ impl Level {
             .ok_or_else(|| format!("a level has at most {side} cells a side and {cells} in all"))
     }
 
-    /// How many characters of a level's grid a game with these `tiles` does not know.
-    pub fn count_unknown(text: &str, tiles: &[Tile]) -> usize {
+    /// How many of a level's characters and kinds make no sense to a game with these `tiles` and `kinds`.
+    pub fn count_unknown(text: &str, tiles: &[Tile], kinds: &[String]) -> usize {
         let symbols = text.lines().filter(|line| header(line).is_none()).flat_map(str::chars);
-        let mut kinds = Self::default();
-        text.lines().filter_map(header).for_each(|(key, value)| {
-            _ = key.eq_ignore_ascii_case("kinds").then(|| kinds.add_kinds(value, &[]))
-        });
-        let known: Vec<_> = Tile::COMMON
-            .iter()
-            .chain(tiles)
-            .map(|tile| tile.0)
-            .chain(kinds.kinds.iter().map(|kind| kind.0))
-            .collect();
-        let is_known = |symbol: &char| known.contains(&symbol.to_ascii_uppercase());
-        symbols.filter(|symbol| !is_known(symbol)).count()
+        let mut named = Self::default();
+        let lists = text.lines().filter_map(header).filter(|(key, _)| key.eq_ignore_ascii_case("kinds"));
+        let clashes = lists.filter(|(_, list)| named.add_kinds(list, tiles).is_err()).count();
+        let known = || {
+            Tile::COMMON.iter().chain(tiles).map(|tile| tile.0).chain(named.kinds.iter().map(|kind| kind.0))
+        };
+        let strangers = named.kinds.iter().filter(|(_, kind)| !kinds.contains(kind)).count();
+        clashes
+            + strangers
+            + symbols.filter(|symbol| known().all(|it| !it.eq_ignore_ascii_case(symbol))).count()
     }
 
     /// This level without what only the arcade shows, so that a game's state depends on none of that.

@@ -218,6 +218,15 @@ impl Tuning {
             self.keys.keys().find(|key| key.strip_suffix(name).is_some_and(|rest| rest.ends_with('.')));
         match qualified {
             Some(key) => format!("unknown key `{name}`: did you mean `{key}`?"),
+            None if name.rsplit_once('.').is_some_and(|(table, _)| {
+                table.contains('.') && self.members(format!("{table}.")).next().is_none()
+            }) =>
+            {
+                format!(
+                    "{} (a new table starts with `{LIKE} = \"OTHER\"`)",
+                    unknown("key", name, self.keys.keys())
+                )
+            }
             None => unknown("key", name, self.keys.keys()),
         }
     }

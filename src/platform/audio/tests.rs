@@ -13,21 +13,21 @@ const HUM: (&str, &str) = ("hum.tune", "tempo 30\npart a\nhum | a2 |");
 const HUMMER: (&str, &str) = ("instruments.toml", "hum = { wave = 'sine', volume = 1 }");
 
 /// An [`Audio`] whose device is the test, and whose root is a temporary folder.
-struct Studio {
+struct Rig {
     audio: Audio,
     mixer: Mixer,
     folder: tempfile::TempDir,
 }
 
-impl Studio {
+impl Rig {
     fn new(files: &[(&str, &str)]) -> Self {
         let bank = Bank::shipped(&Root::embedded());
         let commands = Arc::new(Commands::new(&bank));
         let mixer = Mixer::new(Arc::clone(&commands));
         let audio = Audio { bank, commands, alarm: mpsc::sync_channel(1).0 };
-        let mut studio = Self { audio, mixer, folder: tempfile::tempdir().unwrap() };
-        assert_eq!(studio.save(files), []);
-        studio
+        let mut rig = Self { audio, mixer, folder: tempfile::tempdir().unwrap() };
+        assert_eq!(rig.save(files), []);
+        rig
     }
 
     fn save(&mut self, files: &[(&str, &str)]) -> Vec<Problem> {
@@ -88,35 +88,35 @@ fn notes(text: &str) -> Vec<(f32, f32, u8)> {
 #[test]
 fn every_sound_has_its_own_effect_that_is_heard_centred_and_ends() {
     assert_eq!(check(&Root::embedded()), []);
-    let (mut studio, mut heard) = (Studio::new(&[]), Vec::new());
+    let (mut rig, mut heard) = (Rig::new(&[]), Vec::new());
     for sound in Sound::shared() {
         let name: &str = sound.into();
-        let score = studio.audio.bank.effect(sound).cloned();
+        let score = rig.audio.bank.effect(sound).cloned();
         assert!(score.is_some(), "assets/sound/effects.toml has no `{name}`");
         assert!(!heard.contains(&score), "`{name}` is the same as another effect");
         heard.push(score);
-        let samples = studio.effect(sound, 0);
+        let samples = rig.effect(sound, 0);
         assert!((0.1..0.8).contains(&peak(&samples)), "`{name}` peaks at {}", peak(&samples));
         assert!(mean(&samples).abs() < 0.001, "`{name}` is off centre");
-        assert_eq!(peak(&studio.hear(0.01)), 0.0, "`{name}` goes on");
+        assert_eq!(peak(&rig.hear(0.01)), 0.0, "`{name}` goes on");
     }
 }
 
 #[test]
 fn each_tune_lasts_half_a_minute_to_a_minute_and_leaves_room_for_effects() {
     for name in TUNES {
-        let mut studio = Studio::new(&[]);
-        let score = studio.audio.bank.tune(tune_key(name)).unwrap();
-        assert_eq!(Some(score) == studio.audio.bank.tune(tune_key("pong")), name == "menu");
+        let mut rig = Rig::new(&[]);
+        let score = rig.audio.bank.tune(tune_key(name)).unwrap();
+        assert_eq!(Some(score) == rig.audio.bank.tune(tune_key("pong")), name == "menu");
         assert!((30.0..=60.0).contains(&score.loop_seconds.unwrap()), "{name}");
-        assert!((0.1..0.5).contains(&peak(&studio.music(name, 5.0))), "{name}");
+        assert!((0.1..0.5).contains(&peak(&rig.music(name, 5.0))), "{name}");
     }
 }
 
 #[test]
 fn a_note_is_in_tune_and_twelve_semitones_double_it() {
-    let mut studio = Studio::new(&[("effects.toml", "coin = [{ wave = 'sine', notes = 'a4', step = 2 }]")]);
-    let (plain, raised) = (studio.effect(Sound::Coin, 0), studio.effect(Sound::Coin, 12));
+    let mut rig = Rig::new(&[("effects.toml", "coin = [{ wave = 'sine', notes = 'a4', step = 2 }]")]);
+    let (plain, raised) = (rig.effect(Sound::Coin, 0), rig.effect(Sound::Coin, 12));
     assert!(strength(&plain, 440.0) > 0.25 && strength(&plain, 880.0) < 0.001);
     assert!(strength(&raised, 880.0) > 0.25 && strength(&raised, 440.0) < 0.001);
 }
@@ -124,7 +124,7 @@ fn a_note_is_in_tune_and_twelve_semitones_double_it() {
 #[test]
 fn a_high_bright_note_does_not_alias() {
     let saw = "coin = [{ wave = 'saw', notes = 'a7', step = 2, bright = 50 }]";
-    let samples = Studio::new(&[("effects.toml", saw)]).effect(Sound::Coin, 0);
+    let samples = Rig::new(&[("effects.toml", saw)]).effect(Sound::Coin, 0);
     for harmonic in 7..14 {
         let alias = RATE - 3520.0 * harmonic as f32;
         assert!(strength(&samples, alias) < strength(&samples, 3520.0) / 1000.0, "at {alias} Hz");
@@ -134,13 +134,13 @@ fn a_high_bright_note_does_not_alias() {
 #[test]
 fn starts_repeats_fades_and_volume_changes_do_not_click() {
     let low = ("effects.toml", "coin = [{ wave = 'sine', notes = 'a2', step = 0.1, release = 0.2 }]");
-    let mut studio = Studio::new(&[HUM, HUMMER, low]);
+    let mut rig = Rig::new(&[HUM, HUMMER, low]);
     let mut samples = Vec::new();
     for round in 0..16 {
-        studio.audio.play(Sound::Coin, 0);
-        studio.audio.set_music((round % 8 < 5).then_some("hum"));
-        studio.audio.set_volumes(1.0, if round % 3 == 2 { 0.0 } else { 1.0 });
-        samples.extend(studio.hear(0.067 + 0.011 * round as f32));
+        rig.audio.play(Sound::Coin, 0);
+        rig.audio.set_music((round % 8 < 5).then_some("hum"));
+        rig.audio.set_volumes(1.0, if round % 3 == 2 { 0.0 } else { 1.0 });
+        samples.extend(rig.hear(0.067 + 0.011 * round as f32));
     }
     assert!(peak(&samples) > 0.3);
     assert!(steepest(&samples) < 0.012, "{}", steepest(&samples));
@@ -148,13 +148,13 @@ fn starts_repeats_fades_and_volume_changes_do_not_click() {
 
 #[test]
 fn every_sound_at_once_on_every_tick_does_not_clip() {
-    let mut studio = Studio::new(&[]);
+    let mut rig = Rig::new(&[]);
     let mut loudest = 0f32;
     for tick in 0..120 {
         for sound in Sound::shared() {
-            studio.audio.play(sound, [0, i8::MIN, i8::MAX][tick % 3]);
+            rig.audio.play(sound, [0, i8::MIN, i8::MAX][tick % 3]);
         }
-        let samples = studio.music("arena", 1.0 / 60.0);
+        let samples = rig.music("arena", 1.0 / 60.0);
         assert!(samples.iter().all(|sample| sample.is_finite()));
         loudest = loudest.max(peak(&samples));
     }
@@ -166,55 +166,55 @@ fn a_horde_is_about_as_loud_as_the_music_and_a_rare_sound_stands_out_of_it() {
     use Sound::{Alert, Hit, Hurt, Kill, Shoot, WindUp};
     let loudness =
         |samples: &[f32]| mean(&samples.iter().map(|sample| sample * sample).collect::<Vec<_>>()).sqrt();
-    let mut studio = Studio::new(&[]);
-    let horde = |studio: &mut Studio, ticks| -> Vec<f32> {
+    let mut rig = Rig::new(&[]);
+    let horde = |rig: &mut Rig, ticks| -> Vec<f32> {
         let tick = |_| {
-            [Alert, Hit, Kill, Shoot, WindUp].repeat(100).into_iter().for_each(|it| studio.audio.play(it, 0));
-            studio.hear(1.0 / 60.0)
+            [Alert, Hit, Kill, Shoot, WindUp].repeat(100).into_iter().for_each(|it| rig.audio.play(it, 0));
+            rig.hear(1.0 / 60.0)
         };
         (0..ticks).flat_map(tick).collect()
     };
-    horde(&mut studio, 60);
-    let din = loudness(&horde(&mut studio, 60));
-    assert!((0.5..1.5).contains(&(din / loudness(&Studio::new(&[]).music("arena", 3.0)))), "{din}");
-    studio.audio.play(Hurt, 0);
-    assert!(loudness(&horde(&mut studio, 6)) > 3.0 * din);
+    horde(&mut rig, 60);
+    let din = loudness(&horde(&mut rig, 60));
+    assert!((0.5..1.5).contains(&(din / loudness(&Rig::new(&[]).music("arena", 3.0)))), "{din}");
+    rig.audio.play(Hurt, 0);
+    assert!(loudness(&horde(&mut rig, 6)) > 3.0 * din);
 }
 
 #[test]
 fn music_loops_and_fades_out() {
-    let mut studio = Studio::new(&[HUMMER, ("hum.tune", "beats 1\npart a\nhum | a2 . |")]);
-    studio.music("hum", 1.0);
-    assert!(peak(&studio.hear(0.25)) > 0.1);
-    studio.hear(0.25);
-    studio.audio.set_music(None);
-    assert!(peak(&studio.hear(0.5)) > 0.05);
-    assert_eq!(peak(&studio.hear(1.0)), 0.0);
+    let mut rig = Rig::new(&[HUMMER, ("hum.tune", "beats 1\npart a\nhum | a2 . |")]);
+    rig.music("hum", 1.0);
+    assert!(peak(&rig.hear(0.25)) > 0.1);
+    rig.hear(0.25);
+    rig.audio.set_music(None);
+    assert!(peak(&rig.hear(0.5)) > 0.05);
+    assert_eq!(peak(&rig.hear(1.0)), 0.0);
 }
 
 #[test]
 fn the_same_name_again_a_reload_and_a_broken_file_leave_the_music_alone() {
-    let whole = Studio::new(&[HUM, HUMMER]).music("hum", 1.0);
-    let mut studio = Studio::new(&[HUM, HUMMER]);
-    let mut halves = studio.music("HUM", 0.5);
-    let problems = studio.save(&[("hum.tune", "part"), ("effects.toml", "\ncion = []")]);
-    halves.extend(studio.music("hum", 0.5));
+    let whole = Rig::new(&[HUM, HUMMER]).music("hum", 1.0);
+    let mut rig = Rig::new(&[HUM, HUMMER]);
+    let mut halves = rig.music("HUM", 0.5);
+    let problems = rig.save(&[("hum.tune", "part"), ("effects.toml", "\ncion = []")]);
+    halves.extend(rig.music("hum", 0.5));
     assert!(halves == whole);
     assert!(
         problems[0].to_string().ends_with("effects.toml:2:1: unknown sound `cion`: did you mean `coin`?")
     );
     assert!(problems[1].to_string().contains("hum.tune:1:1: expected"));
-    assert!(studio.audio.bank.effect(Sound::Coin).is_some());
+    assert!(rig.audio.bank.effect(Sound::Coin).is_some());
 }
 
 #[test]
 fn only_news_wakes_the_device_and_only_silence_lets_it_sleep() {
-    let (mut studio, (alarm, woken)) = (Studio::new(&[HUM, HUMMER]), mpsc::sync_channel(1));
-    studio.audio.alarm = alarm;
+    let (mut rig, (alarm, woken)) = (Rig::new(&[HUM, HUMMER]), mpsc::sync_channel(1));
+    rig.audio.alarm = alarm;
     let mut after = |command: fn(&Audio)| {
-        command(&studio.audio);
-        studio.hear(1.0);
-        (woken.try_recv().is_ok(), studio.audio.commands.was_busy())
+        command(&rig.audio);
+        rig.hear(1.0);
+        (woken.try_recv().is_ok(), rig.audio.commands.was_busy())
     };
     assert_eq!(after(|audio| audio.set_music(None)), (false, false));
     assert_eq!(after(|audio| audio.play(Sound::Coin, 0)), (true, true));
@@ -226,20 +226,20 @@ fn only_news_wakes_the_device_and_only_silence_lets_it_sleep() {
 
 #[test]
 fn an_edited_tune_is_taken_up() {
-    let mut studio = Studio::new(&[HUM, HUMMER]);
-    studio.music("hum", 0.5);
-    assert_eq!(studio.save(&[("hum.tune", "part a\nhum | a4 |")]), []);
-    studio.hear(1.0);
-    assert!(strength(&studio.hear(0.5), 440.0) > 0.1);
+    let mut rig = Rig::new(&[HUM, HUMMER]);
+    rig.music("hum", 0.5);
+    assert_eq!(rig.save(&[("hum.tune", "part a\nhum | a4 |")]), []);
+    rig.hear(1.0);
+    assert!(strength(&rig.hear(0.5), 440.0) > 0.1);
 }
 
 #[test]
 fn half_volume_is_a_quarter_of_the_amplitude_and_each_volume_is_its_own() {
     let levels = |music, effects| {
-        let mut studio = Studio::new(&[HUM, HUMMER]);
-        studio.audio.set_volumes(music, effects);
-        studio.hear(0.1);
-        [peak(&studio.effect(Sound::Coin, 0)), peak(&studio.music("hum", 1.0))]
+        let mut rig = Rig::new(&[HUM, HUMMER]);
+        rig.audio.set_volumes(music, effects);
+        rig.hear(0.1);
+        [peak(&rig.effect(Sound::Coin, 0)), peak(&rig.music("hum", 1.0))]
     };
     let ([coin, hum], [half_coin, half_hum]) = (levels(1.0, 1.0), levels(0.5, 0.5));
     assert!((half_coin / coin - 0.25).abs() < 0.01 && (half_hum / hum - 0.25).abs() < 0.01);
@@ -297,6 +297,6 @@ fn a_fault_in_a_tune_is_named_with_its_line_and_column() {
 
 #[test]
 fn a_value_out_of_range_is_named_with_its_line_and_column() {
-    let problems = Studio::new(&[]).save(&[("effects.toml", "coin = [{ volume = nan }]")]);
+    let problems = Rig::new(&[]).save(&[("effects.toml", "coin = [{ volume = nan }]")]);
     assert!(problems[0].to_string().ends_with("effects.toml:1:20: this must be from 0 to 1"), "{problems:?}");
 }

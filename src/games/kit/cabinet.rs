@@ -82,19 +82,19 @@ pub trait AnyGame: Send {
     fn cues(&self, art: &Art, cues: &mut Vec<Cue>);
     /// See [`Game::results`].
     fn results(&self) -> Vec<(&'static str, String)>;
-    /// See [`Game::report`].
+    /// See [`Tools::report`](super::Tools::report).
     fn report(&self) -> Value;
-    /// The [`digest`] of its status and its [`Game::fingerprint`].
+    /// The [`digest`] of its status and its [`Tools::fingerprint`](super::Tools::fingerprint).
     fn fingerprint(&self) -> u64;
-    /// What the [autopilot](Game::autopilot) would do in the next tick.
+    /// What the [autopilot](super::Tools::autopilot) would do in the next tick.
     fn autopilot(&mut self) -> Input;
-    /// See [`Game::solve`].
+    /// See [`Tools::solve`](super::Tools::solve).
     fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict>;
-    /// See [`Game::subjects`].
+    /// See [`Tools::subjects`](super::Tools::subjects).
     fn subjects(&self) -> Vec<Subject>;
-    /// See [`Game::inspect`].
+    /// See [`Tools::inspect`](super::Tools::inspect).
     fn inspect(&self, subject: Owner) -> Insight;
-    /// See [`Game::audit`].
+    /// See [`Tools::audit`](super::Tools::audit).
     fn audit(&self) -> Result<(), String>;
     /// Whether any number in its state is NaN. This takes as long as a copy would.
     fn holds_nan(&self) -> bool;

@@ -155,6 +155,18 @@ impl Level {
         self.cells().filter(move |&(_, symbol)| symbol == tile.0).map(|(cell, _)| cell)
     }
 
+    /// The cell of a tile that a level needs exactly one of.
+    pub fn one(&self, tile: Tile) -> Result<IVec2, Problem> {
+        let (mut cells, Tile(symbol, name)) = (self.find(tile), tile);
+        match (cells.next(), cells.next()) {
+            (Some(cell), None) => Ok(cell),
+            (_, Some(second)) => {
+                Err(self.problem_at(second, format!("a second {name}: a level has one `{symbol}`")))
+            }
+            _ => Err(Problem::new(format!("no {name}: put one `{symbol}` in the level"))),
+        }
+    }
+
     /// The cell of each monster that `kinds:` names or that is one of the `usual` tiles, in reading
     /// order, with its kind's name.
     pub fn monsters<'a>(&'a self, usual: &'a [(Tile, &str)]) -> impl Iterator<Item = (IVec2, &'a str)> {

@@ -81,6 +81,18 @@ impl StackFrame {
     }
 }
 
+/// What a routine can keep while it waits.
+#[diagnostic::on_unimplemented(
+    message = "a routine cannot keep a `{Self}` across a wait",
+    label = "this has to be saved at a wait",
+    note = "keep a handle or a copy in place of a reference, and give a type of your own `#[data]`",
+    note = "what a `match`, `if let`, `while let` or `for` round a wait looks at is saved too"
+)]
+pub trait Saved: Serialize + DeserializeOwned {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + DeserializeOwned> Saved for T {}
+
 /// One run of a routine's function, which first seeks the wait that it stood at.
 pub struct Resume<'a> {
     /// Zero once it has been found.
@@ -110,13 +122,13 @@ impl Resume<'_> {
         self.is_running()
     }
 
-    pub fn load<T: DeserializeOwned>(&mut self) -> T {
+    pub fn load<T: Saved>(&mut self) -> T {
         let value;
         (value, self.to_load) = postcard::take_from_bytes(self.to_load).expect("it loads what it saved");
         value
     }
 
-    pub fn save<T: Serialize>(&mut self, variable: &T) {
+    pub fn save<T: Saved>(&mut self, variable: &T) {
         self.saved = append(variable, std::mem::take(&mut self.saved));
     }
 

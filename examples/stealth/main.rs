@@ -5,7 +5,7 @@ mod rules;
 mod view;
 
 use cubecade::prelude::*;
-use rules::{Mind, Stealth, Tuning};
+use rules::{Stealth, Tuning};
 
 const DOOR: Tile = Tile('D', "door");
 /// The guards walk from one to the next.
@@ -42,7 +42,7 @@ impl Game for Stealth {
         tiles: &[Tile::GOAL, DOOR, WAYPOINTS[0], WAYPOINTS[1], WAYPOINTS[2], WAYPOINTS[3]],
         buttons: Action::ALL,
         sounds: Noise::NAMES,
-        machines: &[("guard", Mind::GRAPH)],
+        ..Info::DEFAULT
     };
 
     fn view(&self, frame: &mut Frame) {
@@ -96,6 +96,7 @@ fn main() -> std::process::ExitCode {
 
 #[cfg(test)]
 mod tests {
+    use super::rules::Mind;
     use super::*;
 
     fn reasons(game: &Stealth) -> Vec<&'static str> {

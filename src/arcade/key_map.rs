@@ -16,42 +16,76 @@ use crate::sim::Button;
 #[serde(try_from = "BTreeMap<String, Vec<Key>>")]
 pub struct KeyMap(BTreeMap<String, Vec<Key>>);
 
-/// A button is stored as `one`, where a script calls it `1`.
-fn stored_name(button: Button, game: &Info) -> String {
-    match button {
-        Button::Own(_) => format!("{}-{}", game.name, button.name(game.buttons)).to_lowercase(),
-        _ => format!("{button:?}").to_lowercase(),
+/// What a key can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// A button of the games.
+    Button(Button),
+    /// Runs time backwards while it is held.
+    Rewind,
+    /// Starts the run again.
+    Retry,
+}
+
+impl Control {
+    /// All that a game has, with the arcade's two before the numbers.
+    pub(super) fn all(game: &Info) -> impl Iterator<Item = Self> + use<> {
+        let buttons = || Button::all(game.buttons).map(Self::Button);
+        let numbers_start = Button::One.index();
+        buttons().take(numbers_start).chain([Self::Rewind, Self::Retry]).chain(buttons().skip(numbers_start))
+    }
+
+    pub(super) fn name(self, game: &Info) -> &'static str {
+        match self {
+            Self::Button(button) => button.name(game.buttons),
+            Self::Rewind => "rewind",
+            Self::Retry => "retry",
+        }
+    }
+
+    /// A button is stored as `one`, where a script calls it `1`.
+    fn stored_name(self, game: &Info) -> String {
+        match self {
+            Self::Button(Button::Own(_)) => format!("{}-{}", game.name, self.name(game)).to_lowercase(),
+            Self::Button(button) => format!("{button:?}").to_lowercase(),
+            Self::Rewind | Self::Retry => self.name(game).into(),
+        }
     }
 }
 
-fn usual_keys(button: Button, game: &Info) -> Vec<Key> {
-    let names: &[&str] = match button {
-        Button::Up => &["ArrowUp", "KeyW", "PadUp"],
-        Button::Down => &["ArrowDown", "KeyS", "PadDown"],
-        Button::Left => &["ArrowLeft", "KeyA", "PadLeft"],
-        Button::Right => &["ArrowRight", "KeyD", "PadRight"],
-        Button::Jump => &["Space", "KeyZ", "MouseRight", "PadSouth"],
-        Button::Attack => &["Space", "KeyX", "KeyJ", "MouseLeft", "PadSouth", "PadRT"],
-        Button::Dash => &["ShiftLeft", "KeyC", "KeyK", "MouseRight", "PadRB", "PadLB"],
-        Button::One => &["Digit1", "Numpad1", "PadWest"],
-        Button::Two => &["Digit2", "Numpad2", "PadNorth"],
-        Button::Three => &["Digit3", "Numpad3", "PadEast"],
-        Button::Four => &["Digit4", "Numpad4", "PadSouth"],
-        Button::Five => &["Digit5", "Numpad5", "PadLB"],
-        Button::Six => &["Digit6", "Numpad6", "PadRB"],
-        Button::Seven => &["Digit7", "Numpad7"],
-        Button::Eight => &["Digit8", "Numpad8"],
-        Button::Nine => &["Digit9", "Numpad9"],
-        Button::Own(number) => game.buttons[usize::from(number)].keys,
+fn usual_keys(control: Control, game: &Info) -> Vec<Key> {
+    let names: &[&str] = match control {
+        Control::Rewind => &["Backspace", "PadLT"],
+        Control::Retry => &["KeyR"],
+        Control::Button(button) => match button {
+            Button::Up => &["ArrowUp", "KeyW", "PadUp"],
+            Button::Down => &["ArrowDown", "KeyS", "PadDown"],
+            Button::Left => &["ArrowLeft", "KeyA", "PadLeft"],
+            Button::Right => &["ArrowRight", "KeyD", "PadRight"],
+            Button::Jump => &["Space", "KeyZ", "MouseRight", "PadSouth"],
+            Button::Attack => &["Space", "KeyX", "KeyJ", "MouseLeft", "PadSouth", "PadRT"],
+            Button::Dash => &["ShiftLeft", "KeyC", "KeyK", "MouseRight", "PadRB", "PadLB"],
+            Button::One => &["Digit1", "Numpad1", "PadWest"],
+            Button::Two => &["Digit2", "Numpad2", "PadNorth"],
+            Button::Three => &["Digit3", "Numpad3", "PadEast"],
+            Button::Four => &["Digit4", "Numpad4", "PadSouth"],
+            Button::Five => &["Digit5", "Numpad5", "PadLB"],
+            Button::Six => &["Digit6", "Numpad6", "PadRB"],
+            Button::Seven => &["Digit7", "Numpad7"],
+            Button::Eight => &["Digit8", "Numpad8"],
+            Button::Nine => &["Digit9", "Numpad9"],
+            Button::Own(number) => game.buttons[usize::from(number)].keys,
+        },
     };
     names.iter().copied().map(Key::named).collect()
 }
 
 impl Default for KeyMap {
     fn default() -> Self {
+        let game = &Info::DEFAULT;
         Self(
-            Button::all(&[])
-                .map(|it| (stored_name(it, &Info::DEFAULT), usual_keys(it, &Info::DEFAULT)))
+            Control::all(game)
+                .map(|control| (control.stored_name(game), usual_keys(control, game)))
                 .collect(),
         )
     }
@@ -64,8 +98,8 @@ impl TryFrom<BTreeMap<String, Vec<Key>>> for KeyMap {
     fn try_from(given: BTreeMap<String, Vec<Key>>) -> Result<Self, String> {
         let mut map = Self::default();
         for (name, keys) in given {
-            let stored =
-                Button::named(&name, &[]).map_or(name.to_lowercase(), |it| stored_name(it, &Info::DEFAULT));
+            let stored = Button::named(&name, &[])
+                .map_or(name.to_lowercase(), |it| Control::Button(it).stored_name(&Info::DEFAULT));
             if !map.0.contains_key(&stored) && !stored.contains('-') {
                 return Err(unknown("button", &name, map.0.keys()));
             }
@@ -83,7 +117,11 @@ impl KeyMap {
             .iter()
             .flat_map(|button| button.keys.iter().map(|&key| (button.name, Key::named(key))));
         keys.filter_map(|(name, key)| {
-            Some(Problem::new(format!("{}'s button `{name}`: {}", game.name, fault(&key)?)))
+            Some(Problem::new(format!(
+                "{}'s button `{name}`: {}",
+                game.name,
+                fault(&key).or_else(|| Self::default().clash(&key))?
+            )))
         })
     }
 
@@ -92,47 +130,103 @@ impl KeyMap {
         self.0.values().flatten()
     }
 
-    /// The buttons of a game that a key presses.
-    pub fn buttons(&self, key: &Key, game: &Info) -> Vec<Button> {
-        Button::all(game.buttons).filter(|&button| self.of(button, game).contains(key)).collect()
+    /// Whether a key works a control.
+    pub fn presses(&self, key: &Key, control: Control, game: &Info) -> bool {
+        self.of(control, game).contains(key)
     }
 
-    /// A button's keys on a device.
-    pub fn keys(&self, button: Button, game: &Info, device: Device) -> Vec<Key> {
-        self.of(button, game).into_iter().filter(|key| key.device() == device).collect()
+    /// The buttons of a game that a key presses.
+    pub fn buttons(&self, key: &Key, game: &Info) -> Vec<Button> {
+        Button::all(game.buttons).filter(|&button| self.presses(key, Control::Button(button), game)).collect()
+    }
+
+    /// A control's keys on a device.
+    pub fn keys(&self, control: Control, game: &Info, device: Device) -> Vec<Key> {
+        self.of(control, game).into_iter().filter(|key| key.device() == device).collect()
     }
 
     /// What to show for each button.
     pub fn labels(&self, game: &Info, device: Device) -> [String; Button::MOST] {
-        let label = |button| self.keys(button, game, device).first().map_or("?", Key::label).to_owned();
+        let label = |button| {
+            self.keys(Control::Button(button), game, device).first().map_or("?", Key::label).to_owned()
+        };
         let mut labels = Button::all(game.buttons).map(label);
         std::array::from_fn(|_| labels.next().unwrap_or_default())
     }
 
-    /// Makes `key` the only one for `button` on its device. Another of the game's buttons that is left
-    /// with no key there takes the ones that were freed.
-    pub fn rebind(&mut self, button: Button, game: &Info, key: &Key) {
-        let (device, mut own) = (key.device(), self.of(button, game));
-        let freed: Vec<Key> = own.extract_if(.., |old| old.device() == device).collect();
-        for other in self.buttons(key, game).into_iter().filter(|_| !freed.contains(key)) {
-            let mut keys = self.of(other, game);
-            keys.retain(|old| old != key);
-            if keys.iter().all(|old| old.device() != device) {
-                keys.extend(freed.iter().cloned());
-            }
-            self.0.insert(stored_name(other, game), keys);
-        }
-        own.insert(0, key.clone());
-        self.0.insert(stored_name(button, game), own);
+    /// What to show for rewind or retry, if it has a key on a device.
+    pub(super) fn label(&self, control: Control, device: Device) -> Option<&str> {
+        self.0.get(control.name(&Info::DEFAULT))?.iter().find(|key| key.device() == device).map(Key::label)
     }
 
-    fn of(&self, button: Button, game: &Info) -> Vec<Key> {
-        self.0.get(&stored_name(button, game)).cloned().unwrap_or_else(|| usual_keys(button, game))
+    /// Why a key would never reach a button that has it: rewind and retry come first.
+    fn clash(&self, key: &Key) -> Option<String> {
+        let first = [Control::Rewind, Control::Retry]
+            .into_iter()
+            .find(|&it| self.presses(key, it, &Info::DEFAULT))?;
+        Some(format!("{} is the key for {}", key.label(), first.name(&Info::DEFAULT)))
+    }
+
+    /// What is wrong with a stored key.
+    pub(super) fn fault_of(&self, key: &Key) -> Option<String> {
+        fault(key).or_else(|| {
+            self.clash(key).filter(|_| self.0.values().filter(|keys| keys.contains(key)).count() > 1)
+        })
+    }
+
+    /// Gives a control a `new` key, in place of an `old` one or beside its others, and lists the controls
+    /// that lose that key. One that would be left with none on the device gets the old key. If the two
+    /// keys are the same, that key is removed.
+    pub fn rebind(
+        &mut self,
+        control: Control,
+        game: &Info,
+        old: Option<&Key>,
+        new: &Key,
+    ) -> Result<Vec<Control>, String> {
+        fault(new).map_or(Ok(()), Err)?;
+        let (mut own, mut changed) = (self.of(control, game), self.clone());
+        let has_only_it = |control| self.keys(control, game, new.device()) == [new.clone()];
+        let only = |control: Control| format!("{} is the only key for {}", new.label(), control.name(game));
+        if old == Some(new) && has_only_it(control) {
+            return Err(only(control));
+        }
+        let robbed: Vec<_> = Control::all(game)
+            .filter(|&other| !own.contains(new) && self.presses(new, other, game))
+            .collect();
+        for &other in &robbed {
+            let mut keys = self.of(other, game);
+            keys.retain(|key| key != new);
+            if has_only_it(other) {
+                // Buttons may share a key, but neither rewind nor retry can.
+                let is_free =
+                    |old: &&Key| Control::all(game).all(|it| it == control || !self.presses(old, it, game));
+                let can_share = matches!(other, Control::Button(_));
+                keys.push(
+                    old.filter(|old| old.device() == new.device() && (can_share || is_free(old)))
+                        .ok_or_else(|| only(other))?
+                        .clone(),
+                );
+            }
+            changed.0.insert(other.stored_name(game), keys);
+        }
+        let place = own.iter().position(|key| Some(key) == old).unwrap_or(own.len());
+        if !own.contains(new) {
+            own.insert(place, new.clone());
+        }
+        own.retain(|key| Some(key) != old);
+        changed.0.insert(control.stored_name(game), own);
+        *self = changed;
+        Ok(robbed)
+    }
+
+    fn of(&self, control: Control, game: &Info) -> Vec<Key> {
+        self.0.get(&control.stored_name(game)).cloned().unwrap_or_else(|| usual_keys(control, game))
     }
 }
 
 /// Why a key cannot press a button, if it cannot.
-pub(super) fn fault(key: &Key) -> Option<String> {
+fn fault(key: &Key) -> Option<String> {
     key.check()
         .err()
         .or_else(|| command(key).map(|_| format!("{} is one of the arcade's own keys", key.label())))
@@ -154,7 +248,7 @@ mod tests {
     fn a_games_own_button_has_its_keys_until_the_player_stores_others() {
         let mut bindings = KeyMap::default();
         assert_eq!(pressed_by(&bindings, "KeyE"), [Button::Own(0)]);
-        bindings.rebind(Button::Own(0), GAME, &Key::named("KeyQ"));
+        rebind(&mut bindings, Control::Button(Button::Own(0)), Some("KeyE"), "KeyQ").unwrap();
         let stored = toml::to_string(&bindings).unwrap();
         assert!(stored.contains("game-use = [\"KeyQ\"]"), "{stored}");
         let read = toml::from_str(&stored).unwrap();
@@ -166,25 +260,44 @@ mod tests {
         let game =
             Info { buttons: &[OwnButton { name: "use", keys: &["KeyE", "KeyR", "Kye"] }], ..Info::DEFAULT };
         let faults = Vec::from_iter(KeyMap::faults_of(&game).map(|problem| problem.cause));
-        assert_eq!(
-            (faults.len(), &*faults[0]),
-            (2, "game's button `use`: R is one of the arcade's own keys")
+        assert_eq!((faults.len(), &*faults[0]), (2, "game's button `use`: R is the key for retry"));
+    }
+
+    const JUMP: Control = Control::Button(Button::Jump);
+    const UP: Control = Control::Button(Button::Up);
+
+    fn rebind(
+        map: &mut KeyMap,
+        control: Control,
+        old: Option<&'static str>,
+        new: &'static str,
+    ) -> Result<Vec<Control>, String> {
+        map.rebind(control, GAME, old.map(Key::named).as_ref(), &Key::named(new))
+    }
+
+    fn keys(map: &KeyMap, control: Control) -> String {
+        Vec::from_iter(map.of(control, GAME).into_iter().map(|key| key.0)).join(" ")
+    }
+
+    #[test]
+    fn a_key_is_changed_added_or_removed_and_the_others_stay() {
+        let mut map = KeyMap::default();
+        assert_eq!(rebind(&mut map, JUMP, Some("KeyZ"), "KeyW"), Ok(vec![UP]));
+        assert_eq!(rebind(&mut map, JUMP, None, "KeyV"), Ok(vec![]));
+        assert_eq!(rebind(&mut map, JUMP, Some("Space"), "Space"), Ok(vec![]));
+        assert_eq!([keys(&map, JUMP), keys(&map, UP)], ["KeyW MouseRight PadSouth KeyV", "ArrowUp PadUp"]);
+    }
+
+    #[test]
+    fn no_control_loses_its_last_key_on_a_device() {
+        let mut map = KeyMap::default();
+        assert_eq!(rebind(&mut map, JUMP, None, "KeyR"), Err("R is the only key for retry".into()));
+        assert!(
+            rebind(&mut map, UP, Some("PadUp"), "PadUp").is_err()
+                && rebind(&mut map, JUMP, Some("Space"), "KeyR").is_err()
         );
-    }
-
-    #[test]
-    fn rebinding_replaces_the_keys_of_one_device_only() {
-        let mut bindings = KeyMap::default();
-        bindings.rebind(Button::Jump, GAME, &Key::named("KeyW"));
-        assert_eq!(pressed_by(&bindings, "KeyW"), [Button::Jump]);
-        assert_eq!(pressed_by(&bindings, "KeyZ"), []);
-        assert!(pressed_by(&bindings, "PadSouth").contains(&Button::Jump));
-    }
-
-    #[test]
-    fn taking_a_buttons_last_key_swaps_the_two() {
-        let mut bindings = KeyMap::default();
-        bindings.rebind(Button::Up, GAME, &Key::named("PadDown"));
-        assert_eq!(pressed_by(&bindings, "PadUp"), [Button::Down]);
+        assert_eq!(map, KeyMap::default());
+        rebind(&mut map, UP, Some("PadUp"), "PadDown").unwrap();
+        assert_eq!(pressed_by(&map, "PadUp"), [Button::Down]);
     }
 }

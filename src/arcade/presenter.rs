@@ -1,7 +1,5 @@
 //! A run as it is seen and heard: its view, scenery, effects and gauges.
 
-use glam::Vec2;
-
 use super::effects::Effects;
 use super::run::Run;
 use super::view::theme::ALARM;
@@ -75,8 +73,9 @@ impl Presenter {
         }
     }
 
-    /// The number of the clickable thing at a point of the overlay, as `scene` last showed it.
-    pub fn target_at(&self, point: Vec2, scene: &Scene) -> Option<u8> {
+    /// The number of the clickable thing under the pointer, as `scene` last showed it.
+    pub fn target_at(&self, scene: &Scene) -> Option<u8> {
+        let point = scene.pointer_in_overlay();
         let across = scene.camera.rotation * glam::Vec3::X;
         let nearness = |&(number, centre, radius)| {
             let middle = scene.project(centre)?;

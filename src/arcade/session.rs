@@ -8,6 +8,7 @@ use super::run::{Driver, Replay, Run};
 use super::{Content, LevelEntry, Presenter};
 use crate::games::kit::{Art, ModeInfo, Setup, Sound};
 use crate::problem::Problem;
+use crate::scene::Scene;
 use crate::sim::{FixedTimestep, Seconds, Ticks};
 
 /// How many ticks a rewind undoes in the time of one.
@@ -100,7 +101,12 @@ pub(super) struct Session {
     pub ending: Option<Ending>,
     /// Stopped by the inspector or a replay's controls.
     pub halted: bool,
-    /// Their speed, as a power of two.
+    pub is_inspected: bool,
+    /// The autopilot plays, for nobody's records.
+    pub is_demo: bool,
+    /// Real seconds since it came on screen.
+    pub age: f32,
+    /// Its speed under those, as a power of two.
     pub gear: i32,
     /// While the rewind key is held, the tick that it has got back to.
     pub rewinding: Option<Ticks>,
@@ -118,9 +124,8 @@ impl Session {
         Ok(Self { aid: plan.aid(run.setup(), content), ..Self::of(run, plan) })
     }
 
-    /// The autopilot plays, for nobody's records.
     pub fn demo(plan: Plan, content: &Content, seed: u64) -> Result<Self, Problem> {
-        Ok(Self::of(Run::new(plan.setup(content, seed)?, Driver::Autopilot)?, plan))
+        Ok(Self { is_demo: true, ..Self::of(Run::new(plan.setup(content, seed)?, Driver::Autopilot)?, plan) })
     }
 
     pub fn watching(replay: &Replay, content: &Content) -> Result<Self, Problem> {
@@ -137,6 +142,9 @@ impl Session {
             presenter,
             ending: None,
             halted: false,
+            is_inspected: false,
+            is_demo: false,
+            age: 0.0,
             gear: 0,
             rewinding: None,
             was_rewound: false,
@@ -148,6 +156,15 @@ impl Session {
 
     pub fn is_replay(&self) -> bool {
         *self.run.driver() == Driver::Replay
+    }
+
+    pub fn is_players(&self) -> bool {
+        *self.run.driver() == Driver::Player
+    }
+
+    /// Whether a rewind would cost its score, and so has to be meant. A demonstration has no rewind.
+    pub fn rewind_needs_hold(&self) -> Option<bool> {
+        (!self.is_demo).then_some(!(self.was_rewound || self.is_replay() || self.is_inspected))
     }
 
     /// Whether time stands still, even when no menu is in the way.
@@ -182,24 +199,18 @@ impl Session {
         new.level.is_some() && new.level != self.run.setup().level
     }
 
-    /// How far the picture is between the last two ticks.
-    pub fn between(&self) -> f32 {
-        if self.is_still() || self.rewinding.is_some() { 1.0 } else { self.timestep.between() }
+    /// Puts the run in an empty scene, between its last two ticks.
+    pub fn view(&mut self, art: &Art, scene: &mut Scene) {
+        let between = if self.is_still() || self.rewinding.is_some() { 1.0 } else { self.timestep.between() };
+        self.presenter.view(&self.run, art, between, scene);
     }
 
-    /// Plays the ticks that `elapsed` owes at `speed`, or undoes them. Says how many it played.
-    pub fn advance(
-        &mut self,
-        elapsed: Duration,
-        speed: f32,
-        art: &Art,
-        mut play: impl FnMut(Sound, i8),
-    ) -> u32 {
+    /// Plays the ticks that `elapsed` owes at `speed`, or undoes them.
+    pub fn advance(&mut self, elapsed: Duration, speed: f32, art: &Art, mut play: impl FnMut(Sound, i8)) {
         if let Some(reached) = self.rewinding {
             let reached = reached - Ticks(self.timestep.owed(elapsed) * REWIND_SPEED);
             self.rewinding = Some(reached);
-            self.seek(self.run.within_reach(reached));
-            return 0;
+            return self.seek(self.run.within_reach(reached));
         }
         self.aid = self.aid.max((speed < 1.0).then_some(Aid::Slowed));
         let before = self.run.status();
@@ -209,7 +220,6 @@ impl Session {
                 self.tick(art, &mut play);
             }
         }
-        (self.run.status().tick - before.tick).0
     }
 
     pub fn tick(&mut self, art: &Art, play: impl FnMut(Sound, i8)) {
@@ -230,6 +240,12 @@ impl Session {
         self.was_rewound |= tick < self.run.status().tick;
         self.run.seek(tick);
         self.ending.take_if(|ending| tick < ending.tick);
+    }
+
+    /// Its replay, without what has been played on after the game's end.
+    pub fn replay_to_its_end(&mut self) -> Replay {
+        self.run.seek(self.ending.as_ref().map_or(self.run.input_log().end(), |ending| ending.tick));
+        self.run.replay()
     }
 
     /// Why the run will not go in the main table, if it will not.

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::KeyMap;
-use super::key_map::fault;
 use crate::problem::Problem;
 use crate::scene::Quality;
 
@@ -64,11 +63,12 @@ impl Settings {
         let outside = percents.into_iter().filter(|&(_, value, least)| !(least..=100).contains(&value));
         let numbers =
             outside.map(|(name, _, least)| (name.to_owned(), format!("`{name}` goes from {least} to 100")));
-        let keys = self.keys.all_keys().filter_map(|key| {
+        let mut seen = std::collections::BTreeSet::new();
+        let keys = self.keys.all_keys().filter(|&key| seen.insert(key)).filter_map(|key| {
             let spellings =
                 [key.0.as_ref(), key.label()].map(|name| format!("\"{name}\"").to_ascii_lowercase());
             let written = spellings.into_iter().find(|name| text.to_ascii_lowercase().contains(name));
-            Some((written.unwrap_or_default(), fault(key)?))
+            Some((written.unwrap_or_default(), self.keys.fault_of(key)?))
         });
         let place = |(written, cause): (String, String)| {
             Problem::at(text, text.to_ascii_lowercase().find(&written).unwrap_or(0), cause)

@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::flow::Screen;
-use super::menu::Step;
-use super::view::{Hint, theme};
-use super::{Arcade, Key};
+use super::commands::Step;
+use super::lobby::Lobby;
+use super::screen::{Activity, Intent, Screen, Time, Transition, User};
+use super::shared::Shared;
+use super::view::{Canvas, Hint, theme};
 use crate::scene::model::Model;
 use crate::scene::{Batch, Camera, Colour, Cube, Label, Role, Scene, Setting};
 
@@ -78,11 +79,12 @@ impl Viewer {
         scene.camera = Camera::orbiting(middle, self.orbit.x, self.orbit.y, distance * self.zoom.exp2());
     }
 
-    pub(super) fn drag(&mut self, by: Vec2) {
-        self.turn(by * DRAG_SPIN);
+    /// Takes a new version of the model, and keeps the camera where it is.
+    pub(super) fn replace_model(&mut self, new: Self) {
+        (self.model, self.caption, self.shown) = (new.model, new.caption, None);
     }
 
-    pub(super) fn scroll(&mut self, notches: f32) {
+    fn scroll(&mut self, notches: f32) {
         self.zoom = (self.zoom - notches * ZOOM_A_NOTCH).clamp(-4.0, 2.0);
     }
 
@@ -103,76 +105,63 @@ impl Viewer {
     }
 }
 
-impl Arcade {
-    /// Leaves whatever is on screen, and shows a model.
-    pub fn show_model(&mut self, viewer: Viewer) {
-        self.go_home();
-        self.viewer = Some(viewer);
-        self.go(Screen::Viewer);
-    }
-
-    /// Whether a model is on show.
-    pub fn shows_model(&self) -> bool {
-        self.viewer.is_some()
-    }
-
-    /// Takes a new version of the model on show, if one is, and keeps the camera where it is.
-    pub fn set_model(&mut self, new: Viewer) {
-        if let Some(viewer) = &mut self.viewer {
-            (viewer.model, viewer.caption, viewer.shown) = (new.model, new.caption, None);
+impl Screen for Viewer {
+    fn handle(&mut self, intent: &Intent, _: User, shared: &mut Shared) -> Option<Transition> {
+        match *intent {
+            Intent::Drag(by) => self.turn(by * DRAG_SPIN),
+            Intent::Wheel(notches) => self.scroll(notches as f32),
+            Intent::Step(Step::Choose) => self.is_playing ^= true,
+            Intent::Key(ref key) => match key.0.as_ref() {
+                "Escape" | "PadEast" | "PadStart" => return Some(Lobby::return_to([], shared)),
+                "KeyP" => self.is_playing ^= true,
+                "Period" => self.step(1),
+                "Comma" => self.step(-1),
+                _ => return None,
+            },
+            _ => return None,
         }
-        self.wake();
+        Some(Transition::Stay)
     }
 
-    /// Lets time pass for the model on show, and moves its camera as the held keys ask.
-    pub(super) fn ease_viewer(&mut self, seconds: f32) {
-        let (tilt, zoom) = (self.input.tilt(), self.input.zoom());
-        let Some(viewer) = &mut self.viewer else { return };
-        viewer.turn(tilt * KEY_SPIN * seconds);
-        viewer.scroll(zoom * ZOOM_A_SECOND / ZOOM_A_NOTCH * seconds);
-        if viewer.is_playing {
-            viewer.seconds += seconds;
-            if viewer.spins && !self.saved.settings.reduced_motion {
-                viewer.orbit.x += IDLE_SPIN * seconds;
+    fn update(&mut self, time: Time, user: User, shared: &mut Shared) -> Transition {
+        let seconds = time.elapsed.as_secs_f32();
+        self.turn(user.input.tilt() * KEY_SPIN * seconds);
+        self.scroll(user.input.zoom() * ZOOM_A_SECOND / ZOOM_A_NOTCH * seconds);
+        if self.is_playing {
+            self.seconds += seconds;
+            if self.spins && !shared.saved.settings.reduced_motion {
+                self.orbit.x += IDLE_SPIN * seconds;
             }
         }
-        // Looks that move go on moving, so the picture never rests.
-        self.canvas.scene.seconds += seconds;
-        self.wake();
+        Transition::Stay
     }
 
-    /// Says whether `key`, which in a menu is `step`, is one of the viewer's. If none is open, no key is.
-    pub(super) fn control_viewer(&mut self, key: &Key, step: Option<Step>) -> bool {
-        let Some(viewer) = &mut self.viewer else { return false };
-        match (key.0.as_ref(), step) {
-            ("Escape" | "PadEast" | "PadStart", _) => self.go_home(),
-            ("KeyP", _) | (_, Some(Step::Choose)) => viewer.is_playing ^= true,
-            ("Period", _) => viewer.step(1),
-            ("Comma", _) => viewer.step(-1),
-            _ => return false,
-        }
-        true
+    fn draw_world(&mut self, _: &mut Shared, scene: &mut Scene) {
+        self.view(scene);
     }
 
-    /// The model's name and the viewer's keys.
-    pub(super) fn view_viewer(&mut self) {
-        let Some(viewer) = &self.viewer else { return };
-        let (size, frames) = (self.canvas.scene.overlay.size(), viewer.model.frames());
+    /// Looks that move go on moving, so the picture never rests.
+    fn activity(&self, _: &Shared) -> Activity {
+        Activity { is_running: true, ..Activity::default() }
+    }
+
+    fn draw(&self, _: &Shared, canvas: &mut Canvas) {
+        let (size, frames) = (canvas.scene.overlay.size(), self.model.frames());
         let label = Label::left(vec2(24.0, 32.0), theme::SMALL).outlined();
-        self.canvas.clipped(label, size.x - 48.0, &viewer.caption);
+        canvas.clipped(label, size.x - 48.0, &self.caption);
         if frames > 1 {
             let below = Label { at: label.at + vec2(0.0, 28.0), ..label };
-            self.canvas.scene.overlay.text(below, format_args!("Frame {} of {frames}", viewer.frame() + 1));
+            canvas.scene.overlay.text(below, format_args!("Frame {} of {frames}", self.frame() + 1));
         }
         let hints = [
             Some(Hint::new(["Drag", "←", "→", "↓", "↑"], "Turn")),
             Some(Hint::new(["-", "="], "Zoom")),
-            Some(Hint::new(["Space"], if viewer.is_playing { "Stop" } else { "Play" }).clicks("Space")),
+            Some(Hint::new(["Space"], if self.is_playing { "Stop" } else { "Play" }).clicks("Space")),
             (frames > 1).then(|| Hint::new([",", "."], "Frame").clicks("Period")),
             Some(Hint::new(["F2"], "Look").clicks("F2")),
             Some(Hint::new(["F4"], "Sliders").clicks("F4")),
             Some(Hint::new(["Esc"], "Arcade").clicks("Escape")),
         ];
-        self.canvas.hints(vec2(size.x / 2.0, size.y - 28.0), hints.into_iter().flatten());
+        canvas.hints(vec2(size.x / 2.0, size.y - 28.0), hints.into_iter().flatten());
     }
 }

@@ -232,11 +232,14 @@ mod tests {
         let by_hand = "version = 1\n# Mine.\nvsync = false\nquality = 'Low'\nmusic_volume = 5 # shh\n[keys]\nJump = ['Q']\n";
         std::fs::write(&path, by_hand).unwrap();
         let mut after = Settings { music_volume: 70, game_speed: 50, ..Settings::default() };
-        after.keys.rebind(Button::Nine, &Info::DEFAULT, &Key::named("KeyN"));
+        after
+            .keys
+            .rebind(crate::arcade::Control::Button(Button::Nine), &Info::DEFAULT, None, &Key::named("KeyN"))
+            .unwrap();
         store.change_settings(&before, &after).unwrap();
         assert_eq!(
             std::fs::read_to_string(path).unwrap(),
-            "version = 1\n# Mine.\nvsync = false\nmusic_volume = 70 # shh\ngame_speed = 50\n[keys]\nJump = ['Q']\nnine = [\"KeyN\"]\n"
+            "version = 1\n# Mine.\nvsync = false\nmusic_volume = 70 # shh\ngame_speed = 50\n[keys]\nJump = ['Q']\nnine = [\"Digit9\", \"Numpad9\", \"KeyN\"]\n"
         );
     }
 
@@ -251,7 +254,7 @@ mod tests {
         let told = problems.into_iter().map(|it| Problem { path: String::new(), ..it }.to_string());
         let expected = [
             "3:1: `game_speed` goes from 50 to 100",
-            "6:6: R is one of the arcade's own keys",
+            "6:6: R is the key for retry",
             "6:11: unknown key `Spcae`: did you mean `Space`?",
         ];
         assert_eq!(Vec::from_iter(told), expected);

@@ -48,6 +48,10 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The pointer, in the overlay's units.
+    pub fn pointer_in_overlay(&self) -> Vec2 {
+        self.pointer * self.overlay.size()
+    }
     /// An empty scene for a picture whose width is `aspect` times its height.
     pub fn new(aspect: f32) -> Self {
         let mut scene = Self::default();

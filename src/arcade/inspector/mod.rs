@@ -11,10 +11,7 @@ use std::f32::consts::TAU;
 
 use glam::{BVec3, Vec2, Vec3, vec2};
 
-use super::flow::Screen;
-use super::records::Aid;
 use super::view::{Canvas, theme};
-use super::{Arcade, Request};
 use crate::games::kit::{AnyGame, Guide, Subject};
 use crate::scene::{Colour, Label, Rect, Scene};
 use crate::sim::Owner;
@@ -25,59 +22,34 @@ pub(super) struct Inspector {
     picked: Option<Owner>,
 }
 
-impl Arcade {
-    /// Opens the inspector, with time stopped and the player's nearest neighbour picked, or closes it.
-    pub(super) fn toggle_inspector(&mut self) {
-        let opens = self.inspector.is_none() || self.screen() != Screen::Playing;
-        let scene = &self.canvas.scene;
+impl Inspector {
+    /// With the player's nearest neighbour in the picture picked.
+    pub fn new(game: &dyn AnyGame, picture: &Scene) -> Self {
         // The panel is about to push the picture aside by half its width.
-        let open_part = Rect::around(scene.overlay.size() / 2.0, scene.overlay.size() - Vec2::X * WIDTH);
+        let open_part = Rect::around(picture.overlay.size() / 2.0, picture.overlay.size() - Vec2::X * WIDTH);
         let is_in_sight =
-            |subject: &Subject| scene.project(subject.position).is_some_and(|at| open_part.contains(at));
-        let nearest = by_nearness(self.session.run.game()).into_iter().skip(1).find(is_in_sight);
-        self.inspector = opens.then(|| Inspector { picked: nearest.map(|subject| subject.owner) });
-        (self.session.halted, self.session.gear) = (opens, 0);
-        // Even a look is a help: time stands still, and every timer shows.
-        if self.session.ending.is_none() {
-            self.session.aid = self.session.aid.max(Some(Aid::Inspector));
-        }
-        self.go(Screen::Playing);
-        self.show_results();
+            |subject: &Subject| picture.project(subject.position).is_some_and(|at| open_part.contains(at));
+        Self { picked: by_nearness(game).into_iter().skip(1).find(is_in_sight).map(|subject| subject.owner) }
     }
 
     /// Picks the subject that is next furthest from the player.
-    pub(super) fn inspect_next(&mut self) {
-        let subjects = by_nearness(self.session.run.game());
-        if let Some(inspector) = &mut self.inspector {
-            let place = subjects.iter().position(|subject| Some(subject.owner) == inspector.picked);
-            inspector.picked = subjects.get(place.unwrap_or(0) + 1).map(|subject| subject.owner);
-        }
+    pub fn pick_next(&mut self, game: &dyn AnyGame) {
+        let subjects = by_nearness(game);
+        let place = subjects.iter().position(|subject| Some(subject.owner) == self.picked);
+        self.picked = subjects.get(place.unwrap_or(0) + 1).map(|subject| subject.owner);
     }
 
-    pub(super) fn inspect_at_pointer(&mut self) {
+    pub fn pick_at_pointer(&mut self, game: &dyn AnyGame, picture: &Scene) {
         const REACH: f32 = 60.0;
-        let (scene, pointer) = (&self.canvas.scene, self.canvas.pointer());
-        let distance =
-            |subject: Subject| Some((scene.project(subject.position)?.distance(pointer), subject.owner));
-        let nearest = self
-            .session
-            .run
-            .game()
-            .subjects()
-            .into_iter()
-            .filter_map(distance)
-            .min_by(|a, b| a.0.total_cmp(&b.0));
-        if let (Some(inspector), Some((..REACH, owner))) = (&mut self.inspector, nearest) {
-            inspector.picked = Some(owner);
+        let distance = |it: Subject| {
+            Some((picture.project(it.position)?.distance(picture.pointer_in_overlay()), it.owner))
+        };
+        if let Some((..REACH, owner)) =
+            game.subjects().into_iter().filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0))
+        {
+            self.picked = Some(owner);
         }
     }
-
-    pub(super) fn export_test(&mut self) {
-        self.requests.push_back(Request::SaveTest(TestFile::of(&self.session.run)));
-    }
-}
-
-impl Inspector {
     pub fn view(&self, game: &dyn AnyGame, canvas: &mut Canvas) {
         let subjects = game.subjects();
         let subject = subjects.iter().find(|subject| Some(subject.owner) == self.picked).or(subjects.first());

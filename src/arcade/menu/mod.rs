@@ -1,31 +1,48 @@
-//! Menus: a page of items, a cursor, and what choosing an item does.
+//! A menu screen: a page of items, a cursor, and what choosing an item does.
 
+mod column;
 mod pages;
+mod scores;
 
 #[cfg(test)]
 pub(super) use pages::capitalised;
-
 use strum::VariantArray;
 
-use super::flow::Screen;
-use super::run::Replay;
-use super::{Arcade, Key, KeyMap, Plan, Request, Settings};
+use self::pages::Pages;
+use super::commands::{Command, Step, command};
+use super::key_map::Control;
+use super::lobby::Lobby;
+use super::looks::cycled;
+use super::play::Play;
+use super::screen::{Activity, Intent, Screen, Time, Transition, User};
+use super::session::Session;
+use super::shared::Shared;
+use super::view::{Canvas, Spot, eased};
+use super::{Key, KeyMap, Plan, Request, Settings};
 use crate::games::kit::Sound;
 use crate::scene::{Colour, Quality};
-use crate::sim::Button;
 
-/// A move in a menu, by any device.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Step {
-    Up,
-    Down,
-    Left,
-    Right,
-    Choose,
-    Back,
+/// Which menu it is. Its items are made afresh from what is shared, whenever they are needed.
+#[derive(Clone, Debug)]
+pub(super) enum Page {
+    Home,
+    /// Of the game at this place.
+    Modes(usize),
+    Levels(Plan),
+    Scores,
+    LevelScores(Plan),
+    Replays,
+    Settings,
+    Keys,
+    /// The keys of a control, which the game at this place has.
+    Control(Control, usize),
+    /// It waits for a key for that control, in place of this one or else beside its others.
+    Rebind(Control, usize, Option<Key>),
+    Paused,
+    Results,
 }
 
-/// What a menu screen lists.
+/// What a page lists. It has at least one item.
 pub(super) struct Menu {
     pub title: String,
     pub items: Vec<Item>,
@@ -45,7 +62,7 @@ pub(super) struct Item {
 pub(super) enum Action {
     /// Asks for the mode, then the level, and plays; a question with one answer is not asked.
     Game(Plan),
-    ModeInfo(Plan),
+    Mode(Plan),
     Play(Plan),
     /// Only has the scores in the tables of this name shown.
     Table(Plan, String),
@@ -54,16 +71,21 @@ pub(super) enum Action {
     Watch(String),
     /// Plays back the run that has just ended.
     WatchAgain,
-    Open(Screen),
+    Open(Page),
     Close,
     Retry,
-    Home,
+    /// Leaves the run for the main menu, with these pages over it.
+    Leave(Vec<Page>),
     Quit,
-    Bind(Button, usize, Key),
     ResetKeys,
-    // Left and right adjust the rest.
+    /// Left and right adjust it too.
+    Adjust(Setting),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Setting {
     Look,
-    Parameter(usize),
+    Slider(usize),
     Quality,
     FullScreen,
     Vsync,
@@ -74,148 +96,234 @@ pub(super) enum Action {
 }
 
 impl Action {
-    pub fn is_adjustable(&self) -> bool {
-        use Action::*;
-        matches!(
-            self,
-            Look | Parameter(_)
-                | Quality
-                | FullScreen
-                | Vsync
-                | MusicVolume
-                | EffectsVolume
-                | ReducedMotion
-                | GameSpeed
-        )
-    }
-}
-
-impl Arcade {
-    pub(super) fn has_menu(&self) -> bool {
-        !matches!(self.screen(), Screen::Playing | Screen::Countdown(_) | Screen::Viewer)
+    fn is_adjustable(&self) -> bool {
+        matches!(self, Self::Adjust(_))
     }
 
-    /// The place of the cursor on a page, which may have shrunk since the cursor last moved.
-    pub(super) fn cursor(&self, page: &Menu) -> usize {
-        self.screens.last().map_or(0, |&(_, cursor)| cursor).min(page.items.len() - 1)
-    }
-
-    pub(super) fn navigate(&mut self, step: Step) {
-        let Some(mut page) = self.page() else { return };
-        let (cursor, count) = (self.cursor(&page), page.items.len());
-        let action = page.items.swap_remove(cursor).action;
-        match step {
-            Step::Up => self.hover((cursor + count - 1) % count),
-            Step::Down => self.hover((cursor + 1) % count),
-            Step::Back => self.close(),
-            Step::Left | Step::Right if !action.is_adjustable() => {}
-            Step::Left | Step::Right | Step::Choose => {
-                self.sound(Sound::Select);
-                self.perform(action, if step == Step::Left { -1 } else { 1 });
-            }
+    /// What the autopilot shows while the cursor is on it.
+    fn plan(&self) -> Option<&Plan> {
+        match self {
+            Self::Game(plan)
+            | Self::Mode(plan)
+            | Self::Play(plan)
+            | Self::Table(plan, _)
+            | Self::Tables(plan) => Some(plan),
+            _ => None,
         }
     }
 
-    pub(super) fn hover(&mut self, index: usize) {
-        if self.screens.last_mut().is_some_and(|(_, cursor)| std::mem::replace(cursor, index) != index) {
-            self.sound(Sound::Cursor);
-            self.preview();
+    fn perform(self, shared: &mut Shared) -> Transition {
+        let open = |page, cursor| Transition::push(MenuScreen::new(page, cursor));
+        let games = &shared.content.games;
+        let replay = match self {
+            Self::Game(plan) if games[plan.game].cabinet.info.modes.len() > 1 => {
+                return open(Page::Modes(plan.game), 0);
+            }
+            Self::Game(plan) | Self::Mode(plan) if games[plan.game].levels(plan.mode).len() > 1 => {
+                return open(Page::Levels(plan.clone()), Pages::of(shared).first_unbeaten(&plan));
+            }
+            Self::Game(plan) | Self::Mode(plan) | Self::Play(plan) => return Play::start(plan, 3, shared),
+            Self::Tables(plan) => return open(Page::LevelScores(plan), 0),
+            Self::Open(page) => return open(page, 0),
+            Self::Close => return Transition::Pop,
+            Self::Retry => return Play::retry(shared),
+            Self::Leave(pages) => return Lobby::return_to(pages, shared),
+            Self::Watch(name) => Some(shared.saved.replays[&name].clone()),
+            Self::WatchAgain => Some(shared.session.replay_to_its_end()),
+            Self::Quit => {
+                shared.requests.push_back(Request::Quit);
+                None
+            }
+            Self::ResetKeys => {
+                shared.change_settings(|settings| settings.keys = KeyMap::default());
+                None
+            }
+            Self::Table(..) | Self::Adjust(_) => None,
+        };
+        replay.map_or(Ok(Transition::Stay), |replay| Play::watch(&replay, shared)).unwrap_or_else(|problem| {
+            shared.notices.add(format!("That replay cannot be shown: {problem}"));
+            Transition::Stay
+        })
+    }
+}
+
+impl Setting {
+    /// Moves it `by` one place, either way.
+    fn adjust(self, by: i32, shared: &mut Shared) {
+        let percent =
+            |value: &mut u8, least: u8| *value = (i32::from(*value) + by * 10).clamp(least.into(), 100) as u8;
+        let qualities: Vec<_> =
+            [None].into_iter().chain(Quality::VARIANTS.iter().copied().map(Some)).collect();
+        match self {
+            Self::Look => shared.cycle_look(by),
+            Self::Slider(index) => shared.looks.nudge(index, by),
+            Self::Quality => shared.change_settings(|it| it.quality = cycled(&qualities, &it.quality, by)),
+            Self::FullScreen => shared.change_settings(|it| it.full_screen ^= true),
+            Self::Vsync => shared.change_settings(|it| it.vsync ^= true),
+            Self::MusicVolume => shared.change_settings(|it| percent(&mut it.music_volume, 0)),
+            Self::EffectsVolume => shared.change_settings(|it| percent(&mut it.effects_volume, 0)),
+            Self::ReducedMotion => shared.change_settings(|it| it.reduced_motion ^= true),
+            Self::GameSpeed => shared.change_settings(|it| percent(&mut it.game_speed, Settings::SLOWEST)),
+        }
+    }
+}
+
+pub(super) struct MenuScreen {
+    pub page: Page,
+    cursor: usize,
+    /// The first row of a long menu that shows.
+    scroll: usize,
+    /// Where the cursor is drawn, in rows.
+    highlight: f32,
+    /// Seconds since it came up.
+    age: f32,
+}
+
+impl MenuScreen {
+    pub fn new(page: Page, cursor: usize) -> Self {
+        Self { page, cursor, scroll: 0, highlight: cursor as f32, age: 0.0 }
+    }
+
+    /// With the cursor on the way to the run on screen.
+    pub fn at_present_run(page: Page, shared: &Shared) -> Self {
+        let present = &shared.session.plan;
+        let leads_there = |item: &Item| match &item.action {
+            Action::Game(plan) => plan.game == present.game,
+            Action::Mode(plan) => plan.mode.name == present.mode.name,
+            action => action.plan().is_some_and(|plan| plan.shows_the_same_as(present, &shared.content)),
+        };
+        let cursor = Pages::of(shared).menu(&page).items.iter().position(leads_there);
+        Self::new(page, cursor.unwrap_or(0))
+    }
+
+    /// Its items, and the place of the cursor among them. They may have become fewer since it last moved.
+    pub fn menu(&self, shared: &Shared) -> (Menu, usize) {
+        let menu = Pages::of(shared).menu(&self.page);
+        let cursor = self.cursor.min(menu.items.len() - 1);
+        (menu, cursor)
+    }
+
+    fn step(&mut self, step: Step, user: User, shared: &mut Shared) -> Transition {
+        let (mut menu, cursor) = self.menu(shared);
+        let (count, action) = (menu.items.len(), menu.items.swap_remove(cursor).action);
+        match (step, action) {
+            (Step::Up, _) => self.move_to((cursor + count - 1) % count, user, shared),
+            (Step::Down, _) => self.move_to((cursor + 1) % count, user, shared),
+            (Step::Back, _) if matches!(self.page, Page::Home) => {}
+            (Step::Back, _) => {
+                shared.sound(Sound::Back);
+                return if let Page::Results = self.page {
+                    Lobby::return_to([], shared)
+                } else {
+                    Transition::Pop
+                };
+            }
+            (_, Action::Adjust(setting)) => {
+                shared.sound(Sound::Select);
+                setting.adjust(if step == Step::Left { -1 } else { 1 }, shared);
+            }
+            (Step::Choose, action) => {
+                shared.sound(Sound::Select);
+                return action.perform(shared);
+            }
+            (Step::Left | Step::Right, _) => {}
+        }
+        Transition::Stay
+    }
+
+    fn move_to(&mut self, index: usize, user: User, shared: &mut Shared) {
+        // From where the list is drawn now, so that it does not slip under the pointer.
+        self.scroll = column::first_row(self, self.menu(shared).1, user.picture.overlay.size(), shared);
+        if std::mem::replace(&mut self.cursor, index) != index {
+            shared.sound(Sound::Cursor);
+            self.preview(shared);
         }
     }
 
     /// Has the autopilot show whatever the cursor is on.
-    pub(super) fn preview(&mut self) {
-        let Some(mut page) = self.page().filter(|_| self.is_in_lobby()) else { return };
-        let cursor = self.cursor(&page);
-        if let Action::Game(plan)
-        | Action::ModeInfo(plan)
-        | Action::Play(plan)
-        | Action::Table(plan, _)
-        | Action::Tables(plan) = page.items.swap_remove(cursor).action
-            && !plan.shows_the_same_as(&self.session.plan, &self.content)
+    fn preview(&self, shared: &mut Shared) {
+        let (menu, cursor) = self.menu(shared);
+        if let Some(plan) = menu.items[cursor].action.plan()
+            && shared.session.is_demo
+            && !plan.shows_the_same_as(&shared.session.plan, &shared.content)
         {
-            self.demonstrate(plan);
-        }
-    }
-
-    /// Does what an item says. A setting moves `by` one place, either way.
-    pub(super) fn perform(&mut self, action: Action, by: i32) {
-        let before = self.saved.settings.clone();
-        let settings = &mut self.saved.settings;
-        let percent =
-            |value: &mut u8, least: u8| *value = (i32::from(*value) + by * 10).clamp(least.into(), 100) as u8;
-        match action {
-            Action::Game(plan) if self.content.games[plan.game].cabinet.info.modes.len() > 1 => {
-                self.open(Screen::Modes, 0)
-            }
-            Action::Game(plan) | Action::ModeInfo(plan)
-                if self.content.games[plan.game].levels(plan.mode).len() > 1 =>
-            {
-                self.open(Screen::Levels, self.first_unbeaten(&plan));
-            }
-            Action::Game(plan) | Action::ModeInfo(plan) | Action::Play(plan) => self.play(plan),
-            Action::Table(..) => {}
-            Action::Tables(_) => self.open(Screen::LevelScores, 0),
-            Action::Watch(name) => self.show_replay(&self.saved.replays[&name].clone()),
-            Action::WatchAgain => {
-                let end =
-                    self.session.ending.as_ref().map_or(self.session.run.input_log().end(), |it| it.tick);
-                self.session.run.seek(end);
-                self.show_replay(&self.session.run.replay());
-            }
-            Action::Open(screen) => self.open(screen, 0),
-            Action::Close => self.close(),
-            Action::Retry => self.retry(),
-            Action::Home => self.go_home(),
-            Action::Quit => self.requests.push_back(Request::Quit),
-            Action::Bind(button, game, key) => {
-                let game = self.content.games[game].cabinet.info;
-                let before = settings.keys.buttons(&key, game);
-                settings.keys.rebind(button, game, &key);
-                for other in before.iter().filter(|_| !before.contains(&button)) {
-                    let [button, other] = [button, *other].map(|it| it.name(game.buttons));
-                    self.notify(format!("{} is now {button}, and no longer {other}", key.label()));
-                }
-                self.close();
-            }
-            Action::ResetKeys => settings.keys = KeyMap::default(),
-            Action::Look => {
-                self.look = cycled(&self.looks, &self.look, by);
-                settings.look.clone_from(&self.look);
-            }
-            Action::Parameter(index) => {
-                let (slider, _) = &mut self.parameters[index];
-                let notch = (slider.most - slider.least) / 20.0;
-                slider.value = (slider.value + notch * by as f32).min(slider.most).max(slider.least);
-            }
-            Action::Quality => {
-                let choices: Vec<_> =
-                    [None].into_iter().chain(Quality::VARIANTS.iter().copied().map(Some)).collect();
-                settings.quality = cycled(&choices, &settings.quality, by);
-            }
-            Action::FullScreen => settings.full_screen ^= true,
-            Action::Vsync => settings.vsync ^= true,
-            Action::MusicVolume => percent(&mut settings.music_volume, 0),
-            Action::EffectsVolume => percent(&mut settings.effects_volume, 0),
-            Action::ReducedMotion => settings.reduced_motion ^= true,
-            Action::GameSpeed => percent(&mut settings.game_speed, Settings::SLOWEST),
-        }
-        if self.saved.settings != before {
-            self.update_view_state();
-            self.requests.push_back(Request::SaveSettings(Box::new([before, self.saved.settings.clone()])));
-        }
-    }
-
-    fn show_replay(&mut self, replay: &Replay) {
-        if let Err(problem) = self.watch(replay) {
-            self.notify(format!("That replay cannot be shown: {problem}"));
+            shared.begin(plan.clone(), Session::demo);
         }
     }
 }
 
-/// The choice `by` places after `present`, going round.
-fn cycled<T: Clone + PartialEq>(choices: &[T], present: &T, by: i32) -> T {
-    let place = choices.iter().position(|choice| choice == present).unwrap_or(0) as i32;
-    let next = (place + by).checked_rem_euclid(choices.len() as i32);
-    next.map_or(present, |next| &choices[next as usize]).clone()
+impl Screen for MenuScreen {
+    fn handle(&mut self, intent: &Intent, user: User, shared: &mut Shared) -> Option<Transition> {
+        let is_over_a_run = matches!(self.page, Page::Paused | Page::Results);
+        match (intent, &self.page) {
+            (Intent::Key(key), &Page::Rebind(control, game, ref old)) => {
+                return Some(rebind(control, game, old.as_ref(), key, shared));
+            }
+            (&Intent::Step(step), _) => return Some(self.step(step, user, shared)),
+            (&Intent::Wheel(notches), _) if notches != 0 => {
+                return Some(self.step(if notches > 0 { Step::Up } else { Step::Down }, user, shared));
+            }
+            (&Intent::Click(Some(Spot::Item(index))), _) => {
+                self.move_to(index, user, shared);
+                return Some(self.step(Step::Choose, user, shared));
+            }
+            (Intent::Command(Command::Pause), Page::Paused) => return Some(Transition::Pop),
+            (Intent::Command(Command::Retry), _) if is_over_a_run => return Some(Play::retry(shared)),
+            (Intent::Command(Command::Rewind | Command::Inspect), _) if is_over_a_run => {
+                return Some(Transition::Pass);
+            }
+            (&Intent::Hover(Spot::Item(index)), _) => self.move_to(index, user, shared),
+            (Intent::Shown, _) => {
+                self.age = 0.0;
+                self.preview(shared);
+            }
+            _ => return None,
+        }
+        Some(Transition::Stay)
+    }
+
+    fn update(&mut self, time: Time, _: User, shared: &mut Shared) -> Transition {
+        let (seconds, cursor) = (time.elapsed.as_secs_f32(), self.cursor as f32);
+        self.age += seconds;
+        self.highlight = if shared.saved.settings.reduced_motion {
+            cursor
+        } else {
+            eased(self.highlight, cursor, seconds / 0.025)
+        };
+        Transition::Stay
+    }
+
+    fn draw(&self, shared: &Shared, canvas: &mut Canvas) {
+        column::draw(self, shared, canvas);
+    }
+
+    fn activity(&self, _: &Shared) -> Activity {
+        Activity { covered: column::WIDTH, is_menu: true, ..Activity::default() }
+    }
+}
+
+/// Takes the key that a [`Page::Rebind`] has waited for.
+fn rebind(control: Control, game: usize, old: Option<&Key>, key: &Key, shared: &mut Shared) -> Transition {
+    if command(key) == Some(Command::Pause) && key.0 != "KeyP" {
+        return Transition::Pop;
+    }
+    let (game, mut keys) = (shared.content.games[game].cabinet.info, shared.saved.settings.keys.clone());
+    match keys.rebind(control, game, old, key) {
+        Ok(robbed) => {
+            for other in robbed {
+                shared.notices.add(format!(
+                    "{} is now {}, and no longer {}",
+                    key.label(),
+                    control.name(game),
+                    other.name(game)
+                ));
+            }
+            shared.change_settings(|settings| settings.keys = keys);
+            Transition::Pop
+        }
+        Err(refusal) => {
+            shared.notices.replace(format!("{refusal}: press another"));
+            Transition::Stay
+        }
+    }
 }

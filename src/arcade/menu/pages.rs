@@ -1,10 +1,13 @@
 //! What each menu lists, in words.
 
-use super::{Action, Item, Menu};
-use crate::arcade::flow::Screen;
+use super::{Action, Item, Menu, Page, Setting};
+use crate::arcade::key_map::Control;
+use crate::arcade::looks::Looks;
 use crate::arcade::records::{Score, mode_key, table_name};
 use crate::arcade::run::Replay;
-use crate::arcade::{Arcade, Device, Key, LevelEntry, Plan};
+use crate::arcade::session::Session;
+use crate::arcade::shared::Shared;
+use crate::arcade::{Content, Device, Key, LevelEntry, Plan, Saved};
 use crate::games::kit::{Info, Outcome};
 use crate::sim::{Button, Ticks};
 
@@ -26,40 +29,61 @@ impl Item {
     }
 }
 
-impl Arcade {
-    /// The menu of the present screen, if it has one. No page is empty.
-    pub(in crate::arcade) fn page(&self) -> Option<Menu> {
-        let game = self.session.run.setup().cabinet.info;
-        let (title, items) = match self.screen() {
-            Screen::Countdown(_) | Screen::Playing | Screen::Viewer => return None,
-            Screen::Home => ("CUBECADE", self.home()),
-            Screen::Modes => (game.title, self.modes()),
-            Screen::Levels => (game.title, self.levels()),
-            Screen::Scores => ("Scores", self.tables()),
-            Screen::LevelScores => ("Scores", self.level_tables()),
-            Screen::Replays => ("Replays", self.replays()),
-            Screen::Settings => ("Settings", self.options()),
-            Screen::Keys => ("Keys", self.keys()),
-            Screen::Rebind(button, game) => {
-                let button = button.name(self.content.games[game].cabinet.info.buttons);
-                let help = format!(
-                    "Press a key, mouse button or gamepad button. It replaces the old ones for {button}."
-                );
-                ("Keys", vec![Item::new(capitalised(button), Action::Close).value("…").help(help)])
+/// All that the menus' words are made from.
+pub(super) struct Pages<'a> {
+    content: &'a Content,
+    saved: &'a Saved,
+    session: &'a Session,
+    looks: &'a Looks,
+    device: Device,
+}
+
+impl<'a> Pages<'a> {
+    pub fn of(&Shared { ref content, ref saved, ref session, ref looks, device, .. }: &'a Shared) -> Self {
+        Self { content, saved, session, looks, device }
+    }
+
+    pub fn menu(&self, page: &Page) -> Menu {
+        let (title, items) = match *page {
+            Page::Home => ("CUBECADE", self.home()),
+            Page::Modes(game) => (self.info(game).title, self.modes(game)),
+            Page::Levels(ref plan) => (self.info(plan.game).title, self.levels(plan)),
+            Page::Scores => ("Scores", self.tables()),
+            Page::LevelScores(ref plan) => ("Scores", self.level_tables(plan)),
+            Page::Replays => ("Replays", self.replays()),
+            Page::Settings => ("Settings", self.options()),
+            Page::Keys => ("Keys", self.keys()),
+            Page::Control(control, game) => (control.name(self.info(game)), self.keys_of(control, game)),
+            Page::Rebind(control, game, ref old) => {
+                let help = match old {
+                    Some(old) => format!(
+                        "Press a key, mouse button or gamepad button in place of {0}, or {0} itself to remove it.",
+                        old.label()
+                    ),
+                    None => "Press a key, mouse button or gamepad button to add it.".into(),
+                };
+                (
+                    control.name(self.info(game)),
+                    vec![Item::new("Press a key", Action::Close).value("…").help(help)],
+                )
             }
-            Screen::Paused => ("Paused", self.paused()),
-            Screen::Results => match self.session.run.status().outcome {
+            Page::Paused if self.session.is_replay() => ("Replay", self.replay_paused()),
+            Page::Paused => ("Paused", self.paused()),
+            Page::Results => match self.session.run.status().outcome {
                 Outcome::Won => ("You win!", self.results()),
                 Outcome::Finished => ("Time's up!", self.results()),
                 Outcome::Lost | Outcome::Playing => ("Game over", self.results()),
             },
         };
         let back = || vec![Item::new("Back", Action::Close).help("There is nothing here yet.")];
-        Some(Menu { title: title.to_owned(), items: if items.is_empty() { back() } else { items } })
+        Menu {
+            title: capitalised(title.replace('_', " ")),
+            items: if items.is_empty() { back() } else { items },
+        }
     }
 
     /// The place of the first level that has not been won yet.
-    pub(super) fn first_unbeaten(&self, plan: &Plan) -> usize {
+    pub fn first_unbeaten(&self, plan: &Plan) -> usize {
         let levels = self.content.games[plan.game].levels(plan.mode);
         levels.iter().position(|listed| self.best_time(plan, listed).is_none()).unwrap_or(0)
     }
@@ -87,7 +111,7 @@ impl Arcade {
     }
 
     /// The best score of a mode, or of each of its levels.
-    pub(in crate::arcade) fn best_scores(&self, plan: &Plan) -> Vec<Score> {
+    pub fn best_scores(&self, plan: &Plan) -> Vec<Score> {
         let levels = [None].into_iter().chain(self.level_names(plan).into_iter().map(Some));
         let best = |level| self.saved.records.scores(&table_name(&self.mode_key(plan), level), false).first();
         levels.filter_map(best).cloned().collect()
@@ -117,28 +141,27 @@ impl Arcade {
             Item { colour: Some(info.colour), ..item.help(info.modes[0].goal) }
         };
         let others = [
-            Item::new("Scores", Action::Open(Screen::Scores))
+            Item::new("Scores", Action::Open(Page::Scores))
                 .help("The ten best runs of every mode and level."),
-            Item::new("Replays", Action::Open(Screen::Replays)).help("Watch your last and best runs."),
-            Item::new("Settings", Action::Open(Screen::Settings)).help("Looks, sound, keys and assists."),
+            Item::new("Replays", Action::Open(Page::Replays)).help("Watch your last and best runs."),
+            Item::new("Settings", Action::Open(Page::Settings)).help("Looks, sound, keys and assists."),
             Item::new("Quit", Action::Quit),
         ];
         (0..self.content.games.len()).map(game).chain(others).collect()
     }
 
-    fn modes(&self) -> Vec<Item> {
+    fn modes(&self, game: usize) -> Vec<Item> {
         let item = |plan: Plan| {
             let mode = plan.mode;
-            self.mode_item(capitalised(mode.name), &plan, Action::ModeInfo(plan.clone())).help(mode.goal)
+            self.mode_item(capitalised(mode.name), &plan, Action::Mode(plan.clone())).help(mode.goal)
         };
-        self.plans(self.session.plan.game).map(item).collect()
+        self.plans(game).map(item).collect()
     }
 
-    fn levels(&self) -> Vec<Item> {
-        let Plan { game, mode, .. } = self.session.plan;
+    fn levels(&self, of: &Plan) -> Vec<Item> {
+        let Plan { game, mode, .. } = *of;
         let item = |(listed, number): (&LevelEntry, u32)| {
-            let best =
-                self.best_time(&self.session.plan, listed).map_or(String::new(), |best| format!("✓ {best}"));
+            let best = self.best_time(of, listed).map_or(String::new(), |best| format!("✓ {best}"));
             let plan = Plan::new(game, mode, Some(listed.clone()));
             Item::new(format!("{number:02}  {}", listed.level.name), Action::Play(plan))
                 .value(best)
@@ -161,8 +184,8 @@ impl Arcade {
         self.all_plans().map(item).collect()
     }
 
-    fn level_tables(&self) -> Vec<Item> {
-        let Plan { game, mode, .. } = self.session.plan;
+    fn level_tables(&self, of: &Plan) -> Vec<Item> {
+        let Plan { game, mode, .. } = *of;
         let levels = self.content.games[game].levels(mode);
         let item = |(index, name): (usize, &str)| {
             let plan = Plan::new(game, mode, levels.get(index).cloned());
@@ -170,7 +193,7 @@ impl Arcade {
             let best = self.saved.records.scores(&table, false).get(..1).unwrap_or_default();
             Item::new(name, Action::Table(plan, table)).value(stars(best))
         };
-        self.level_names(&self.session.plan).into_iter().enumerate().map(item).collect()
+        self.level_names(of).into_iter().enumerate().map(item).collect()
     }
 
     /// In the order of the games and their modes, the last run first.
@@ -202,77 +225,117 @@ impl Arcade {
     fn options(&self) -> Vec<Item> {
         let settings = &self.saved.settings;
         let percent = |label, value: u8, action| Item::new(label, action).value(format!("{value}%"));
-        let look = Item::new("Look", Action::Look)
-            .value(&self.look)
+        let look = Item::new("Look", Action::Adjust(Setting::Look))
+            .value(&self.looks.present)
             .help("The style of the picture. F2 changes it at any time.");
-        let sliders = self.parameters.iter().enumerate().map(|(index, (slider, _))| {
-            let item = Item::new(format!("  {}", slider.name.replace('_', " ")), Action::Parameter(index));
+        let sliders = self.looks.sliders().enumerate().map(|(index, slider)| {
+            let item = Item::new(
+                format!("  {}", slider.name.replace('_', " ")),
+                Action::Adjust(Setting::Slider(index)),
+            );
             item.value(format!("{:.2}", slider.value))
                 .help("A slider of this look. F4 shows them during play.")
         });
         let others = [
-            Item::new("Quality", Action::Quality)
+            Item::new("Quality", Action::Adjust(Setting::Quality))
                 .value(settings.quality.map_or("Auto".into(), capitalised))
                 .help("Lower it if the game stutters. Auto is low without a GPU, and high with one."),
-            Item::switch("Full screen", settings.full_screen, Action::FullScreen)
+            Item::switch("Full screen", settings.full_screen, Action::Adjust(Setting::FullScreen))
                 .help("F11 and Alt+Enter do this too."),
-            Item::switch("Vsync", settings.vsync, Action::Vsync)
+            Item::switch("Vsync", settings.vsync, Action::Adjust(Setting::Vsync))
                 .help("Off answers keys sooner, but the picture may tear."),
-            percent("Music", settings.music_volume, Action::MusicVolume),
-            percent("Effects", settings.effects_volume, Action::EffectsVolume),
-            Item::switch("Reduced motion", settings.reduced_motion, Action::ReducedMotion)
+            percent("Music", settings.music_volume, Action::Adjust(Setting::MusicVolume)),
+            percent("Effects", settings.effects_volume, Action::Adjust(Setting::EffectsVolume)),
+            Item::switch("Reduced motion", settings.reduced_motion, Action::Adjust(Setting::ReducedMotion))
                 .help("No screen shake, and menus do not slide."),
-            percent("Game speed", settings.game_speed, Action::GameSpeed).help(
+            percent("Game speed", settings.game_speed, Action::Adjust(Setting::GameSpeed)).help(
                 "Slows every game down, with the same physics. Slowed runs have their own score table.",
             ),
         ];
         let keys =
-            Item::new("Keys", Action::Open(Screen::Keys)).help("Choose your own keys and gamepad buttons.");
+            Item::new("Keys", Action::Open(Page::Keys)).help("Choose your own keys and gamepad buttons.");
         [keys, look].into_iter().chain(sliders).chain(others).collect()
     }
 
     fn keys(&self) -> Vec<Item> {
-        let item = |(button, place): (Button, usize)| {
-            let game = self.content.games[place].cabinet.info;
-            let keys = |device| self.saved.settings.keys.keys(button, game, device);
+        let item = |(control, place): (Control, usize)| {
+            let game = self.info(place);
+            let keys = |device| self.saved.settings.keys.keys(control, game, device);
             let labels =
                 |device, most| Vec::from_iter(keys(device).iter().take(most).map(Key::label)).join(", ");
             let all = [Device::Keyboard, Device::Gamepad].map(|device| labels(device, usize::MAX));
-            let name = capitalised(button.name(game.buttons).replace('_', " "));
-            let label =
-                if matches!(button, Button::Own(_)) { format!("{name} ({})", game.title) } else { name };
-            Item::new(label, Action::Open(Screen::Rebind(button, place)))
-                .value(labels(self.input.device, 2))
+            let name = capitalised(control.name(game).replace('_', " "));
+            let label = if let Control::Button(Button::Own(_)) = control {
+                format!("{name} ({})", game.title)
+            } else {
+                name
+            };
+            Item::new(label, Action::Open(Page::Control(control, place)))
+                .value(labels(self.device, 2))
                 .help(format!("Keys: {}\nGamepad: {}", all[0], all[1]))
         };
-        let shared = Button::all(&[]).map(|button| (button, self.session.plan.game));
-        let own = self.content.games.iter().enumerate().flat_map(|(place, loaded)| {
-            Button::all(loaded.cabinet.info.buttons)
+        let shared = Control::all(&Info::DEFAULT).map(|control| (control, self.session.plan.game));
+        let own = (0..self.content.games.len()).flat_map(|place| {
+            Button::all(self.info(place).buttons)
                 .skip(Button::ALL.len())
-                .map(move |button| (button, place))
+                .map(move |button| (Control::Button(button), place))
         });
         shared.chain(own).map(item).chain([Item::new("Reset all", Action::ResetKeys)]).collect()
     }
 
+    fn keys_of(&self, control: Control, game: usize) -> Vec<Item> {
+        let keys = [Device::Keyboard, Device::Gamepad]
+            .into_iter()
+            .flat_map(|it| self.saved.settings.keys.keys(control, self.info(game), it));
+        let item = |key: Key| {
+            let device = if key.device() == Device::Gamepad { "Gamepad" } else { "" };
+            Item::new(key.label(), Action::Open(Page::Rebind(control, game, Some(key.clone()))))
+                .value(device)
+                .help("Change or remove this key. The others stay.")
+        };
+        keys.map(item)
+            .chain([Item::new("Add a key", Action::Open(Page::Rebind(control, game, None)))])
+            .collect()
+    }
+
+    /// The way back to the list of the present mode's levels, if it has one.
+    fn level_list(&self) -> Option<Item> {
+        let Plan { game, mode, .. } = self.session.plan;
+        let modes = (self.info(game).modes.len() > 1).then_some(Page::Modes(game));
+        let pages = modes.into_iter().chain([Page::Levels(Plan::new(game, mode, None))]).collect();
+        (self.content.games[game].levels(mode).len() > 1).then(|| Item::new("Levels", Action::Leave(pages)))
+    }
+
     fn paused(&self) -> Vec<Item> {
-        vec![
+        let first = [
             Item::new("Resume", Action::Close).help(self.session.plan.mode.goal),
-            Item::new("Retry", Action::Retry).help("R does this at any time."),
-            Item::new("Settings", Action::Open(Screen::Settings)),
-            Item::new("Main menu", Action::Home),
+            Item::new("Retry", Action::Retry),
+            Item::new("Settings", Action::Open(Page::Settings)),
+        ];
+        first.into_iter().chain(self.level_list()).chain([main_menu()]).collect()
+    }
+
+    fn replay_paused(&self) -> Vec<Item> {
+        vec![
+            Item::new("Resume", Action::Close),
+            Item::new("From the start", Action::Retry),
+            Item::new("Settings", Action::Open(Page::Settings)),
+            Item::new("Other replays", Action::Leave(vec![Page::Replays])),
+            main_menu(),
         ]
     }
 
     fn results(&self) -> Vec<Item> {
         let (plan, run) = (&self.session.plan, &self.session.run);
-        let next = plan.next_level(&self.content).filter(|_| run.status().outcome == Outcome::Won);
-        let others = [
-            Item::new("Play again", Action::Retry),
-            Item::new("Watch replay", Action::WatchAgain),
-            Item::new("Main menu", Action::Home),
-        ];
-        next.map(|next| Item::new("Next level", Action::Play(next))).into_iter().chain(others).collect()
+        let next = plan.next_level(self.content).filter(|_| run.status().outcome == Outcome::Won);
+        let again = [Item::new("Play again", Action::Retry), Item::new("Watch replay", Action::WatchAgain)];
+        let next = next.map(|next| Item::new("Next level", Action::Play(next)));
+        next.into_iter().chain(again).chain(self.level_list()).chain([main_menu()]).collect()
     }
+}
+
+fn main_menu() -> Item {
+    Item::new("Main menu", Action::Leave(Vec::new()))
 }
 
 /// The sum of some scores, if there are any.

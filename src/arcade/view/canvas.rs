@@ -1,9 +1,9 @@
-//! The scene that the arcade draws on, what can be clicked in it, and what is gliding.
+//! A scene that screens draw on, and what can be clicked in it.
 
 use glam::{Vec2, vec2};
 
 use super::theme;
-use crate::arcade::menu::Step;
+use crate::arcade::commands::Step;
 use crate::games::kit::{key_cap, key_cap_width};
 use crate::scene::{Colour, Label, Rect, Scene, font};
 
@@ -53,46 +53,25 @@ impl<'a> Hint<'a> {
 #[derive(Debug, Default)]
 pub(in crate::arcade) struct Canvas {
     pub scene: Scene,
-    pub shows_statistics: bool,
-    pub shows_sliders: bool,
     /// How much of the left of the screen a panel covers, or of the right if negative.
-    pub(super) covered: f32,
-    /// Where the cursor is drawn, in rows.
-    pub(super) highlight: f32,
-    /// The first row of a long menu that shows.
-    pub(super) scroll: usize,
-    /// Seconds since the screen changed.
-    pub(super) since_page: f32,
-    /// Seconds since the game on show was replaced.
-    pub(super) since_cut: f32,
-    /// As they were last drawn, from the bottom.
+    pub covered: f32,
+    /// From the bottom.
     spots: Vec<(Rect, Spot)>,
 }
 
 impl Canvas {
-    pub fn cut(&mut self) {
-        self.since_cut = 0.0;
-    }
-
-    pub fn turn_page(&mut self, cursor: usize) {
-        (self.since_page, self.highlight, self.scroll) = (0.0, cursor as f32, 0);
-        self.spots.clear();
-    }
-
-    /// The pointer, in the overlay's units.
-    pub fn pointer(&self) -> Vec2 {
-        self.scene.pointer * self.scene.overlay.size()
-    }
-
     /// What the pointer is on.
     pub fn spot(&self) -> Option<Spot> {
-        self.spots.iter().rfind(|(rect, _)| rect.contains(self.pointer())).map(|&(_, spot)| spot)
+        self.spots
+            .iter()
+            .rfind(|(rect, _)| rect.contains(self.scene.pointer_in_overlay()))
+            .map(|&(_, spot)| spot)
     }
 
     /// How far along a spot the pointer is, from 0 at its left to 1 at its right.
     pub fn part_along(&self, spot: Spot) -> Option<f32> {
         let (rect, _) = self.spots.iter().find(|&&(_, other)| other == spot)?;
-        Some(((self.pointer().x - rect.min.x) / rect.size().x).clamp(0.0, 1.0))
+        Some(((self.scene.pointer_in_overlay().x - rect.min.x) / rect.size().x).clamp(0.0, 1.0))
     }
 
     pub(super) fn clear(&mut self, aspect: f32) {
@@ -100,15 +79,7 @@ impl Canvas {
         self.spots.clear();
     }
 
-    pub(super) fn ease(&mut self, seconds: f32, covered: f32, cursor: usize, at_once: bool) {
-        let left = |half_life: f32| if at_once { 0.0 } else { 0.5f32.powf(seconds / half_life) };
-        self.covered = covered + (self.covered - covered) * left(0.05);
-        self.highlight = cursor as f32 + (self.highlight - cursor as f32) * left(0.025);
-        self.since_page += seconds;
-        self.since_cut += seconds;
-    }
-
-    pub(super) fn add_spot(&mut self, rect: Rect, spot: Spot) {
+    pub fn add_spot(&mut self, rect: Rect, spot: Spot) {
         self.spots.push((rect, spot));
     }
 
@@ -134,7 +105,7 @@ impl Canvas {
     }
 
     /// A bar filled from the left, with a knob, that can be dragged.
-    pub(super) fn slider(&mut self, track: Rect, part: f32, spot: Spot) {
+    pub fn slider(&mut self, track: Rect, part: f32, spot: Spot) {
         let (overlay, filled) = (&mut self.scene.overlay, track.size() * vec2(part.clamp(0.0, 1.0), 1.0));
         overlay.panel(track, 3.0, theme::DIM.faded(0.35));
         overlay.panel(Rect::new(track.min, filled), 3.0, theme::GOLD);

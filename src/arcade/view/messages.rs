@@ -4,7 +4,7 @@ use glam::vec2;
 
 use super::Canvas;
 use super::theme::*;
-use crate::arcade::Arcade;
+use crate::arcade::notices::Notices;
 use crate::problem::Problem;
 use crate::scene::{Colour, Label, Rect, font};
 
@@ -12,27 +12,25 @@ const PADDING: f32 = 20.0;
 /// A longer message is cut: standard error has all of it.
 const MOST_LINES: usize = 6;
 
-impl Arcade {
-    pub(super) fn view_messages(&mut self) {
-        let (size, mut top) = (self.canvas.scene.overlay.size(), 92.0);
-        let mut problems = self.problems.values().flatten();
-        if let Some(problem) = problems.next() {
-            top = problem_card(&mut self.canvas, top, problem, problems.count()) + 8.0;
+pub(super) fn draw(notices: &Notices, canvas: &mut Canvas) {
+    let (size, mut top) = (canvas.scene.overlay.size(), 92.0);
+    let mut problems = notices.problems.values().flatten();
+    if let Some(problem) = problems.next() {
+        top = problem_card(canvas, top, problem, problems.count()) + 8.0;
+    }
+    let room = size.x - canvas.covered.abs();
+    for notice in &notices.lines {
+        let lines = font::wrap(notice, TINY, room - 80.0).take(MOST_LINES);
+        let (count, width) =
+            lines.fold((0, 0f32), |(count, width), line| (count + 1, width.max(font::width(line, TINY))));
+        let plate = vec2(width + 2.0 * PADDING, 18.0 * count as f32 + 18.0);
+        let middle = (size.x + canvas.covered) / 2.0;
+        canvas.scene.overlay.panel(Rect::new(vec2(middle - plate.x / 2.0, top), plate), 10.0, GOLD);
+        for (row, line) in font::wrap(notice, TINY, room - 80.0).take(count).enumerate() {
+            let at = vec2(middle, top + 18.0 + 18.0 * row as f32);
+            canvas.scene.overlay.text(Label::centre(at, TINY).colour(INK), line);
         }
-        let room = size.x - self.canvas.covered.abs();
-        for notice in &self.notices {
-            let lines = font::wrap(notice, TINY, room - 80.0).take(MOST_LINES);
-            let (count, width) =
-                lines.fold((0, 0f32), |(count, width), line| (count + 1, width.max(font::width(line, TINY))));
-            let plate = vec2(width + 2.0 * PADDING, 18.0 * count as f32 + 18.0);
-            let middle = (size.x + self.canvas.covered) / 2.0;
-            self.canvas.scene.overlay.panel(Rect::new(vec2(middle - plate.x / 2.0, top), plate), 10.0, GOLD);
-            for (row, line) in font::wrap(notice, TINY, room - 80.0).take(count).enumerate() {
-                let at = vec2(middle, top + 18.0 + 18.0 * row as f32);
-                self.canvas.scene.overlay.text(Label::centre(at, TINY).colour(INK), line);
-            }
-            top += plate.y + 6.0;
-        }
+        top += plate.y + 6.0;
     }
 }
 

@@ -1,78 +1,102 @@
-//! Puts the arcade in a scene: the game, and over it the menus, keys and messages.
+//! Puts the arcade in a scene: the lowest screen's world, the highest screen, and the tools and messages.
 
 mod canvas;
-mod column;
 mod messages;
-mod play;
-mod scores;
 pub(super) mod theme;
 mod tools;
 
 pub(super) use canvas::{Canvas, Hint, Spot};
 
-use std::time::Duration;
-
 use glam::Vec2;
 
-use super::Arcade;
-use super::flow::Screen;
-use super::inspector;
+use super::Statistics;
+use super::shared::Shared;
+use super::stack::Stack;
 use crate::scene::{Colour, Rect, Scene};
 
 /// How long the picture takes to come up from black after a cut, in seconds.
 const FADE_IN: f32 = 0.25;
 
-impl Arcade {
-    /// The frame, for a picture whose width is `aspect` times its height.
-    pub fn view(&mut self, aspect: f32) -> &Scene {
-        self.canvas.clear(aspect);
-        self.session.presenter.view_state.footer = self.footer();
-        self.session.presenter.view_state.held =
-            matches!(self.screens[0].0, Screen::Paused | Screen::Countdown(_));
-        let (session, scene) = (&mut self.session, &mut self.canvas.scene);
-        if !scene.parameters.iter().eq(self.parameters.iter().map(|(slider, _)| slider)) {
-            scene.parameters = self.parameters.iter().map(|(slider, _)| slider.clone()).collect();
-        }
-        session.presenter.view_state.covered = self.canvas.covered;
-        let between = session.between();
-        match &mut self.viewer {
-            Some(viewer) => viewer.view(scene),
-            None => session.presenter.view(&session.run, &self.content.art, between, scene),
-        }
+#[derive(Default)]
+pub(super) struct View {
+    pub shows_statistics: bool,
+    pub shows_sliders: bool,
+    /// What the user sees.
+    shown: Canvas,
+    /// For finding what the pointer is on.
+    scratch: Canvas,
+}
 
-        let page = self.page();
-        if page.is_some() {
-            self.canvas.scene.overlay.clear(aspect);
+impl View {
+    pub fn picture(&self) -> &Scene {
+        &self.shown.scene
+    }
+
+    /// Says how far it has moved.
+    pub fn move_pointer(&mut self, to: Vec2) -> Vec2 {
+        to - std::mem::replace(&mut self.shown.scene.pointer, to)
+    }
+
+    /// Moves on the looks' clock, and the world as it makes way for a panel.
+    pub fn ease(&mut self, seconds: f32, screens: &Stack, shared: &Shared) {
+        let (covered, is_calm) = (screens.top(shared).covered, shared.saved.settings.reduced_motion);
+        self.shown.covered =
+            if is_calm { covered } else { eased(self.shown.covered, covered, seconds / 0.05) };
+        if screens.bottom(shared).is_running {
+            self.shown.scene.seconds += seconds;
         }
-        let dark = 1.0 - self.canvas.since_cut / FADE_IN;
-        if dark > 0.0 && !self.saved.settings.reduced_motion {
-            let overlay = &mut self.canvas.scene.overlay;
+    }
+
+    /// The frame, for a picture whose width is `aspect` times its height.
+    pub fn draw(
+        &mut self,
+        aspect: f32,
+        screens: &mut Stack,
+        shared: &mut Shared,
+        statistics: Statistics,
+    ) -> &Scene {
+        let (canvas, is_calm) = (&mut self.shown, shared.saved.settings.reduced_motion);
+        canvas.clear(aspect);
+        if !canvas.scene.parameters.iter().eq(shared.looks.sliders()) {
+            canvas.scene.parameters = shared.looks.sliders().cloned().collect();
+        }
+        let view_state = &mut shared.session.presenter.view_state;
+        (view_state.covered, view_state.calm) = (canvas.covered, is_calm);
+        screens.0[0].draw_world(shared, &mut canvas.scene);
+
+        let (overlay, dark) = (&mut canvas.scene.overlay, 1.0 - shared.session.age / FADE_IN);
+        if screens.top(shared).is_menu {
+            overlay.clear(aspect);
+        }
+        if dark > 0.0 && !is_calm {
             overlay.panel(Rect::new(Vec2::ZERO, overlay.size()), 0.0, Colour::BLACK.faded(dark * 0.5));
         }
-        match (page, self.screen()) {
-            (Some(page), _) => self.view_menu(&page),
-            (None, Screen::Countdown(number)) => self.view_countdown(number),
-            (None, Screen::Viewer) => self.view_viewer(),
-            (None, _) => self.view_play(),
-        }
-        self.view_tools();
-        self.view_messages();
-        &self.canvas.scene
+        screens.highest().draw(shared, canvas);
+        tools::draw(
+            self.shows_statistics.then_some(statistics),
+            self.shows_sliders.then_some(&shared.looks),
+            canvas,
+        );
+        messages::draw(&shared.notices, canvas);
+        &canvas.scene
     }
 
-    /// Moves on whatever glides.
-    pub(super) fn ease(&mut self, elapsed: Duration) {
-        let covered = match self.screen() {
-            Screen::Playing if self.inspector.is_some() => -inspector::WIDTH,
-            Screen::Playing | Screen::Countdown(_) | Screen::Viewer => 0.0,
-            _ => column::WIDTH,
-        };
-        let cursor = self.screens.last().map_or(0, |&(_, cursor)| cursor);
-        let is_running = self.is_running();
-        self.canvas.ease(elapsed.as_secs_f32(), covered, cursor, self.saved.settings.reduced_motion);
-        self.ease_viewer(elapsed.as_secs_f32());
-        if is_running {
-            self.canvas.scene.seconds += elapsed.as_secs_f32();
-        }
+    /// Where the things that can be clicked are now, whether or not they have been shown yet.
+    pub fn lay_out(&mut self, screens: &Stack, shared: &Shared) -> &Canvas {
+        let (Canvas { scene, covered, .. }, canvas) = (&self.shown, &mut self.scratch);
+        canvas.clear(scene.aspect());
+        (canvas.scene.pointer, canvas.covered) = (scene.pointer, *covered);
+        screens.highest().draw(shared, canvas);
+        tools::draw(
+            self.shows_statistics.then(Statistics::default),
+            self.shows_sliders.then_some(&shared.looks),
+            canvas,
+        );
+        canvas
     }
+}
+
+/// A value on its way to a goal, after so many half-lives.
+pub(super) fn eased(value: f32, goal: f32, half_lives: f32) -> f32 {
+    goal + (value - goal) * 0.5f32.powf(half_lives)
 }

@@ -26,6 +26,8 @@ pub struct Info {
     pub buttons: &'static [OwnButton],
     /// Its own sounds: `NAMES` of an enum that derives `Sounds`.
     pub sounds: &'static [&'static str],
+    /// Whether a player's run begins with their first press, and not as the countdown ends.
+    pub waits_for_a_press: bool,
     /// Its state machines by name, for the diagrams in the docs.
     pub machines: &'static [(&'static str, &'static [Edge])],
 }
@@ -41,6 +43,7 @@ impl Info {
         tiles: &[],
         buttons: &[],
         sounds: &[],
+        waits_for_a_press: false,
         machines: &[],
     };
 

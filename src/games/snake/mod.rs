@@ -46,6 +46,7 @@ impl Game for Snake {
         ],
         assets: ASSETS,
         tiles: board::PORTALS,
+        waits_for_a_press: true,
         machines: &[("snake", Phase::GRAPH)],
         ..Info::DEFAULT
     };

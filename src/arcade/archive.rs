@@ -1,0 +1,71 @@
+//! Puts runs in the score tables, and keeps their replays.
+
+use std::collections::VecDeque;
+
+use super::records::{Aid, best_replay_name};
+use super::run::{Driver, Replay};
+use super::session::{Ending, Session};
+use super::{Content, Request, Saved};
+use crate::games::kit::{Outcome, Sound};
+use crate::sim::Ticks;
+
+pub(super) struct Archive<'a> {
+    pub session: &'a mut Session,
+    pub saved: &'a mut Saved,
+    pub requests: &'a mut VecDeque<Request>,
+    pub content: &'a Content,
+    pub is_recording: bool,
+}
+
+impl Archive<'_> {
+    /// Enters a run that has just ended.
+    pub fn finish(&mut self) {
+        let (entry, status) = (self.session.entry(self.content), self.session.run.status());
+        let mut ending = Ending { tick: status.tick, entry: entry.clone(), place: None, is_best_time: false };
+        let counts = !self.session.was_rewound && (status.score > 0 || status.outcome == Outcome::Won);
+        if counts {
+            ending.is_best_time = self.saved.records.is_best_time(&entry);
+            ending.place = self.saved.records.add(&entry);
+            self.requests.push_back(Request::SaveScore(entry));
+        }
+        let is_best = ending.place == Some(0) && ending.entry.score.aid.is_none();
+        let fanfare = match status.outcome {
+            _ if is_best && status.score > 0 => Sound::Record,
+            Outcome::Lost => Sound::Lose,
+            _ => Sound::Win,
+        };
+        self.requests.push_back(Request::Sound(fanfare, 0));
+        self.keep_replay(counts && self.session.aid <= Some(Aid::Level));
+        self.session.ending = Some(ending);
+    }
+
+    /// Keeps a run that is about to be left.
+    pub fn keep_unfinished(&mut self) {
+        let Session { run, kept, .. } = self.session;
+        // What was rewound over still counts, until something else has been played in its place.
+        if *run.driver() != Driver::Replay && run.input_log().end() > *kept {
+            run.seek(run.input_log().end());
+            if !run.status().outcome.is_over() || *kept == Ticks(0) {
+                self.keep_replay(false);
+            }
+        }
+    }
+
+    /// Keeps a person's run as the last of its mode and, if it `competes`, perhaps as its level's best.
+    fn keep_replay(&mut self, competes: bool) {
+        let Session { run, aid, kept, .. } = self.session;
+        if run.status().tick > Replay::LONGEST {
+            return;
+        }
+        let replay = run.replay();
+        *kept = replay.input_log.end();
+        self.requests.extend(self.is_recording.then(|| Request::Record(Box::new(replay.clone()))));
+        let last = (*run.driver() == Driver::Player).then(|| format!("{}-{}-last", replay.game, replay.mode));
+        let is_new_best = |name: &String| self.saved.replays.get(name).is_none_or(|best| replay.beats(best));
+        let best = competes.then(|| best_replay_name(&replay, aid.is_some())).filter(is_new_best);
+        for name in last.into_iter().chain(best) {
+            self.saved.replays.insert(name.clone(), replay.clone());
+            self.requests.push_back(Request::KeepReplay(name, Box::new(replay.clone())));
+        }
+    }
+}

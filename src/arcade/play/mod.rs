@@ -1,0 +1,254 @@
+//! The screen on which a game is played, inspected or watched.
+
+mod hud;
+mod phase;
+
+pub(super) use phase::Phase;
+
+use std::ops::RangeInclusive;
+
+use self::phase::{Facts, Flow};
+use super::commands::{Command, Step};
+use super::inspector::{self, Inspector};
+use super::menu::{MenuScreen, Page};
+use super::records::Aid;
+use super::run::Replay;
+use super::screen::{Activity, Intent, Screen, Time, Transition, User};
+use super::session::Session;
+use super::shared::Shared;
+use super::view::{Canvas, Spot};
+use super::{Plan, Request, TestFile};
+use crate::problem::Problem;
+use crate::scene::Scene;
+use crate::sim::{Button, Controls, Seconds, Ticks, World};
+
+/// How far the arrow keys seek in a replay.
+const SEEK_STEP: Seconds = Seconds(5.0);
+const GEARS: RangeInclusive<i32> = -3..=3;
+
+pub(super) struct Play {
+    flow: Flow,
+    inspector: Option<Inspector>,
+    /// The last arrow that was pressed before play began.
+    early: Option<Button>,
+}
+
+impl Play {
+    /// Counts down to a new run, from `beats`.
+    pub fn start(plan: Plan, beats: u8, shared: &mut Shared) -> Transition {
+        if !shared.begin(plan, Session::new) {
+            return Transition::Stay;
+        }
+        let awaits_press = shared.game().waits_for_a_press && shared.session.is_players();
+        Self::open(Phase::Countdown(beats), Facts { awaits_press, ..Facts::default() })
+    }
+
+    pub fn watch(replay: &Replay, shared: &mut Shared) -> Result<Transition, Problem> {
+        shared.replace_session(Session::watching(replay, &shared.content)?);
+        Ok(Self::open(Phase::Running, Facts { is_replay: true, ..Facts::default() }))
+    }
+
+    /// Plays the same again, with the shortest countdown.
+    pub fn retry(shared: &mut Shared) -> Transition {
+        if !shared.session.is_replay() {
+            return Self::start(shared.session.plan.clone(), 1, shared);
+        }
+        shared.session.seek(Ticks(0));
+        (shared.session.halted, shared.session.is_inspected, shared.session.rewinding) = (false, false, None);
+        Self::open(Phase::Running, Facts { is_replay: true, ..Facts::default() })
+    }
+
+    fn open(first: Phase, facts: Facts) -> Transition {
+        Transition::reset(Self { flow: Flow::new(first, facts), inspector: None, early: None })
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.flow.machine.state()
+    }
+
+    /// Whether the player's buttons reach the game.
+    fn is_in_control(&self, session: &Session) -> bool {
+        matches!(self.phase(), Phase::Running | Phase::Over) && session.is_players()
+    }
+
+    /// Lets the phase follow the facts, and does what a change of it calls for.
+    fn settle(&mut self, ticks: u32, user: User, shared: &mut Shared) -> Transition {
+        let (before, facts) = (self.phase(), &mut self.flow.facts);
+        (facts.has_ended, facts.is_inspected) = (shared.session.ending.is_some(), self.inspector.is_some());
+        self.flow.run(ticks);
+        self.flow.core.events.drain(..).for_each(|sound| shared.sound(sound));
+        if self.phase() == before {
+            return Transition::Stay;
+        }
+        shared.session.rewinding = None;
+        self.hand_over(user, shared);
+        match self.phase() {
+            Phase::Paused => return Transition::push(MenuScreen::new(Page::Paused, 0)),
+            Phase::Results => return Transition::push(MenuScreen::new(Page::Results, 0)),
+            Phase::Rewinding => shared.session.start_rewinding(),
+            Phase::Running => self.flow.facts.awaits_press = false,
+            Phase::Countdown(_) | Phase::Ready | Phase::Over => {}
+        }
+        Transition::Stay
+    }
+
+    /// Lets go of the game's buttons, but for those that are held as play begins. Only arrows count as
+    /// pressed then, so that the key that closed a menu makes nobody jump.
+    fn hand_over(&mut self, user: User, shared: &mut Shared) {
+        let mut controls = Controls::default();
+        if self.is_in_control(&shared.session) {
+            if let Some(arrow) = self.early.take().filter(|&arrow| !user.input.is_held(arrow, shared)) {
+                controls.press(arrow);
+                controls.release(arrow);
+            }
+            for button in
+                Button::all(shared.game().buttons).filter(|&button| user.input.is_held(button, shared))
+            {
+                if Button::ARROWS.contains(&button) { controls.press(button) } else { controls.keep(button) }
+            }
+        }
+        if shared.session.is_players() {
+            shared.session.run.controls = controls;
+        }
+    }
+
+    /// Opens the inspector, with time stopped, or closes it.
+    fn toggle_inspector(&mut self, picture: &Scene, session: &mut Session) {
+        let opens = self.inspector.is_none() || self.phase() == Phase::Paused;
+        self.inspector = opens.then(|| Inspector::new(session.run.game(), picture));
+        (session.halted, session.is_inspected, session.gear) = (opens, opens, 0);
+        // Even a look is a help: time stands still, and every timer shows.
+        if session.ending.is_none() {
+            session.aid = session.aid.max(Some(Aid::Inspector));
+        }
+    }
+
+    /// The keys of the inspector and of a replay. Gives `None` for any other.
+    fn control_time(&mut self, intent: &Intent, user: User, shared: &mut Shared) -> Option<()> {
+        let Shared { session, content, requests, .. } = shared;
+        let (key, step) = match intent {
+            Intent::Key(key) if session.is_replay() || self.inspector.is_some() => (key.0.as_ref(), None),
+            &Intent::Step(step) if session.is_replay() => ("", Some(step)),
+            _ => return None,
+        };
+        let (now, shift) = (session.run.status().tick, |gear: i32| gear.clamp(*GEARS.start(), *GEARS.end()));
+        match (key, step, &mut self.inspector) {
+            (_, Some(Step::Choose), _) if session.is_at_end_of_replay() => session.seek(Ticks(0)),
+            ("KeyP", ..) | (_, Some(Step::Choose), _) => session.halted ^= true,
+            ("Equal", ..) | (_, Some(Step::Up), _) => session.gear = shift(session.gear + 1),
+            ("Minus", ..) | (_, Some(Step::Down), _) => session.gear = shift(session.gear - 1),
+            (_, Some(Step::Left), _) => session.seek(now - SEEK_STEP.ticks()),
+            (_, Some(Step::Right), _) => session.seek(now + SEEK_STEP.ticks()),
+            ("Period", ..) => {
+                session.tick(&content.art, |sound, pitch| requests.push_back(Request::Sound(sound, pitch)))
+            }
+            ("Comma", ..) => session.seek(now - Ticks(1)),
+            ("Tab", _, Some(inspector)) => inspector.pick_next(session.run.game()),
+            ("KeyT", _, Some(_)) => requests.push_back(Request::SaveTest(TestFile::of(&session.run))),
+            ("Escape", _, Some(_)) => self.toggle_inspector(user.picture, session),
+            _ => return None,
+        }
+        session.halted |= matches!(key, "Period" | "Comma");
+        Some(())
+    }
+}
+
+impl Screen for Play {
+    fn handle(&mut self, intent: &Intent, user: User, shared: &mut Shared) -> Option<Transition> {
+        let (is_in_control, session, facts) =
+            (self.is_in_control(&shared.session), &mut shared.session, &mut self.flow.facts);
+        // Whatever reaches this screen has closed the pause menu.
+        facts.wants_pause = false;
+        match *intent {
+            Intent::Shown => {}
+            Intent::Command(Command::Retry) => return Some(Self::retry(shared)),
+            Intent::Command(Command::Pause) => (facts.wants_pause, facts.wants_rewind) = (true, false),
+            Intent::FocusLost if session.is_players() && !session.halted => {
+                (facts.wants_pause, facts.wants_rewind) = (true, false)
+            }
+            Intent::Command(Command::Rewind) => facts.wants_rewind = true,
+            Intent::Command(Command::StopRewinding) => facts.wants_rewind = false,
+            Intent::Command(Command::Inspect) => self.toggle_inspector(user.picture, session),
+            Intent::Press(button) if is_in_control => session.run.controls.press(button),
+            Intent::Release(button) if is_in_control => session.run.controls.release(button),
+            Intent::Press(button) if matches!(self.phase(), Phase::Countdown(_) | Phase::Ready) => {
+                self.early = Button::ARROWS.contains(&button).then_some(button).or(self.early);
+                self.flow.facts.awaits_press &= self.early.is_none() && self.phase() != Phase::Ready;
+            }
+            Intent::Click(None) if let Some(inspector) = &mut self.inspector => {
+                inspector.pick_at_pointer(session.run.game(), user.picture)
+            }
+            Intent::Click(None) if is_in_control => {
+                session.run.controls.pick(session.presenter.target_at(user.picture)?)
+            }
+            Intent::Slide(Spot::Timeline, part) => {
+                session.seek(Ticks((session.run.input_log().end().0 as f32 * part) as u32))
+            }
+            _ => self.control_time(intent, user, shared)?,
+        }
+        Some(self.settle(0, user, shared))
+    }
+
+    fn update(&mut self, time: Time, user: User, shared: &mut Shared) -> Transition {
+        let transition = self.settle(time.ticks, user, shared);
+        if self.activity(shared).is_running {
+            let Shared { session, saved, content, requests, .. } = shared;
+            if self.is_in_control(session) {
+                session.run.controls.stick = user.input.steering;
+            }
+            let speed = if session.is_players() { saved.settings.speed() } else { 1.0 };
+            session.advance(time.elapsed, speed, &content.art, |sound, pitch| {
+                requests.push_back(Request::Sound(sound, pitch))
+            });
+        }
+        let session = &shared.session;
+        if session.run.status().outcome.is_over()
+            && !session.is_replay()
+            && session.ending.is_none()
+            && session.rewinding.is_none()
+        {
+            shared.archive().finish();
+        }
+        transition
+    }
+
+    fn draw_world(&mut self, shared: &mut Shared, scene: &mut Scene) {
+        let footer = hud::footer(self.inspector.is_some(), &shared.session);
+        let view_state = &mut shared.session.presenter.view_state;
+        (view_state.footer, view_state.held) =
+            (footer, matches!(self.phase(), Phase::Paused | Phase::Countdown(_)));
+        shared.session.view(&shared.content.art, scene);
+    }
+
+    fn draw(&self, shared: &Shared, canvas: &mut Canvas) {
+        match (self.phase(), self.flow.count) {
+            (Phase::Countdown(_), (number, since)) => {
+                hud::countdown(number, self.flow.now() - since, shared, canvas)
+            }
+            (Phase::Ready, _) => hud::ready(shared, canvas),
+            _ => hud::play(self.inspector.as_ref(), shared, canvas),
+        }
+    }
+
+    fn activity(&self, shared: &Shared) -> Activity {
+        let (phase, session) = (self.phase(), &shared.session);
+        let caption = match phase {
+            Phase::Countdown(_) => ", get ready",
+            Phase::Paused => ", paused",
+            Phase::Results => ", results",
+            _ if self.inspector.is_some() => ", inspector",
+            _ if session.is_replay() => ", replay",
+            _ => "",
+        };
+        Activity {
+            music: (!matches!(phase, Phase::Paused | Phase::Results)).then_some(shared.game().name),
+            caption: Some(caption),
+            is_running: !matches!(phase, Phase::Countdown(_) | Phase::Ready | Phase::Paused)
+                && !session.is_still(),
+            is_waiting: matches!(phase, Phase::Countdown(_) | Phase::Over),
+            covered: if self.inspector.is_some() { -inspector::WIDTH } else { 0.0 },
+            is_menu: false,
+            follows_pointer: self.inspector.is_none() && session.is_players(),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The one place where input is routed. An event has several meanings, which are offered to the highest
+//! screen in turn until it takes one. The arcade obeys the commands that no screen wants.
+
+use glam::{Vec2, vec2};
+
+use super::commands::{Command, Step, command, menu_step};
+use super::input::InputState;
+use super::key_map::Control;
+use super::screen::{Intent, Time, Transition, User};
+use super::shared::Shared;
+use super::stack::Stack;
+use super::view::{Spot, View};
+use super::{Event, Key, Request};
+use crate::sim::{Owner, Seconds, Timers};
+
+const CLICK: Key = Key::named("MouseLeft");
+/// The pointer steers at full tilt from this far off the hero, in the overlay's units.
+const FULL_TILT: f32 = 50.0;
+/// The first rewind of a run voids its score, so it needs the key held for this long.
+const REWIND_HOLD: Seconds = Seconds(0.35);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Timer {
+    Rewind,
+    Repeat(Step),
+}
+
+#[derive(Default)]
+pub(super) struct Router {
+    pub input: InputState,
+    timers: Timers<Timer>,
+}
+
+/// Where input goes.
+pub(super) struct Targets<'a> {
+    pub screens: &'a mut Stack,
+    pub shared: &'a mut Shared,
+    pub view: &'a mut View,
+}
+
+impl Router {
+    pub fn route(&mut self, event: Event, to: &mut Targets) {
+        match event {
+            Event::Press(key) if !self.input.held.contains(&key) => {
+                to.shared.device = key.device();
+                self.input.held.push(key.clone());
+                self.press(&key, to);
+            }
+            Event::Press(_) => {}
+            Event::Release(key) => self.release(&key, to),
+            Event::Pointer(at) => self.point(at, to),
+            Event::Wheel(notches) => _ = self.offer(Intent::Wheel(notches), to),
+            Event::Stick(tilt) => {
+                self.input.stick = tilt;
+                self.steer(to);
+            }
+            Event::FullScreen(is_so) => to.shared.change_settings(|settings| settings.full_screen = is_so),
+            Event::FocusLost => {
+                self.input.held.clone().iter().for_each(|key| self.release(key, to));
+                self.route(Event::Stick(Vec2::ZERO), to);
+                self.offer(Intent::FocusLost, to);
+            }
+        }
+    }
+
+    /// Repeats what is held, and then lets the screens' time pass.
+    pub fn update(&mut self, time: Time, to: &mut Targets) {
+        for _ in 0..time.ticks {
+            self.timers.advance();
+            while let Some((_, timer)) = self.timers.pop() {
+                match timer {
+                    Timer::Rewind => _ = self.offer(Intent::Command(Command::Rewind), to),
+                    Timer::Repeat(step) => _ = self.offer(Intent::Step(step), to),
+                }
+            }
+        }
+        self.steer(to);
+        let transition =
+            to.screens.update(time, User { input: &self.input, picture: to.view.picture() }, to.shared);
+        self.apply(transition, to);
+    }
+
+    /// Whether a held key is about to do something.
+    pub fn is_waiting(&self) -> bool {
+        !self.timers.is_empty()
+    }
+
+    /// Offers an intent to the highest screen, and says whether it was taken.
+    pub fn offer(&mut self, intent: Intent, to: &mut Targets) -> bool {
+        let user = User { input: &self.input, picture: to.view.picture() };
+        let taken = to.screens.handle(&intent, user, to.shared);
+        taken.map(|transition| self.apply(transition, to)).is_some()
+    }
+
+    pub fn apply(&mut self, transition: Transition, to: &mut Targets) {
+        if let Transition::Reset(_) = transition {
+            self.timers.cancel_kind(Owner::GAME, Timer::Rewind);
+        }
+        if to.screens.apply(transition) {
+            self.stop_repeating();
+            to.shared.show_keys();
+            self.offer(Intent::Shown, to);
+        }
+    }
+
+    fn press(&mut self, key: &Key, to: &mut Targets) {
+        // macOS keeps F11 for itself.
+        if key.0.ends_with("Enter") && self.input.held.iter().any(|held| held.0.starts_with("Alt")) {
+            return self.obey(Command::FullScreen, to);
+        }
+        if self.offer(Intent::Key(key.clone()), to)
+            || *key == CLICK && self.click(to)
+            || menu_step(key).is_some_and(|step| self.step(step, to))
+        {
+            return;
+        }
+        let bound = |control| to.shared.saved.settings.keys.presses(key, control, to.shared.game());
+        match command(key).or(bound(Control::Retry).then_some(Command::Retry)) {
+            Some(command) => self.obey(command, to),
+            None if bound(Control::Rewind) => match to.shared.session.rewind_needs_hold() {
+                Some(true) => _ = self.timers.restart(Owner::GAME, REWIND_HOLD, Timer::Rewind),
+                Some(false) => self.obey(Command::Rewind, to),
+                None => {}
+            },
+            None => to
+                .shared
+                .buttons(key)
+                .into_iter()
+                .for_each(|button| _ = self.offer(Intent::Press(button), to)),
+        }
+    }
+
+    fn release(&mut self, key: &Key, to: &mut Targets) {
+        self.input.held.retain(|held| held != key);
+        self.input.dragging.take_if(|_| *key == CLICK);
+        self.timers.cancel_where(Owner::GAME, |timer| Some(timer) == menu_step(key).map(Timer::Repeat));
+        if to.shared.saved.settings.keys.presses(key, Control::Rewind, to.shared.game()) {
+            if self.timers.has(Owner::GAME, Timer::Rewind) {
+                self.timers.cancel_kind(Owner::GAME, Timer::Rewind);
+                to.shared.notices.add("Hold the key to rewind. A rewound run is not scored.");
+            }
+            self.obey(Command::StopRewinding, to);
+        }
+        for button in to.shared.buttons(key) {
+            if !self.input.is_held(button, to.shared) {
+                self.offer(Intent::Release(button), to);
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command, to: &mut Targets) {
+        match command {
+            _ if self.offer(Intent::Command(command), to) => {}
+            Command::NextLook => {
+                to.shared.cycle_look(1);
+                to.shared.notices.replace(format!("Look: {}", to.shared.looks.present));
+            }
+            Command::FullScreen => to.shared.change_settings(|settings| settings.full_screen ^= true),
+            Command::Statistics => to.view.shows_statistics ^= true,
+            Command::Sliders => to.view.shows_sliders ^= true,
+            Command::Screenshot => to.shared.requests.push_back(Request::Screenshot),
+            Command::Pause | Command::Retry | Command::Rewind | Command::StopRewinding | Command::Inspect => {
+            }
+        }
+    }
+
+    /// Offers a step. In a menu, more follow for as long as an arrow is held.
+    fn step(&mut self, step: Step, to: &mut Targets) -> bool {
+        self.stop_repeating();
+        if !matches!(step, Step::Choose | Step::Back) && to.screens.top(to.shared).is_menu {
+            self.timers.repeat(Owner::GAME, Seconds(0.4), Seconds(0.12), Timer::Repeat(step));
+        }
+        self.offer(Intent::Step(step), to)
+    }
+
+    fn stop_repeating(&mut self) {
+        self.timers.cancel_kind(Owner::GAME, Timer::Repeat(Step::Up));
+    }
+
+    /// The stick, or the pointer that leads the hero, presses the arrow that it leans on.
+    fn steer(&mut self, to: &mut Targets) {
+        let (picture, before, top) = (to.view.picture(), self.input.leaning, to.screens.top(to.shared));
+        let is_led = top.follows_pointer && self.input.held.contains(&CLICK) && self.input.dragging.is_none();
+        let hero = to
+            .shared
+            .session
+            .presenter
+            .view_state
+            .hero
+            .filter(|_| is_led)
+            .and_then(|hero| picture.project(hero));
+        self.input.steer(hero.map_or(self.input.stick, |hero| {
+            (picture.pointer_in_overlay() - hero) * vec2(1.0, -1.0) / FULL_TILT
+        }));
+        if self.input.leaning == before {
+            return;
+        }
+        self.stop_repeating();
+        if let Some((left, _)) = before.filter(|&(left, _)| !self.input.is_held(left, to.shared)) {
+            self.offer(Intent::Release(left), to);
+        }
+        match self.input.leaning {
+            Some((_, step)) if top.is_menu => _ = self.step(step, to),
+            Some((arrow, _)) => _ = self.offer(Intent::Press(arrow), to),
+            None => {}
+        }
+    }
+
+    fn point(&mut self, at: Vec2, to: &mut Targets) {
+        let moved = to.view.move_pointer(at);
+        if let Some(spot) = self.input.dragging {
+            self.slide(spot, to);
+        } else if to.screens.top(to.shared).is_menu {
+            to.view.lay_out(to.screens, to.shared).spot().map(|spot| self.offer(Intent::Hover(spot), to));
+        } else if self.input.held.contains(&CLICK) {
+            self.offer(Intent::Drag(moved), to);
+        }
+    }
+
+    /// Says whether the click was used up, or should press the buttons that it is bound to.
+    fn click(&mut self, to: &mut Targets) -> bool {
+        self.input.dragging = to.view.lay_out(to.screens, to.shared).spot();
+        match self.input.dragging {
+            Some(Spot::Key(name)) => self.press(&Key::named(name), to),
+            Some(Spot::Step(step)) => _ = self.offer(Intent::Step(step), to),
+            Some(spot @ (Spot::Slider(_) | Spot::Timeline)) => self.slide(spot, to),
+            spot => return self.offer(Intent::Click(spot), to),
+        }
+        true
+    }
+
+    fn slide(&mut self, spot: Spot, to: &mut Targets) {
+        match (spot, to.view.lay_out(to.screens, to.shared).part_along(spot)) {
+            (Spot::Slider(index), Some(part)) => to.shared.looks.slide_to(index, part),
+            (_, Some(part)) => _ = self.offer(Intent::Slide(spot, part), to),
+            (_, None) => {}
+        }
+    }
+}

@@ -178,7 +178,7 @@ fn letter(character: char, corner: Vec2, dot: f32) -> Option<Quad> {
             // As large as fits the room that the font leaves for it, standing on the same line.
             let own_dot = dot * (font::advance(character) as f32 / width).min(0.7);
             let drop = dot * font::CAPITAL_DOTS as f32 - own_dot * UNIFONT_FOOT;
-            (rows, Vec2::new(width, UNIFONT_ROWS), own_dot, corner + Vec2::Y * drop)
+            (font::embolden(rows), Vec2::new(width, UNIFONT_ROWS), own_dot, corner + Vec2::Y * drop)
         }
     };
     let half_size = dots * dot / 2.0;

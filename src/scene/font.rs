@@ -21,7 +21,7 @@ const GAP_DOTS: u32 = 1;
 const SPACE_DOTS: u32 = 4;
 /// Room for characters that the renderer borrows from Unifont. Scripts from Hangul on are wide.
 const NARROW_DOTS: u32 = 6;
-const WIDE_DOTS: u32 = 10;
+const WIDE_DOTS: u32 = 11;
 const FIRST_WIDE: char = '\u{1100}';
 
 /// The picture of one character.
@@ -51,6 +51,15 @@ static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
 /// A character's picture, if this font has one.
 pub(crate) fn glyph(character: char) -> Option<&'static Glyph> {
     GLYPHS.get(&character)
+}
+
+/// Makes the hairlines of a borrowed glyph as heavy as our own strokes. Each grows a dot downward and
+/// to the right, but never across the last dot of a gap.
+#[cfg(feature = "desktop")]
+pub(crate) fn embolden(rows: [u16; 16]) -> [u16; 16] {
+    let row = |index: usize| rows.get(index).copied().unwrap_or(0);
+    let taller = |index: usize| row(index) | row(index.wrapping_sub(1)) & !row(index + 1);
+    std::array::from_fn(taller).map(|bits| bits | bits >> 1 & !(bits << 1))
 }
 
 /// How many dots a character takes, with the gap after it.
@@ -129,6 +138,14 @@ mod tests {
         for character in ('!'..='~').chain("←↑→↓♥★●○◀▶▲▼■✓×·…°–".chars()) {
             assert!(glyph(character).is_some_and(|glyph| seen.insert(glyph.rows)), "{character}");
         }
+    }
+
+    #[cfg(feature = "desktop")]
+    #[test]
+    fn emboldening_thickens_strokes_and_keeps_narrow_gaps_open() {
+        let mut rows = [0; 16];
+        (rows[1], rows[3]) = (0b1010_0000, 0b1000_0000);
+        assert_eq!(embolden(rows)[..6], [0, 0b1011_0000, 0b0011_0000, 0b1100_0000, 0b1100_0000, 0]);
     }
 
     #[test]

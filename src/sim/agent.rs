@@ -120,7 +120,8 @@ impl Agent {
 
     fn plan(&mut self, destination: Vec2, ground: &NavGrid) {
         let (here, there) = (cell_at(self.position), cell_at(destination));
-        let cells = [here].into_iter().chain(find_path(ground, here, there));
+        // It goes by the middle of its own cell, unless a wall has come there.
+        let cells = ground.is_open(here).then_some(here).into_iter().chain(find_path(ground, here, there));
         self.corners = cells.map(|cell| if cell == there { destination } else { middle_of(cell) }).collect();
         self.corners.reverse();
     }
@@ -166,6 +167,18 @@ mod tests {
                 field.steps(cell_at(goal)).is_some(),
                 "seed {seed}"
             );
+        }
+    }
+
+    #[test]
+    fn one_on_whom_a_door_shuts_walks_out_of_it() {
+        for start in [2.8, 3.1, 3.5, 3.9] {
+            let (mut ground, mut agent) =
+                (NavGrid::new(ivec2(7, 1), |_| Terrain::Open), Agent::new(vec2(start, 0.5), 6.0));
+            ground.set(ivec2(3, 0), Terrain::Wall);
+            agent.go_to(vec2(0.5, 0.5));
+            (0..60).for_each(|_| agent.step(&ground));
+            assert!(agent.position.distance(vec2(0.5, 0.5)) < 0.01, "from {start}: {}", agent.position);
         }
     }
 

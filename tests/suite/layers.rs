@@ -7,7 +7,7 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("cli", &["platform", "files", "arcade", "games", "sim", "render", "scene"]),
     ("platform", &["files", "arcade", "games", "sim", "render", "scene"]),
     ("files", &["arcade", "games", "sim", "scene"]),
-    ("arcade", &["games", "sim", "scene"]),
+    ("arcade", &["prelude", "games", "sim", "scene"]),
     ("games", &["prelude", "sim", "scene"]),
     ("prelude", &["games", "sim", "scene"]),
     ("render", &["scene"]),

@@ -53,6 +53,7 @@ impl Archive<'_> {
 
     /// Keeps a person's run as the last of its mode and, if it `competes`, perhaps as its level's best.
     fn keep_replay(&mut self, competes: bool) {
+        let is_players = self.session.is_players();
         let Session { run, aid, kept, .. } = self.session;
         if run.status().tick > Replay::LONGEST {
             return;
@@ -60,7 +61,7 @@ impl Archive<'_> {
         let replay = run.replay();
         *kept = replay.input_log.end();
         self.requests.extend(self.is_recording.then(|| Request::Record(Box::new(replay.clone()))));
-        let last = (*run.driver() == Driver::Player).then(|| format!("{}-{}-last", replay.game, replay.mode));
+        let last = is_players.then(|| format!("{}-{}-last", replay.game, replay.mode));
         let is_new_best = |name: &String| self.saved.replays.get(name).is_none_or(|best| replay.beats(best));
         let best = competes.then(|| best_replay_name(&replay, aid.is_some())).filter(is_new_best);
         for name in last.into_iter().chain(best) {

@@ -1,7 +1,7 @@
 //! The screen under the main menus, on which the autopilot plays in silence.
 
 use super::Plan;
-use super::menu::{MenuScreen, Page};
+use super::menu::{MenuId, MenuScreen};
 use super::screen::{Activity, Screen, Time, Transition, User};
 use super::session::Session;
 use super::shared::Shared;
@@ -16,8 +16,8 @@ pub(super) struct Lobby {
 
 impl Lobby {
     /// The lobby, with the main menu and these further ones over it.
-    pub fn with(pages: impl IntoIterator<Item = Page>, shared: &Shared) -> Vec<Box<dyn Screen>> {
-        let menus = [Page::Home]
+    pub fn with(pages: impl IntoIterator<Item = MenuId>, shared: &Shared) -> Vec<Box<dyn Screen>> {
+        let menus = [MenuId::Home]
             .into_iter()
             .chain(pages)
             .map(|page| Box::new(MenuScreen::at_present_run(page, shared)) as _);
@@ -25,7 +25,7 @@ impl Lobby {
     }
 
     /// Leaves the run on screen for these menus.
-    pub fn return_to(pages: impl IntoIterator<Item = Page>, shared: &mut Shared) -> Transition {
+    pub fn return_to(pages: impl IntoIterator<Item = MenuId>, shared: &mut Shared) -> Transition {
         let (screens, Plan { game, mode, .. }) = (Self::with(pages, shared), shared.session.plan.clone());
         shared.begin(Plan::new(game, mode, None), Session::demo);
         Transition::Reset(screens)

@@ -5,14 +5,14 @@ use crate::scene::Parameter;
 use crate::source::fold;
 
 #[derive(Default)]
-pub(super) struct Looks {
+pub(super) struct LookChoice {
     pub present: String,
     pub names: Vec<String>,
     /// Each with the value that its file gives.
     sliders: Vec<(Parameter, f32)>,
 }
 
-impl Looks {
+impl LookChoice {
     /// If the present one is not among them, the first takes its place, and the error says so.
     pub fn set_names(&mut self, names: Vec<String>) -> Result<(), String> {
         let alike = || names.iter().find(|name| fold(name) == fold(&self.present));

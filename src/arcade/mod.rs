@@ -124,7 +124,10 @@ impl Arcade {
         shared.session.age += elapsed.as_secs_f32();
         router.update(time, &mut Targets { screens, shared, view });
         view.ease(elapsed.as_secs_f32(), screens, shared);
-        shared.notices.problems.insert(Topic::Missing, shared.content.art.missing());
+        let told = shared.notices.problems.entry(Topic::Missing).or_default();
+        if told.len() != shared.content.art.count_missing() {
+            *told = shared.content.art.missing();
+        }
         self.awake_for = if is_active { AWAKE } else { self.awake_for - Ticks(time.ticks) };
         (self.shared.session.run.status().tick - before).0
     }
@@ -242,6 +245,7 @@ impl Arcade {
     /// cannot take its new tuning in its stride.
     pub fn set_content(&mut self, content: Content) {
         self.shared.content = content;
+        self.shared.notices.problems.remove(&Topic::Missing);
         self.shared.session.presenter.repaint();
         self.catch_up();
     }

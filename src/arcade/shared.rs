@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::archive::Archive;
 use super::key_map::Control;
-use super::looks::{Looks, cycled};
+use super::looks::{LookChoice, cycled};
 use super::notices::Notices;
 use super::session::Session;
 use super::view::Hint;
@@ -18,7 +18,7 @@ pub(super) struct Shared {
     pub saved: Saved,
     /// The game on screen: the one being played, or a demonstration behind the menus.
     pub session: Session,
-    pub looks: Looks,
+    pub looks: LookChoice,
     pub notices: Notices,
     pub requests: VecDeque<Request>,
     /// What the player last touched, which decides the keys that are shown.
@@ -33,7 +33,7 @@ impl Shared {
     pub fn new(content: Content, saved: Saved, seed: u64) -> Result<Self, Problem> {
         let first = content.games.first().ok_or_else(|| Problem::new("the arcade has no games"))?;
         let session = Session::demo(Plan::new(0, &first.cabinet.info.modes[0], None), &content, seed)?;
-        let (mut looks, notices, device, is_recording): (Looks, _, _, _) = Default::default();
+        let (mut looks, notices, device, is_recording): (LookChoice, _, _, _) = Default::default();
         looks.present.clone_from(&saved.settings.look);
         let (requests, seeds) = (VecDeque::with_capacity(256), Random::new(seed));
         Ok(Self { content, saved, session, looks, notices, requests, device, is_recording, seeds })

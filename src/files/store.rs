@@ -58,7 +58,7 @@ impl Store {
         for path in files.filter(|path| has_extension(path, "replay")) {
             let name = path.file_stem().unwrap_or_default().display().to_string();
             problems.extend(
-                read_replay(&path).map(|replay| shelve(&mut saved, name, replay)).err().map(untouched),
+                read_replay(&path).map(|replay| add_replay(&mut saved, name, replay)).err().map(untouched),
             );
         }
         (saved, problems)
@@ -113,7 +113,7 @@ pub fn read_replay(path: &Path) -> Result<Replay, Problem> {
 }
 
 /// The first release kept one best run for a whole mode. That is now the best of its level.
-fn shelve(saved: &mut Saved, name: String, replay: Replay) {
+fn add_replay(saved: &mut Saved, name: String, replay: Replay) {
     let is_modes_best = name == format!("{}-{}-best", replay.game, replay.mode);
     let name = if is_modes_best { best_replay_name(&replay, false) } else { name };
     if saved.replays.get(&name).is_none_or(|other| replay.beats(other)) {

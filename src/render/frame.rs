@@ -7,7 +7,7 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use super::look::MOST_PARAMETERS;
 use crate::scene::{Camera, Parameter, Scene, Setting};
 
-/// `FrameUniforms` in `shaders/frame.wgsl`, which names the parts.
+/// `Frame` in `shaders/frame.wgsl`, which names the parts.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct FrameUniforms {

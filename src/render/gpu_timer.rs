@@ -25,12 +25,12 @@ impl GpuTimer {
         let size = size_of::<[u64; MOST_STAMPS]>() as u64;
         device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             queries: device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: Some("stopwatch"),
+                label: Some("gpu timer"),
                 ty: wgpu::QueryType::Timestamp,
                 count: MOST_STAMPS as u32,
             }),
             resolved: device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("stopwatch"),
+                label: Some("gpu timer"),
                 size,
                 usage: wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC,
                 mapped_at_creation: false,

@@ -216,6 +216,9 @@ pub fn cells_between(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> + 
     (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| IVec2::new(x, y)))
 }
 
+/// The steps to the four cells beside one.
+pub(crate) const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
 /// The cell that a point is in.
 #[inline]
 pub fn cell_at(point: Vec2) -> IVec2 {

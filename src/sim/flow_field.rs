@@ -2,7 +2,8 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{NavGrid, cell_at, middle_of};
+use super::steering::{flee, seek};
+use super::{NavGrid, SIDES, cell_at, middle_of};
 
 /// A search ends after this many cells. From further off, the way is a straight line.
 const MOST_CELLS: usize = 60_000;
@@ -34,7 +35,7 @@ impl FlowField {
         let mut next = 0;
         while let Some(&cell) = reached.get(next).filter(|_| reached.len() < MOST_CELLS) {
             let further = steps[index(cell)] + 1;
-            for beside in [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|side| cell + side) {
+            for beside in SIDES.map(|side| cell + side) {
                 if ground.is_open(beside) && steps[index(beside)] == UNREACHED {
                     steps[index(beside)] = further;
                     reached.push(beside);
@@ -61,7 +62,7 @@ impl FlowField {
     /// Which way to go from `from` to reach `goal`, a point in or beside the field's goal.
     #[inline]
     pub fn heading(&self, from: Vec2, goal: Vec2, ground: &NavGrid) -> Vec2 {
-        let (cell, straight) = (cell_at(from), (goal - from).normalize_or_zero());
+        let (cell, straight) = (cell_at(from), seek(from, goal));
         let Some(here @ 1..) = self.steps(cell) else { return straight };
         let is_downhill = |step: IVec2| self.steps(cell + step).is_some_and(|steps| steps < here);
 
@@ -83,16 +84,16 @@ impl FlowField {
             (Some(x), Some(y)) if toward.dot(y) > toward.dot(x) => y,
             (x, y) => x.or(y).expect("the search came to this cell from a nearer one"),
         };
-        (middle_of(cell + step) - from).normalize_or_zero()
+        seek(from, middle_of(cell + step))
     }
 
     /// Which way to go from `from` to get further from the goal. In a dead end there is none.
     pub fn heading_away(&self, from: Vec2, goal: Vec2, ground: &NavGrid) -> Vec2 {
-        let (cell, straight) = (cell_at(from), (from - goal).normalize_or(Vec2::X));
+        let (cell, straight) = (cell_at(from), flee(from, goal));
         let Some(here) = self.steps(cell).filter(|_| ground.is_tight(cell)) else { return straight };
-        let sides = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter();
+        let sides = SIDES.into_iter();
         let uphill = sides.filter(|&side| self.steps(cell + side) > Some(here));
         let best = uphill.max_by(|a, b| a.as_vec2().dot(straight).total_cmp(&b.as_vec2().dot(straight)));
-        best.map_or(Vec2::ZERO, |side| (middle_of(cell + side) - from).normalize_or_zero())
+        best.map_or(Vec2::ZERO, |side| seek(from, middle_of(cell + side)))
     }
 }

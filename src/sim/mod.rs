@@ -17,6 +17,7 @@ mod flow_field;
 mod input;
 mod nav_grid;
 mod neighbours;
+mod owner;
 mod path;
 mod pool;
 mod random;
@@ -26,19 +27,21 @@ mod ticks;
 mod timers;
 
 pub use agent::Agent;
+pub(crate) use collision::SIDES;
 pub use collision::{Bounds, Grid, Hit, Layers, Slide, cell_at, cells_between, middle_of};
 pub use cubecade_macros::{Buttons, Named, World, data, routine};
 pub use flow_field::FlowField;
 pub use input::{Button, Controls, Input, OwnButton};
 pub use nav_grid::{NavGrid, Terrain};
 pub use neighbours::{Neighbour, Neighbours};
+pub use owner::Owner;
 pub use path::find_path;
 pub use pool::Pool;
 pub use random::Random;
 pub use script::Script;
 pub use senses::{Crossing, SightCone, Trigger};
 pub use ticks::{FixedTimestep, Seconds, Ticks};
-pub use timers::{Owner, Pending, TimerId, Timers};
+pub use timers::{Pending, TimerId, Timers};
 
 pub use self::core::{Cache, Core, Outcome, World};
 

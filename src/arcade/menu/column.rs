@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Action, Item, MenuScreen, Page, scores};
+use super::{Action, Item, MenuId, MenuScreen, scores};
 use crate::arcade::Device;
 use crate::arcade::commands::Step;
 use crate::arcade::key_map::Control;
@@ -20,9 +20,9 @@ const LIST_TOP: f32 = 128.0;
 const FOOT: f32 = 170.0;
 
 /// The top and the bottom of the room for a page's list, and how many rows fit there.
-fn room(page: &Page, size: Vec2, shared: &Shared) -> (f32, f32, usize) {
+fn room(page: &MenuId, size: Vec2, shared: &Shared) -> (f32, f32, usize) {
     let (top, bottom) = match page {
-        Page::Results => (LIST_TOP + scores::results_height(&shared.session), size.y - 64.0),
+        MenuId::Results => (LIST_TOP + scores::results_height(&shared.session), size.y - 64.0),
         _ => (LIST_TOP, size.y - FOOT),
     };
     (top, bottom, (((bottom - top) / ROW) as usize).max(1))
@@ -36,8 +36,8 @@ pub(super) fn first_row(screen: &MenuScreen, cursor: usize, size: Vec2, shared: 
 pub(super) fn draw(screen: &MenuScreen, shared: &Shared, canvas: &mut Canvas) {
     let ((menu, cursor), size) = (screen.menu(shared), canvas.scene.overlay.size());
     canvas.scene.overlay.panel(Rect::new(Vec2::ZERO, vec2(WIDTH, size.y)), 0.0, PANEL);
-    title(&menu.title, matches!(screen.page, Page::Home), shared, canvas);
-    if let Page::Results = screen.page {
+    title(&menu.title, matches!(screen.page, MenuId::Home), shared, canvas);
+    if let MenuId::Results = screen.page {
         scores::results(LIST_TOP, shared, canvas);
     }
     let arrival = if shared.saved.settings.reduced_motion { 1.0 } else { (screen.age / 0.18).min(1.0) };
@@ -61,11 +61,11 @@ fn title(title: &str, is_home: bool, shared: &Shared, canvas: &mut Canvas) {
     }
 }
 
-fn keys(page: &Page, action: &Action, shared: &Shared, canvas: &mut Canvas) {
+fn keys(page: &MenuId, action: &Action, shared: &Shared, canvas: &mut Canvas) {
     let (size, is_pad) = (canvas.scene.overlay.size(), shared.device == Device::Gamepad);
     let [choose, back, look] = if is_pad { ["A", "B", "Select"] } else { ["Enter", "Esc", "F2"] };
     let own = match page {
-        Page::Rebind(..) => [None, None, Some(Hint::new([if is_pad { "Start" } else { back }], "Cancel"))],
+        MenuId::Rebind(..) => [None, None, Some(Hint::new([if is_pad { "Start" } else { back }], "Cancel"))],
         _ => [
             Some(Hint::new(["↑", "↓"], "Move")),
             match action {
@@ -73,12 +73,12 @@ fn keys(page: &Page, action: &Action, shared: &Shared, canvas: &mut Canvas) {
                 _ if action.is_adjustable() => Some(Hint::new(["←", "→"], "Change")),
                 _ => Some(Hint::new([choose], "Choose").clicks("Enter")),
             },
-            (!matches!(page, Page::Home)).then(|| Hint::new([back], "Back").clicks("Escape")),
+            (!matches!(page, MenuId::Home)).then(|| Hint::new([back], "Back").clicks("Escape")),
         ],
     };
     canvas.hints(vec2(WIDTH / 2.0, size.y - 30.0), own.into_iter().flatten());
 
-    let is_in_run = matches!(page, Page::Paused | Page::Results);
+    let is_in_run = matches!(page, MenuId::Paused | MenuId::Results);
     let general = [
         shared.hint(Control::Rewind, "Hold to rewind").filter(|_| is_in_run),
         (is_in_run && !is_pad).then(|| Hint::new(["F1"], "Inspect").clicks("F1")),

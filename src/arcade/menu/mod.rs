@@ -8,12 +8,13 @@ mod scores;
 pub(super) use pages::capitalised;
 use strum::VariantArray;
 
-use self::pages::Pages;
+use self::pages::MenuBuilder;
 use super::commands::{Command, Step, command};
 use super::key_map::Control;
 use super::lobby::Lobby;
 use super::looks::cycled;
 use super::play::Play;
+use super::run::Replay;
 use super::screen::{Activity, Intent, Screen, Time, Transition, User};
 use super::session::Session;
 use super::shared::Shared;
@@ -24,7 +25,7 @@ use crate::scene::{Colour, Quality};
 
 /// Which menu it is. Its items are made afresh from what is shared, whenever they are needed.
 #[derive(Clone, Debug)]
-pub(super) enum Page {
+pub(super) enum MenuId {
     Home,
     /// Of the game at this place.
     Modes(usize),
@@ -71,11 +72,11 @@ pub(super) enum Action {
     Watch(String),
     /// Plays back the run that has just ended.
     WatchAgain,
-    Open(Page),
+    Open(MenuId),
     Close,
     Retry,
     /// Leaves the run for the main menu, with these pages over it.
-    Leave(Vec<Page>),
+    Leave(Vec<MenuId>),
     Quit,
     ResetKeys,
     /// Left and right adjust it too.
@@ -115,36 +116,39 @@ impl Action {
     fn perform(self, shared: &mut Shared) -> Transition {
         let open = |page, cursor| Transition::push(MenuScreen::new(page, cursor));
         let games = &shared.content.games;
-        let replay = match self {
+        match self {
             Self::Game(plan) if games[plan.game].cabinet.info.modes.len() > 1 => {
-                return open(Page::Modes(plan.game), 0);
+                open(MenuId::Modes(plan.game), 0)
             }
             Self::Game(plan) | Self::Mode(plan) if games[plan.game].levels(plan.mode).len() > 1 => {
-                return open(Page::Levels(plan.clone()), Pages::of(shared).first_unbeaten(&plan));
+                open(MenuId::Levels(plan.clone()), MenuBuilder::of(shared).first_unbeaten(&plan))
             }
-            Self::Game(plan) | Self::Mode(plan) | Self::Play(plan) => return Play::start(plan, 3, shared),
-            Self::Tables(plan) => return open(Page::LevelScores(plan), 0),
-            Self::Open(page) => return open(page, 0),
-            Self::Close => return Transition::Pop,
-            Self::Retry => return Play::retry(shared),
-            Self::Leave(pages) => return Lobby::return_to(pages, shared),
-            Self::Watch(name) => Some(shared.saved.replays[&name].clone()),
-            Self::WatchAgain => Some(shared.session.replay_to_its_end()),
+            Self::Game(plan) | Self::Mode(plan) | Self::Play(plan) => Play::start(plan, 3, shared),
+            Self::Tables(plan) => open(MenuId::LevelScores(plan), 0),
+            Self::Open(page) => open(page, 0),
+            Self::Close => Transition::Pop,
+            Self::Retry => Play::retry(shared),
+            Self::Leave(pages) => Lobby::return_to(pages, shared),
+            Self::Watch(name) => watch(&shared.saved.replays[&name].clone(), shared),
+            Self::WatchAgain => watch(&shared.session.replay_to_its_end(), shared),
             Self::Quit => {
                 shared.requests.push_back(Request::Quit);
-                None
+                Transition::Stay
             }
             Self::ResetKeys => {
                 shared.change_settings(|settings| settings.keys = KeyMap::default());
-                None
+                Transition::Stay
             }
-            Self::Table(..) | Self::Adjust(_) => None,
-        };
-        replay.map_or(Ok(Transition::Stay), |replay| Play::watch(&replay, shared)).unwrap_or_else(|problem| {
-            shared.notices.add(format!("That replay cannot be shown: {problem}"));
-            Transition::Stay
-        })
+            Self::Table(..) | Self::Adjust(_) => Transition::Stay,
+        }
     }
+}
+
+fn watch(replay: &Replay, shared: &mut Shared) -> Transition {
+    Play::watch(replay, shared).unwrap_or_else(|problem| {
+        shared.notices.add(format!("That replay cannot be shown: {problem}"));
+        Transition::Stay
+    })
 }
 
 impl Setting {
@@ -169,7 +173,7 @@ impl Setting {
 }
 
 pub(super) struct MenuScreen {
-    pub page: Page,
+    pub page: MenuId,
     cursor: usize,
     /// The first row of a long menu that shows.
     scroll: usize,
@@ -180,25 +184,25 @@ pub(super) struct MenuScreen {
 }
 
 impl MenuScreen {
-    pub fn new(page: Page, cursor: usize) -> Self {
+    pub fn new(page: MenuId, cursor: usize) -> Self {
         Self { page, cursor, scroll: 0, highlight: cursor as f32, age: 0.0 }
     }
 
     /// With the cursor on the way to the run on screen.
-    pub fn at_present_run(page: Page, shared: &Shared) -> Self {
+    pub fn at_present_run(page: MenuId, shared: &Shared) -> Self {
         let present = &shared.session.plan;
         let leads_there = |item: &Item| match &item.action {
             Action::Game(plan) => plan.game == present.game,
             Action::Mode(plan) => plan.mode.name == present.mode.name,
             action => action.plan().is_some_and(|plan| plan.shows_the_same_as(present, &shared.content)),
         };
-        let cursor = Pages::of(shared).menu(&page).items.iter().position(leads_there);
+        let cursor = MenuBuilder::of(shared).menu(&page).items.iter().position(leads_there);
         Self::new(page, cursor.unwrap_or(0))
     }
 
     /// Its items, and the place of the cursor among them. They may have become fewer since it last moved.
     pub fn menu(&self, shared: &Shared) -> (Menu, usize) {
-        let menu = Pages::of(shared).menu(&self.page);
+        let menu = MenuBuilder::of(shared).menu(&self.page);
         let cursor = self.cursor.min(menu.items.len() - 1);
         (menu, cursor)
     }
@@ -209,10 +213,10 @@ impl MenuScreen {
         match (step, action) {
             (Step::Up, _) => self.move_to((cursor + count - 1) % count, user, shared),
             (Step::Down, _) => self.move_to((cursor + 1) % count, user, shared),
-            (Step::Back, _) if matches!(self.page, Page::Home) => {}
+            (Step::Back, _) if matches!(self.page, MenuId::Home) => {}
             (Step::Back, _) => {
                 shared.sound(Sound::Back);
-                return if let Page::Results = self.page {
+                return if let MenuId::Results = self.page {
                     Lobby::return_to([], shared)
                 } else {
                     Transition::Pop
@@ -254,9 +258,9 @@ impl MenuScreen {
 
 impl Screen for MenuScreen {
     fn handle(&mut self, intent: &Intent, user: User, shared: &mut Shared) -> Option<Transition> {
-        let is_over_a_run = matches!(self.page, Page::Paused | Page::Results);
+        let is_over_a_run = matches!(self.page, MenuId::Paused | MenuId::Results);
         match (intent, &self.page) {
-            (Intent::Key(key), &Page::Rebind(control, game, ref old)) => {
+            (Intent::Key(key), &MenuId::Rebind(control, game, ref old)) => {
                 return Some(rebind(control, game, old.as_ref(), key, shared));
             }
             (&Intent::Step(step), _) => return Some(self.step(step, user, shared)),
@@ -267,7 +271,7 @@ impl Screen for MenuScreen {
                 self.move_to(index, user, shared);
                 return Some(self.step(Step::Choose, user, shared));
             }
-            (Intent::Command(Command::Pause), Page::Paused) => return Some(Transition::Pop),
+            (Intent::Command(Command::Pause), MenuId::Paused) => return Some(Transition::Pop),
             (Intent::Command(Command::Retry), _) if is_over_a_run => return Some(Play::retry(shared)),
             (Intent::Command(Command::Rewind | Command::Inspect), _) if is_over_a_run => {
                 return Some(Transition::Pass);
@@ -302,7 +306,7 @@ impl Screen for MenuScreen {
     }
 }
 
-/// Takes the key that a [`Page::Rebind`] has waited for.
+/// Takes the key that a [`MenuId::Rebind`] has waited for.
 fn rebind(control: Control, game: usize, old: Option<&Key>, key: &Key, shared: &mut Shared) -> Transition {
     if command(key) == Some(Command::Pause) && key.0 != "KeyP" {
         return Transition::Pop;

@@ -1,8 +1,8 @@
 //! What each menu lists, in words.
 
-use super::{Action, Item, Menu, Page, Setting};
+use super::{Action, Item, Menu, MenuId, Setting};
 use crate::arcade::key_map::Control;
-use crate::arcade::looks::Looks;
+use crate::arcade::looks::LookChoice;
 use crate::arcade::records::{Score, mode_key, table_name};
 use crate::arcade::run::Replay;
 use crate::arcade::session::Session;
@@ -30,31 +30,31 @@ impl Item {
 }
 
 /// All that the menus' words are made from.
-pub(super) struct Pages<'a> {
+pub(super) struct MenuBuilder<'a> {
     content: &'a Content,
     saved: &'a Saved,
     session: &'a Session,
-    looks: &'a Looks,
+    looks: &'a LookChoice,
     device: Device,
 }
 
-impl<'a> Pages<'a> {
+impl<'a> MenuBuilder<'a> {
     pub fn of(&Shared { ref content, ref saved, ref session, ref looks, device, .. }: &'a Shared) -> Self {
         Self { content, saved, session, looks, device }
     }
 
-    pub fn menu(&self, page: &Page) -> Menu {
+    pub fn menu(&self, page: &MenuId) -> Menu {
         let (title, items) = match *page {
-            Page::Home => ("CUBECADE", self.home()),
-            Page::Modes(game) => (self.info(game).title, self.modes(game)),
-            Page::Levels(ref plan) => (self.info(plan.game).title, self.levels(plan)),
-            Page::Scores => ("Scores", self.tables()),
-            Page::LevelScores(ref plan) => ("Scores", self.level_tables(plan)),
-            Page::Replays => ("Replays", self.replays()),
-            Page::Settings => ("Settings", self.options()),
-            Page::Keys => ("Keys", self.keys()),
-            Page::Control(control, game) => (control.name(self.info(game)), self.keys_of(control, game)),
-            Page::Rebind(control, game, ref old) => {
+            MenuId::Home => ("CUBECADE", self.home()),
+            MenuId::Modes(game) => (self.info(game).title, self.modes(game)),
+            MenuId::Levels(ref plan) => (self.info(plan.game).title, self.levels(plan)),
+            MenuId::Scores => ("Scores", self.tables()),
+            MenuId::LevelScores(ref plan) => ("Scores", self.level_tables(plan)),
+            MenuId::Replays => ("Replays", self.replays()),
+            MenuId::Settings => ("Settings", self.options()),
+            MenuId::Keys => ("Keys", self.keys()),
+            MenuId::Control(control, game) => (control.name(self.info(game)), self.keys_of(control, game)),
+            MenuId::Rebind(control, game, ref old) => {
                 let help = match old {
                     Some(old) => format!(
                         "Press a key, mouse button or gamepad button in place of {0}, or {0} itself to remove it.",
@@ -67,9 +67,9 @@ impl<'a> Pages<'a> {
                     vec![Item::new("Press a key", Action::Close).value("…").help(help)],
                 )
             }
-            Page::Paused if self.session.is_replay() => ("Replay", self.replay_paused()),
-            Page::Paused => ("Paused", self.paused()),
-            Page::Results => match self.session.run.status().outcome {
+            MenuId::Paused if self.session.is_replay() => ("Replay", self.replay_paused()),
+            MenuId::Paused => ("Paused", self.paused()),
+            MenuId::Results => match self.session.run.status().outcome {
                 Outcome::Won => ("You win!", self.results()),
                 Outcome::Finished => ("Time's up!", self.results()),
                 Outcome::Lost | Outcome::Playing => ("Game over", self.results()),
@@ -141,10 +141,10 @@ impl<'a> Pages<'a> {
             Item { colour: Some(info.colour), ..item.help(info.modes[0].goal) }
         };
         let others = [
-            Item::new("Scores", Action::Open(Page::Scores))
+            Item::new("Scores", Action::Open(MenuId::Scores))
                 .help("The ten best runs of every mode and level."),
-            Item::new("Replays", Action::Open(Page::Replays)).help("Watch your last and best runs."),
-            Item::new("Settings", Action::Open(Page::Settings)).help("Looks, sound, keys and assists."),
+            Item::new("Replays", Action::Open(MenuId::Replays)).help("Watch your last and best runs."),
+            Item::new("Settings", Action::Open(MenuId::Settings)).help("Looks, sound, keys and assists."),
             Item::new("Quit", Action::Quit),
         ];
         (0..self.content.games.len()).map(game).chain(others).collect()
@@ -253,7 +253,7 @@ impl<'a> Pages<'a> {
             ),
         ];
         let keys =
-            Item::new("Keys", Action::Open(Page::Keys)).help("Choose your own keys and gamepad buttons.");
+            Item::new("Keys", Action::Open(MenuId::Keys)).help("Choose your own keys and gamepad buttons.");
         [keys, look].into_iter().chain(sliders).chain(others).collect()
     }
 
@@ -270,7 +270,7 @@ impl<'a> Pages<'a> {
             } else {
                 name
             };
-            Item::new(label, Action::Open(Page::Control(control, place)))
+            Item::new(label, Action::Open(MenuId::Control(control, place)))
                 .value(labels(self.device, 2))
                 .help(format!("Keys: {}\nGamepad: {}", all[0], all[1]))
         };
@@ -289,20 +289,20 @@ impl<'a> Pages<'a> {
             .flat_map(|it| self.saved.settings.keys.keys(control, self.info(game), it));
         let item = |key: Key| {
             let device = if key.device() == Device::Gamepad { "Gamepad" } else { "" };
-            Item::new(key.label(), Action::Open(Page::Rebind(control, game, Some(key.clone()))))
+            Item::new(key.label(), Action::Open(MenuId::Rebind(control, game, Some(key.clone()))))
                 .value(device)
                 .help("Change or remove this key. The others stay.")
         };
         keys.map(item)
-            .chain([Item::new("Add a key", Action::Open(Page::Rebind(control, game, None)))])
+            .chain([Item::new("Add a key", Action::Open(MenuId::Rebind(control, game, None)))])
             .collect()
     }
 
     /// The way back to the list of the present mode's levels, if it has one.
     fn level_list(&self) -> Option<Item> {
         let Plan { game, mode, .. } = self.session.plan;
-        let modes = (self.info(game).modes.len() > 1).then_some(Page::Modes(game));
-        let pages = modes.into_iter().chain([Page::Levels(Plan::new(game, mode, None))]).collect();
+        let modes = (self.info(game).modes.len() > 1).then_some(MenuId::Modes(game));
+        let pages = modes.into_iter().chain([MenuId::Levels(Plan::new(game, mode, None))]).collect();
         (self.content.games[game].levels(mode).len() > 1).then(|| Item::new("Levels", Action::Leave(pages)))
     }
 
@@ -310,7 +310,7 @@ impl<'a> Pages<'a> {
         let first = [
             Item::new("Resume", Action::Close).help(self.session.plan.mode.goal),
             Item::new("Retry", Action::Retry),
-            Item::new("Settings", Action::Open(Page::Settings)),
+            Item::new("Settings", Action::Open(MenuId::Settings)),
         ];
         first.into_iter().chain(self.level_list()).chain([main_menu()]).collect()
     }
@@ -319,8 +319,8 @@ impl<'a> Pages<'a> {
         vec![
             Item::new("Resume", Action::Close),
             Item::new("From the start", Action::Retry),
-            Item::new("Settings", Action::Open(Page::Settings)),
-            Item::new("Other replays", Action::Leave(vec![Page::Replays])),
+            Item::new("Settings", Action::Open(MenuId::Settings)),
+            Item::new("Other replays", Action::Leave(vec![MenuId::Replays])),
             main_menu(),
         ]
     }

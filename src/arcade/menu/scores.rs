@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::Action;
 use super::column::{INSET, WIDTH};
-use super::pages::Pages;
+use super::pages::MenuBuilder;
 use crate::arcade::records::Score;
 use crate::arcade::session::Session;
 use crate::arcade::shared::Shared;
@@ -71,7 +71,7 @@ pub(super) fn tables(action: &Action, shared: &Shared, canvas: &mut Canvas) {
             }
         }
         Action::Tables(plan) => {
-            let bests = Pages::of(shared).best_scores(plan);
+            let bests = MenuBuilder::of(shared).best_scores(plan);
             card(canvas, 20.0, "BEST OF EACH LEVEL", &bests[..bests.len().min(MOST_ROWS)], None);
         }
         _ => {}

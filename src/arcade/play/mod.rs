@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use self::phase::{Facts, Flow};
 use super::commands::{Command, Step};
 use super::inspector::{self, Inspector};
-use super::menu::{MenuScreen, Page};
+use super::menu::{MenuId, MenuScreen};
 use super::records::Aid;
 use super::run::Replay;
 use super::screen::{Activity, Intent, Screen, Time, Transition, User};
@@ -83,8 +83,8 @@ impl Play {
         shared.session.rewinding = None;
         self.hand_over(user, shared);
         match self.phase() {
-            Phase::Paused => return Transition::push(MenuScreen::new(Page::Paused, 0)),
-            Phase::Results => return Transition::push(MenuScreen::new(Page::Results, 0)),
+            Phase::Paused => return Transition::push(MenuScreen::new(MenuId::Paused, 0)),
+            Phase::Results => return Transition::push(MenuScreen::new(MenuId::Results, 0)),
             Phase::Rewinding => shared.session.start_rewinding(),
             Phase::Running => self.flow.facts.awaits_press = false,
             Phase::Countdown(_) | Phase::Ready | Phase::Over => {}

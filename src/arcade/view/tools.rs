@@ -7,13 +7,13 @@ use glam::vec2;
 use super::theme::*;
 use super::{Canvas, Spot};
 use crate::arcade::Statistics;
-use crate::arcade::looks::Looks;
+use crate::arcade::looks::LookChoice;
 use crate::scene::{Label, Rect};
 
 const WIDTH: f32 = 280.0;
 const PADDING: f32 = 18.0;
 
-pub(super) fn draw(statistics: Option<Statistics>, looks: Option<&Looks>, canvas: &mut Canvas) {
+pub(super) fn draw(statistics: Option<Statistics>, looks: Option<&LookChoice>, canvas: &mut Canvas) {
     let mut corner = vec2(canvas.scene.overlay.size().x + canvas.covered.min(0.0) - WIDTH - 20.0, 20.0);
     let (left, right) = (corner.x + PADDING, corner.x + WIDTH - PADDING);
     if let Some(Statistics { frame, tick, gpu, cubes }) = statistics {

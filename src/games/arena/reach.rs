@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{Arena, hero};
 use crate::prelude::*;
+use crate::sim::SIDES;
 
 /// The cell of a monster that can never come within the sword's reach. One beyond a narrow pool can.
 pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
@@ -34,7 +35,7 @@ pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
 fn region(from: IVec2, ground: &NavGrid) -> HashSet<IVec2> {
     let (mut open, mut seen) = (vec![from], HashSet::from([from]));
     while let Some(cell) = open.pop() {
-        let beside = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| cell + step);
+        let beside = SIDES.map(|step| cell + step);
         open.extend(beside.into_iter().filter(|&cell| ground.is_open(cell) && seen.insert(cell)));
     }
     seen

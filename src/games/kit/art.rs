@@ -76,6 +76,15 @@ impl Art {
         }
         problems
     }
+
+    /// How many things are [`missing`](Self::missing), which is much quicker to tell.
+    pub(crate) fn count_missing(&self) -> usize {
+        let paints = self.palettes.values().map(|palette| &palette.missed);
+        let all =
+            [&self.missed_palettes, &self.missed_figures, &self.missed_motions].into_iter().chain(paints);
+        all.map(|misses| misses.names().len()).sum()
+    }
+
     /// The palette with this name.
     pub fn palette(&self, name: &str) -> &Palette {
         static EMPTY: LazyLock<Palette> = LazyLock::new(Palette::default);

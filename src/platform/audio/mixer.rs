@@ -1,4 +1,4 @@
-//! Turns what the game commands to hear into samples: a track for the music, one for each effect,
+//! Turns the game's commands into samples: a track for the music, one for each effect,
 //! and a limiter.
 
 use std::sync::atomic::Ordering::Relaxed;

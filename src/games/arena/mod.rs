@@ -64,7 +64,7 @@ impl Game for Arena {
         modes: &[
             ModeInfo {
                 name: Mode::Classic.name(),
-                goal: "Defeat every monster. They chase only what they see.",
+                goal: "Defeat every monster. Most chase only what they see.",
                 controls: CONTROLS.split_at(3).0,
                 has_levels: true,
             },

@@ -28,9 +28,9 @@ fn main() {
         assignments.iter().for_each(|assignment| setup.tuning.set(assignment).expect("the key exists"));
         let (mut run, start) = (Run::recorded(setup, driver).expect("the tuning is sound"), Instant::now());
         for _ in 0..HOUR.0 {
-            run.controls.stick = Vec2::from_angle(random.between(0.0, std::f32::consts::TAU));
-            run.controls.press(Button::ALL[random.below(Button::ALL.len())]);
-            Button::ALL.iter().for_each(|&button| run.controls.release(button));
+            run.controls[0].stick = Vec2::from_angle(random.between(0.0, std::f32::consts::TAU));
+            run.controls[0].press(Button::ALL[random.below(Button::ALL.len())]);
+            Button::ALL.iter().for_each(|&button| run.controls[0].release(button));
             run.tick();
         }
         let (speed, outcome) =

@@ -22,7 +22,9 @@ impl Archive<'_> {
     pub fn finish(&mut self) {
         let (entry, status) = (self.session.entry(self.content), self.session.run.status());
         let mut ending = Ending { tick: status.tick, entry: entry.clone(), place: None, is_best_time: false };
-        let counts = !self.session.was_rewound && (status.score > 0 || status.outcome == Outcome::Won);
+        let counts = self.session.plan.is_scored()
+            && !self.session.was_rewound
+            && (status.score > 0 || status.outcome == Outcome::Won);
         if counts {
             ending.is_best_time = self.saved.records.is_best_time(&entry);
             ending.place = self.saved.records.add(&entry);
@@ -31,7 +33,7 @@ impl Archive<'_> {
         let is_best = ending.place == Some(0) && ending.entry.score.aid.is_none();
         let fanfare = match status.outcome {
             _ if is_best && status.score > 0 => Sound::Record,
-            Outcome::Lost => Sound::Lose,
+            Outcome::Lost if !self.session.plan.is_party_round => Sound::Lose,
             _ => Sound::Win,
         };
         self.requests.push_back(Request::Sound(fanfare, 0));

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::kit::{Art, Cabinet, Level, ModeInfo, Setup, Tuning, digest};
+use crate::games::kit::{Art, Cabinet, Language, Level, ModeInfo, Setup, Tuning, digest};
 
 /// The art, and each game with its tuning and levels.
 #[derive(Clone, Debug)]
 pub struct Content {
     /// Palettes, figures and clips.
     pub art: Art,
+    /// By tag. The one in use is the art's.
+    pub languages: BTreeMap<String, Language>,
     /// In the order of the menu.
     pub games: Vec<GameContent>,
 }
@@ -53,13 +55,23 @@ impl Content {
             tuning: Tuning::defaults(cabinet.info),
             levels: BTreeMap::new(),
         };
-        Self { art: Art::default(), games: cabinets.iter().map(loaded).collect() }
+        let languages = [(Language::ENGLISH.to_owned(), Language::default())].into();
+        Self { art: Art::default(), languages, games: cabinets.iter().map(loaded).collect() }
     }
 
     /// The place of a game in [`games`](Self::games). It panics if the game has none.
     pub fn place_of(&self, cabinet: Cabinet) -> usize {
         let place = self.games.iter().position(|loaded| loaded.cabinet.info.name == cabinet.info.name);
         place.expect("the game is one of the arcade's")
+    }
+
+    /// The language for a tag or a locale such as `ko_KR.UTF-8`: that very one, or else any of its kind.
+    pub fn language(&self, locale: &str) -> Option<&Language> {
+        let tag = locale.split(['.', '@']).next().unwrap_or_default().replace('_', "-").to_lowercase();
+        let kind = |tag: &'_ str| tag.split('-').next().unwrap_or_default().to_owned();
+        let of_its_kind =
+            || self.languages.iter().find(|(other, _)| kind(other) == kind(&tag)).map(|it| it.1);
+        self.languages.get(&tag).or_else(of_its_kind)
     }
 
     /// The games.
@@ -76,6 +88,6 @@ impl GameContent {
 
     /// A run of this game with its present tuning.
     pub fn setup(&self, mode: &'static ModeInfo, level: Option<Level>, seed: u64) -> Setup {
-        Setup { cabinet: self.cabinet, mode, seed, tuning: self.tuning.clone(), level }
+        Setup { cabinet: self.cabinet, mode, seed, tuning: self.tuning.clone(), level, seats: Vec::new() }
     }
 }

@@ -68,7 +68,7 @@ impl Effects {
                     }
                 }
                 Cue::Points(at, points) => pop_up(frame, at, age, format_args!("+{points}")),
-                Cue::Word(at, word) => pop_up(frame, at, age, word),
+                Cue::Word(at, word) => pop_up(frame, at, age, frame.text(word)),
                 Cue::Shake(strength) => {
                     shake = shake.max(strength.min(1.0) * (1.0 - age / 0.4).max(0.0).powi(2))
                 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::kit::Language;
 use crate::problem::unknown;
 
 /// Every name that a device can report, but for the numbered buttons of a mouse.
@@ -64,6 +65,15 @@ impl Key {
         if self.0.starts_with("Pad") { Device::Gamepad } else { Device::Keyboard }
     }
 
+    /// Its [`label`](Self::label) in the player's language. Only a mouse has nothing printed on it.
+    pub fn shown<'a>(&'a self, language: &'a Language) -> &'a str {
+        match self.0.as_ref() {
+            "MouseLeft" => language.text("key-click"),
+            "MouseRight" => language.text("key-right-click"),
+            _ => self.label(),
+        }
+    }
+
     /// What is printed on it.
     pub fn label(&self) -> &str {
         match self.0.as_ref() {
@@ -74,6 +84,12 @@ impl Key {
             "ShiftLeft" => "Shift",
             "ControlLeft" => "Ctrl",
             "Escape" => "Esc",
+            "ShiftRight" => "R Shift",
+            "ControlRight" => "R Ctrl",
+            "Comma" => ",",
+            "Period" => ".",
+            "Slash" => "/",
+            "Semicolon" => ";",
             "MouseLeft" => "Click",
             "MouseRight" => "Right click",
             "PadSouth" => "A",

@@ -5,88 +5,33 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::commands::command;
+use super::control::{Control, Side};
 use super::{Device, Key};
-use crate::games::kit::Info;
+use crate::games::kit::{Info, Language};
 use crate::problem::{Problem, unknown};
 use crate::sim::Button;
 
 /// Each button's keys, by its stored name. The first for a device is the one that the screen shows.
-/// A game's own button is stored as `GAME-BUTTON`, once the player has changed it.
+/// A game's own button is stored as `GAME-BUTTON`, and one of a side of the keyboard as `left-BUTTON`
+/// or `right-BUTTON`, once the player has changed it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<String, Vec<Key>>")]
 pub struct KeyMap(BTreeMap<String, Vec<Key>>);
 
-/// What a key can be bound to.
+/// Why a key cannot be given to a control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    /// A button of the games.
-    Button(Button),
-    /// Runs time backwards while it is held.
-    Rewind,
-    /// Starts the run again.
-    Retry,
-}
-
-impl Control {
-    /// All that a game has, with the arcade's two before the numbers.
-    pub(super) fn all(game: &Info) -> impl Iterator<Item = Self> + use<> {
-        let buttons = || Button::all(game.buttons).map(Self::Button);
-        let numbers_start = Button::One.index();
-        buttons().take(numbers_start).chain([Self::Rewind, Self::Retry]).chain(buttons().skip(numbers_start))
-    }
-
-    pub(super) fn name(self, game: &Info) -> &'static str {
-        match self {
-            Self::Button(button) => button.name(game.buttons),
-            Self::Rewind => "rewind",
-            Self::Retry => "retry",
-        }
-    }
-
-    /// A button is stored as `one`, where a script calls it `1`.
-    fn stored_name(self, game: &Info) -> String {
-        match self {
-            Self::Button(Button::Own(_)) => format!("{}-{}", game.name, self.name(game)).to_lowercase(),
-            Self::Button(button) => format!("{button:?}").to_lowercase(),
-            Self::Rewind | Self::Retry => self.name(game).into(),
-        }
-    }
-}
-
-fn usual_keys(control: Control, game: &Info) -> Vec<Key> {
-    let names: &[&str] = match control {
-        Control::Rewind => &["Backspace", "PadLT"],
-        Control::Retry => &["KeyR"],
-        Control::Button(button) => match button {
-            Button::Up => &["ArrowUp", "KeyW", "PadUp"],
-            Button::Down => &["ArrowDown", "KeyS", "PadDown"],
-            Button::Left => &["ArrowLeft", "KeyA", "PadLeft"],
-            Button::Right => &["ArrowRight", "KeyD", "PadRight"],
-            Button::Jump => &["Space", "KeyZ", "MouseRight", "PadSouth"],
-            Button::Attack => &["Space", "KeyX", "KeyJ", "MouseLeft", "PadSouth", "PadRT"],
-            Button::Dash => &["ShiftLeft", "KeyC", "KeyK", "MouseRight", "PadRB", "PadLB"],
-            Button::One => &["Digit1", "Numpad1", "PadWest"],
-            Button::Two => &["Digit2", "Numpad2", "PadNorth"],
-            Button::Three => &["Digit3", "Numpad3", "PadEast"],
-            Button::Four => &["Digit4", "Numpad4", "PadSouth"],
-            Button::Five => &["Digit5", "Numpad5", "PadLB"],
-            Button::Six => &["Digit6", "Numpad6", "PadRB"],
-            Button::Seven => &["Digit7", "Numpad7"],
-            Button::Eight => &["Digit8", "Numpad8"],
-            Button::Nine => &["Digit9", "Numpad9"],
-            Button::Own(number) => game.buttons[usize::from(number)].keys,
-        },
-    };
-    names.iter().copied().map(Key::named).collect()
+pub enum Refusal {
+    /// It is one of the arcade's own, has no name, or is not on the keyboard that is to be shared.
+    Unfit,
+    /// This control would be left with none.
+    OnlyKeyOf(Control),
 }
 
 impl Default for KeyMap {
     fn default() -> Self {
         let game = &Info::DEFAULT;
         Self(
-            Control::all(game)
-                .map(|control| (control.stored_name(game), usual_keys(control, game)))
-                .collect(),
+            Control::all(game).map(|control| (control.stored_name(game), control.usual_keys(game))).collect(),
         )
     }
 }
@@ -135,9 +80,11 @@ impl KeyMap {
         self.of(control, game).contains(key)
     }
 
-    /// The buttons of a game that a key presses.
-    pub fn buttons(&self, key: &Key, game: &Info) -> Vec<Button> {
-        Button::all(game.buttons).filter(|&button| self.presses(key, Control::Button(button), game)).collect()
+    /// The buttons of a game that a key presses, for one who has a side of the keyboard or else all of it.
+    pub fn buttons(&self, key: &Key, side: Option<Side>, game: &Info) -> Vec<Button> {
+        Button::all(game.buttons)
+            .filter(|&button| self.presses(key, Control::of(button, side), game))
+            .collect()
     }
 
     /// A control's keys on a device.
@@ -145,10 +92,19 @@ impl KeyMap {
         self.of(control, game).into_iter().filter(|key| key.device() == device).collect()
     }
 
-    /// What to show for each button.
-    pub fn labels(&self, game: &Info, device: Device) -> [String; Button::MOST] {
+    /// What to show for each button, on a device or on a side of the keyboard.
+    pub fn labels(
+        &self,
+        game: &Info,
+        device: Device,
+        side: Option<Side>,
+        language: &Language,
+    ) -> [String; Button::MOST] {
         let label = |button| {
-            self.keys(Control::Button(button), game, device).first().map_or("?", Key::label).to_owned()
+            self.keys(Control::of(button, side), game, device)
+                .first()
+                .map_or("?", |key| key.shown(language))
+                .to_owned()
         };
         let mut labels = Button::all(game.buttons).map(label);
         std::array::from_fn(|_| labels.next().unwrap_or_default())
@@ -183,15 +139,19 @@ impl KeyMap {
         game: &Info,
         old: Option<&Key>,
         new: &Key,
-    ) -> Result<Vec<Control>, String> {
-        fault(new).map_or(Ok(()), Err)?;
+    ) -> Result<Vec<Control>, Refusal> {
+        if fault(new).is_some() || matches!(control, Control::Half(..)) && new.device() == Device::Gamepad {
+            return Err(Refusal::Unfit);
+        }
         let (mut own, mut changed) = (self.of(control, game), self.clone());
         let has_only_it = |control| self.keys(control, game, new.device()) == [new.clone()];
-        let only = |control: Control| format!("{} is the only key for {}", new.label(), control.name(game));
+
         if old == Some(new) && has_only_it(control) {
-            return Err(only(control));
+            return Err(Refusal::OnlyKeyOf(control));
         }
-        let robbed: Vec<_> = Control::all(game)
+        let robbed: Vec<_> = control
+            .neighbours(game)
+            .into_iter()
             .filter(|&other| !own.contains(new) && self.presses(new, other, game))
             .collect();
         for &other in &robbed {
@@ -199,12 +159,13 @@ impl KeyMap {
             keys.retain(|key| key != new);
             if has_only_it(other) {
                 // Buttons may share a key, but neither rewind nor retry can.
-                let is_free =
-                    |old: &&Key| Control::all(game).all(|it| it == control || !self.presses(old, it, game));
-                let can_share = matches!(other, Control::Button(_));
+                let is_free = |old: &&Key| {
+                    other.neighbours(game).into_iter().all(|it| it == control || !self.presses(old, it, game))
+                };
+                let can_share = matches!(other, Control::Button(_) | Control::Half(..));
                 keys.push(
                     old.filter(|old| old.device() == new.device() && (can_share || is_free(old)))
-                        .ok_or_else(|| only(other))?
+                        .ok_or(Refusal::OnlyKeyOf(other))?
                         .clone(),
                 );
             }
@@ -221,7 +182,7 @@ impl KeyMap {
     }
 
     fn of(&self, control: Control, game: &Info) -> Vec<Key> {
-        self.0.get(&control.stored_name(game)).cloned().unwrap_or_else(|| usual_keys(control, game))
+        self.0.get(&control.stored_name(game)).cloned().unwrap_or_else(|| control.usual_keys(game))
     }
 }
 
@@ -241,7 +202,7 @@ mod tests {
     const GAME: &Info = &Info { buttons: &[OwnButton { name: "use", keys: &["KeyE"] }], ..Info::DEFAULT };
 
     fn pressed_by(bindings: &KeyMap, key: &'static str) -> Vec<Button> {
-        bindings.buttons(&Key::named(key), GAME)
+        bindings.buttons(&Key::named(key), None, GAME)
     }
 
     #[test]
@@ -271,7 +232,7 @@ mod tests {
         control: Control,
         old: Option<&'static str>,
         new: &'static str,
-    ) -> Result<Vec<Control>, String> {
+    ) -> Result<Vec<Control>, Refusal> {
         map.rebind(control, GAME, old.map(Key::named).as_ref(), &Key::named(new))
     }
 
@@ -289,9 +250,25 @@ mod tests {
     }
 
     #[test]
+    fn the_sides_of_the_keyboard_share_no_key_and_are_rebound_apart_from_the_whole() {
+        let mut map = KeyMap::default();
+        let of_side = |map: &KeyMap, side| {
+            Vec::from_iter(Button::all(GAME.buttons).flat_map(|it| map.of(Control::Half(side, it), GAME)))
+        };
+        let (left, right) = (of_side(&map, Side::Left), of_side(&map, Side::Right));
+        assert!(left.iter().all(|key| !right.contains(key)));
+        assert!(left.iter().chain(&right).all(|key| fault(key).or(map.clash(key)).is_none()));
+        let [dash, one] = [Control::Half(Side::Left, Button::Dash), Control::Half(Side::Right, Button::One)];
+        assert_eq!(rebind(&mut map, dash, None, "Comma"), Ok(vec![one]));
+        assert_eq!(rebind(&mut map, dash, None, "KeyZ"), Ok(vec![]));
+        assert_eq!(rebind(&mut map, dash, None, "PadSouth"), Err(Refusal::Unfit));
+        assert_eq!(toml::from_str(&toml::to_string(&map).unwrap()), Ok(map));
+    }
+
+    #[test]
     fn no_control_loses_its_last_key_on_a_device() {
         let mut map = KeyMap::default();
-        assert_eq!(rebind(&mut map, JUMP, None, "KeyR"), Err("R is the only key for retry".into()));
+        assert_eq!(rebind(&mut map, JUMP, None, "KeyR"), Err(Refusal::OnlyKeyOf(Control::Retry)));
         assert!(
             rebind(&mut map, UP, Some("PadUp"), "PadUp").is_err()
                 && rebind(&mut map, JUMP, Some("Space"), "KeyR").is_err()

@@ -1,6 +1,6 @@
 //! The looks that there are, the one in use, and its sliders.
 
-use crate::problem::unknown;
+use crate::games::kit::Message;
 use crate::scene::Parameter;
 use crate::source::fold;
 
@@ -14,10 +14,12 @@ pub(super) struct LookChoice {
 
 impl LookChoice {
     /// If the present one is not among them, the first takes its place, and the error says so.
-    pub fn set_names(&mut self, names: Vec<String>) -> Result<(), String> {
+    pub fn set_names(&mut self, names: Vec<String>) -> Result<(), Message> {
         let alike = || names.iter().find(|name| fold(name) == fold(&self.present));
         let found = names.iter().find(|&name| *name == self.present).or_else(alike);
-        let outcome = found.map(drop).ok_or_else(|| unknown("look", &self.present, &names));
+        let nearest = names.iter().min_by_key(|name| strsim::osa_distance(name, &self.present));
+        let lost = Message::new("notice-look-lost").with("look", &self.present);
+        let outcome = found.map(drop).ok_or(lost.with("nearest", nearest.map_or("", String::as_str)));
         if let Some(name) = found.or(names.first()) {
             self.present.clone_from(name);
         }

@@ -11,7 +11,7 @@ use crate::games::kit::Sound;
 /// Something that the player did.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// A key, or a mouse or gamepad button, went down.
+    /// A key or a mouse button went down.
     Press(Key),
     /// It came up.
     Release(Key),
@@ -19,12 +19,31 @@ pub enum Event {
     Pointer(Vec2),
     /// The wheel turned by this many notches, away from the player if positive.
     Wheel(i32),
-    /// A gamepad's stick moved: right is +x and up is +y.
-    Stick(Vec2),
-    /// The window lost the keyboard, or the gamepad was unplugged.
+    /// Something was typed.
+    Text(String),
+    /// Something happened on a gamepad.
+    Pad(Pad, PadEvent),
+    /// The window lost the keyboard.
     FocusLost,
     /// The system made the window fill the screen, or stop doing so.
     FullScreen(bool),
+}
+
+/// One of the gamepads, by a number that no other has while it is plugged in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pad(pub usize);
+
+/// What can happen on a gamepad.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PadEvent {
+    /// A button went down.
+    Press(Key),
+    /// It came up.
+    Release(Key),
+    /// The stick moved: right is +x and up is +y.
+    Stick(Vec2),
+    /// It was unplugged.
+    Lost,
 }
 
 /// Something that the arcade cannot do itself.

@@ -9,6 +9,7 @@
 mod archive;
 mod commands;
 mod content;
+mod control;
 mod effects;
 mod input;
 mod inspector;
@@ -19,9 +20,12 @@ mod looks;
 mod menu;
 mod messages;
 mod notices;
+mod party;
 mod play;
+mod podium;
 mod presenter;
 mod records;
+mod roster;
 mod router;
 pub mod run;
 mod screen;
@@ -33,10 +37,11 @@ mod view;
 mod viewer;
 
 pub use content::{Content, GameContent, LevelEntry};
+pub use control::{Control, Side};
 pub use inspector::TestFile;
 pub use key::{Device, Key};
-pub use key_map::{Control, KeyMap};
-pub use messages::{Event, Request, Statistics, Topic};
+pub use key_map::KeyMap;
+pub use messages::{Event, Pad, PadEvent, Request, Statistics, Topic};
 pub use presenter::Presenter;
 #[cfg(all(test, feature = "desktop"))]
 pub(crate) use records::tests as test_records;
@@ -51,6 +56,7 @@ use std::time::Duration;
 use self::commands::Command;
 use self::lobby::Lobby;
 use self::play::{Phase, Play};
+use self::roster::Roster;
 use self::router::{Router, Targets};
 use self::run::Replay;
 use self::screen::{Intent, Time, Transition};
@@ -58,6 +64,7 @@ use self::session::Session;
 use self::shared::Shared;
 use self::stack::Stack;
 use self::view::View;
+use crate::games::kit::{Language, Message, Seat, Skill};
 use crate::problem::Problem;
 use crate::scene::{Parameter, Scene};
 use crate::sim::{FixedTimestep, Seconds, Ticks};
@@ -107,7 +114,7 @@ impl Arcade {
 
     /// Takes something that the player did.
     pub fn handle(&mut self, event: Event) {
-        let may_change_keys = matches!(event, Event::Press(_));
+        let may_change_keys = matches!(event, Event::Press(_) | Event::Pad(_, PadEvent::Press(_)));
         self.route(|router, to| router.route(event, to));
         if may_change_keys {
             self.shared.show_keys();
@@ -142,8 +149,17 @@ impl Arcade {
         self.shared.requests.pop_front()
     }
 
-    /// Leaves whatever is on screen, and counts down to a run.
-    pub fn play(&mut self, plan: Plan) {
+    /// Leaves whatever is on screen, and counts down to a run. Its seats, if it has other than those
+    /// who have joined, take their place, with the names and colours of the settings.
+    pub fn play(&mut self, mut plan: Plan) {
+        let (least, Shared { roster, saved, .. }) = (*plan.mode.players().start(), &mut self.shared);
+        if plan.seats.len() < least && least > 1 {
+            plan.seats = Seat::row(least, least - 1, Skill::default());
+        }
+        if plan.seats.len() > 1 && plan.seats != roster.seats(&saved.settings) {
+            *roster = Roster::of(&plan.seats);
+            plan.seats = roster.seats(&saved.settings);
+        }
         self.go(|shared| Play::start(plan, 3, shared));
     }
 
@@ -215,9 +231,31 @@ impl Arcade {
         self.screens.bottom(&self.shared).music
     }
 
-    /// In a few words, what is going on: the game, and what holds it up. The menus have no caption.
+    /// The messages for the window's title, and for the game's, which that is given. The menus have none.
     pub fn caption(&self) -> Option<(&'static str, &'static str)> {
-        Some((self.shared.game().title, self.screens.bottom(&self.shared).caption?))
+        Some((self.screens.bottom(&self.shared).caption?, self.shared.game().title))
+    }
+
+    /// Whether something is being typed.
+    pub fn wants_text(&self) -> bool {
+        self.screens.top(&self.shared).wants_text
+    }
+
+    /// The language in use.
+    pub fn language(&self) -> &Language {
+        self.shared.language()
+    }
+
+    /// Says what the system's locale is. Its language is used unless the settings have another.
+    pub fn set_locale(&mut self, locale: String) {
+        self.shared.locale = locale;
+        self.shared.choose_language();
+    }
+
+    /// Uses another language for now, and leaves the settings alone.
+    pub fn try_language(&mut self, tag: &str) {
+        self.shared.asked_language = Some(tag.into());
+        self.shared.choose_language();
     }
 
     /// The name of the look to draw with.
@@ -246,7 +284,7 @@ impl Arcade {
     pub fn set_content(&mut self, content: Content) {
         self.shared.content = content;
         self.shared.notices.problems.remove(&Topic::Missing);
-        self.shared.session.presenter.repaint();
+        self.shared.choose_language();
         self.catch_up();
     }
 
@@ -268,8 +306,8 @@ impl Arcade {
     }
 
     /// Shows a message for a few seconds.
-    pub fn notify(&mut self, message: impl ToString) {
-        self.shared.notices.add(message);
+    pub fn notify(&mut self, message: Message) {
+        self.shared.notify(message);
     }
 
     fn is_active(&self) -> bool {
@@ -295,14 +333,14 @@ impl Arcade {
         self.wake();
         let Shared { session, content, .. } = &mut self.shared;
         let plan = session.plan.clone();
-        if !session.is_outdated(content) {
+        if !session.is_outdated(content) || self.screens.find::<podium::Podium>().is_some() {
         } else if session.is_demo {
             self.shared.begin(plan, Session::demo);
         } else if session.retune(content) {
-            self.notify("Playing on with the changed tuning");
+            self.notify(Message::new("notice-retuned"));
         } else {
             let was_paused = self.screens.find::<Play>().is_some_and(|play| play.phase() == Phase::Paused);
-            self.notify("Started again with the changed files");
+            self.notify(Message::new("notice-restarted"));
             self.go(|shared| Play::start(plan, 1, shared));
             if was_paused && self.screens.0.len() == 1 {
                 self.route(|router, to| _ = router.offer(Intent::Command(Command::Pause), to));

@@ -17,16 +17,11 @@ pub(super) struct Notices {
 }
 
 impl Notices {
-    pub fn add(&mut self, message: impl ToString) {
-        self.lines.push(message.to_string());
+    pub fn add(&mut self, line: String) {
+        self.lines.push(line);
         self.lines.dedup();
         self.lines.drain(..self.lines.len().saturating_sub(MOST));
         self.left = SHOWN_FOR.ticks();
-    }
-
-    pub fn replace(&mut self, message: String) {
-        self.lines.clear();
-        self.add(message);
     }
 
     pub fn age(&mut self, ticks: Ticks) {

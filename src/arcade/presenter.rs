@@ -1,12 +1,13 @@
 //! A run as it is seen and heard: its view, scenery, effects and gauges.
 
 use super::effects::Effects;
+use super::roster::Roster;
 use super::run::Run;
 use super::view::theme::ALARM;
 use super::{Device, KeyMap};
-use crate::games::kit::{Art, Cue, Frame, Info, Sound, ViewState};
+use crate::games::kit::{Art, Cue, Frame, Info, Language, Sound, ViewState};
 use crate::scene::{Batch, Colour, Cube, Motion, Scene};
-use crate::sim::Seconds;
+use crate::sim::{Player, Seconds};
 
 /// The clock turns red for these last seconds.
 const HURRY: Seconds = Seconds(5.0);
@@ -16,15 +17,29 @@ const HURRY: Seconds = Seconds(5.0);
 pub struct Presenter {
     /// What the game's view keeps.
     pub view_state: ViewState,
+    has_keys: bool,
     effects: Effects,
     scenery: Option<Batch>,
+    /// The level's hint, in the player's language.
+    hint: Option<String>,
     cues: Vec<Cue>,
 }
 
 impl Presenter {
     /// Says which keys the view should show for a game's buttons. Until then it shows the usual ones.
-    pub fn set_keys(&mut self, keys: &KeyMap, game: &Info, device: Device) {
-        (self.view_state.keys, self.view_state.buttons) = (keys.labels(game, device), game.buttons);
+    pub(super) fn set_keys(
+        &mut self,
+        keys: &KeyMap,
+        game: &Info,
+        roster: &Roster,
+        device: Device,
+        language: &Language,
+    ) {
+        let labels = |player| {
+            roster.device_of(player, device).map(|(device, side)| keys.labels(game, device, side, language))
+        };
+        self.view_state.keys = Player::ALL.map(|player| labels(player).unwrap_or_default());
+        (self.view_state.buttons, self.has_keys) = (game.buttons, true);
     }
     /// Starts the effects of the tick just played, and hands its sounds to `play`.
     pub fn follow(&mut self, run: &Run, art: &Art, mut play: impl FnMut(Sound, i8)) {
@@ -45,8 +60,18 @@ impl Presenter {
 
     /// Puts the run in an empty scene, `between` its last two ticks.
     pub fn view(&mut self, run: &Run, art: &Art, between: f32, scene: &mut Scene) {
-        if self.view_state.keys[0].is_empty() {
-            self.set_keys(&KeyMap::default(), run.setup().cabinet.info, Device::Keyboard);
+        let (game, seats) = (run.setup().cabinet.info, &run.setup().seats);
+        if !self.has_keys {
+            self.set_keys(&KeyMap::default(), game, &Roster::of(seats), Device::Keyboard, &art.language);
+        }
+        if self.scenery.is_none() {
+            self.view_state.seats.clone_from(seats);
+            self.hint = run
+                .setup()
+                .level
+                .as_ref()
+                .and_then(|level| art.language.level_hint(game, level))
+                .map(Into::into);
         }
         let status = run.status();
         let scenery = || {
@@ -57,18 +82,26 @@ impl Presenter {
         scene.still.push(self.scenery.get_or_insert_with(scenery).clone());
         scene.seconds_left = status.time_left.map(|left| left.seconds());
         let mut frame = Frame::new(scene, art, &mut self.view_state, status.tick, between);
-        frame.readout("SCORE", status.score);
+        match seats.len() {
+            1 => frame.readout("gauge-score", status.score),
+            _ => frame.scoreboard(status.scores),
+        }
         if let Some(left) = status.time_left {
             let seconds = left.seconds().ceil() as u32;
             let colour = if left <= HURRY.ticks() { ALARM } else { Colour::WHITE };
-            frame.coloured_readout("TIME", format_args!("{}:{:02}", seconds / 60, seconds % 60), colour);
+            frame.coloured_readout(
+                "gauge-time",
+                format_args!("{}:{:02}", seconds / 60, seconds % 60),
+                colour,
+            );
         }
         run.game().view(&mut frame);
         let seconds = frame.idle_seconds();
         frame.scene.moving.extend(models(run, art, Some(seconds)));
         self.effects.expire(status.tick);
         self.effects.view(&mut frame);
-        if let Some(hint) = run.setup().level.as_ref().and_then(|level| level.hint.as_ref()) {
+
+        if let Some(hint) = &self.hint {
             frame.hint(hint);
         }
     }

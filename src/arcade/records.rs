@@ -37,20 +37,33 @@ pub(super) struct Score {
 }
 
 /// Why a run cannot be compared with the others, from the least help to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "lowercase")]
 pub(super) enum Aid {
-    #[strum(serialize = "own level")]
     Level,
-    #[strum(serialize = "chosen seed")]
+    Company,
     Seed,
     Slowed,
     Inspector,
-    #[strum(serialize = "own tuning")]
     Tuning,
     Script,
     Autopilot,
+}
+
+impl Aid {
+    /// The messages for its note in a table, and for the warning during a run.
+    pub fn messages(self) -> [&'static str; 2] {
+        match self {
+            Self::Level => ["aid-level", "aid-level-apart"],
+            Self::Company => ["aid-company", "aid-company-apart"],
+            Self::Seed => ["aid-seed", "aid-seed-apart"],
+            Self::Slowed => ["aid-slowed", "aid-slowed-apart"],
+            Self::Inspector => ["aid-inspector", "aid-inspector-apart"],
+            Self::Tuning => ["aid-tuning", "aid-tuning-apart"],
+            Self::Script => ["aid-script", "aid-script-apart"],
+            Self::Autopilot => ["aid-autopilot", "aid-autopilot-apart"],
+        }
+    }
 }
 
 /// A finished run, ready to be added to the [`Records`].

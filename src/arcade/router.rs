@@ -4,14 +4,16 @@
 use glam::{Vec2, vec2};
 
 use super::commands::{Command, Step, command, menu_step};
-use super::input::InputState;
-use super::key_map::Control;
+use super::control::{Control, Side};
+use super::input::{InputState, Source};
+use super::roster::Controller;
 use super::screen::{Intent, Time, Transition, User};
 use super::shared::Shared;
 use super::stack::Stack;
 use super::view::{Spot, View};
-use super::{Event, Key, Request};
-use crate::sim::{Owner, Seconds, Timers};
+use super::{Event, Key, PadEvent, Request};
+use crate::games::kit::{Info, Message, Sound};
+use crate::sim::{Button, Owner, Seconds, Timers};
 
 const CLICK: Key = Key::named("MouseLeft");
 /// The pointer steers at full tilt from this far off the hero, in the overlay's units.
@@ -41,23 +43,29 @@ pub(super) struct Targets<'a> {
 impl Router {
     pub fn route(&mut self, event: Event, to: &mut Targets) {
         match event {
-            Event::Press(key) if !self.input.held.contains(&key) => {
-                to.shared.device = key.device();
-                self.input.held.push(key.clone());
-                self.press(&key, to);
+            Event::Press(key) => self.go_down(Source::Keyboard, key, to),
+            Event::Release(key) => self.release(Source::Keyboard, &key, to),
+            Event::Text(text) => _ = self.offer(Intent::Text(text), to),
+            Event::Pad(pad, PadEvent::Press(key)) => match to.shared.roster.plug_in(pad) {
+                Some(_) => to.shared.sound(Sound::Select),
+                None => self.go_down(Source::Pad(pad), key, to),
+            },
+            Event::Pad(pad, PadEvent::Release(key)) => self.release(Source::Pad(pad), &key, to),
+            Event::Pad(pad, PadEvent::Stick(tilt)) => self.steer(Source::Pad(pad), tilt, to),
+            Event::Pad(pad, PadEvent::Lost) => {
+                self.let_go(Source::Pad(pad), to);
+                to.shared.roster.unplug(pad);
+                // Among several, the run itself waits for a player who has lost theirs.
+                if to.shared.players().persons().count() == 1 {
+                    self.offer(Intent::FocusLost, to);
+                }
             }
-            Event::Press(_) => {}
-            Event::Release(key) => self.release(&key, to),
             Event::Pointer(at) => self.point(at, to),
             Event::Wheel(notches) => _ = self.offer(Intent::Wheel(notches), to),
-            Event::Stick(tilt) => {
-                self.input.stick = tilt;
-                self.steer(to);
-            }
+
             Event::FullScreen(is_so) => to.shared.change_settings(|settings| settings.full_screen = is_so),
             Event::FocusLost => {
-                self.input.held.clone().iter().for_each(|key| self.release(key, to));
-                self.route(Event::Stick(Vec2::ZERO), to);
+                self.input.sources().into_iter().for_each(|source| self.let_go(source, to));
                 self.offer(Intent::FocusLost, to);
             }
         }
@@ -74,7 +82,7 @@ impl Router {
                 }
             }
         }
-        self.steer(to);
+        self.lead_hero(to);
         let transition =
             to.screens.update(time, User { input: &self.input, picture: to.view.picture() }, to.shared);
         self.apply(transition, to);
@@ -103,9 +111,28 @@ impl Router {
         }
     }
 
-    fn press(&mut self, key: &Key, to: &mut Targets) {
+    fn go_down(&mut self, source: Source, key: Key, to: &mut Targets) {
+        if self.input.held.contains(&(source, key.clone())) {
+            return;
+        }
+        to.shared.device = key.device();
+        self.input.held.push((source, key.clone()));
+        let joiner = joiner(source, &key, to.shared);
+        to.shared.last_joiner = joiner.or(to.shared.last_joiner);
+        if !joiner.is_some_and(|controller| self.offer(Intent::Join(controller), to)) {
+            self.press(source, &key, to);
+        }
+    }
+
+    fn let_go(&mut self, source: Source, to: &mut Targets) {
+        let held = self.input.held.clone();
+        held.iter().filter(|(own, _)| *own == source).for_each(|(_, key)| self.release(source, key, to));
+        self.steer(source, Vec2::ZERO, to);
+    }
+
+    fn press(&mut self, source: Source, key: &Key, to: &mut Targets) {
         // macOS keeps F11 for itself.
-        if key.0.ends_with("Enter") && self.input.held.iter().any(|held| held.0.starts_with("Alt")) {
+        if key.0.ends_with("Enter") && self.input.held.iter().any(|(_, held)| held.0.starts_with("Alt")) {
             return self.obey(Command::FullScreen, to);
         }
         if self.offer(Intent::Key(key.clone()), to)
@@ -115,35 +142,37 @@ impl Router {
             return;
         }
         let bound = |control| to.shared.saved.settings.keys.presses(key, control, to.shared.game());
-        match command(key).or(bound(Control::Retry).then_some(Command::Retry)) {
+        match command(key)
+            .or((bound(Control::Retry) && to.shared.has_quick_retry()).then_some(Command::Retry))
+        {
             Some(command) => self.obey(command, to),
             None if bound(Control::Rewind) => match to.shared.session.rewind_needs_hold() {
                 Some(true) => _ = self.timers.restart(Owner::GAME, REWIND_HOLD, Timer::Rewind),
                 Some(false) => self.obey(Command::Rewind, to),
                 None => {}
             },
-            None => to
-                .shared
-                .buttons(key)
-                .into_iter()
-                .for_each(|button| _ = self.offer(Intent::Press(button), to)),
+            None => {
+                for (player, button) in to.shared.buttons(source, key) {
+                    self.offer(Intent::Press(player, button), to);
+                }
+            }
         }
     }
 
-    fn release(&mut self, key: &Key, to: &mut Targets) {
-        self.input.held.retain(|held| held != key);
+    fn release(&mut self, source: Source, key: &Key, to: &mut Targets) {
+        self.input.held.retain(|(own, held)| (*own, held) != (source, key));
         self.input.dragging.take_if(|_| *key == CLICK);
         self.timers.cancel_where(Owner::GAME, |timer| Some(timer) == menu_step(key).map(Timer::Repeat));
         if to.shared.saved.settings.keys.presses(key, Control::Rewind, to.shared.game()) {
             if self.timers.has(Owner::GAME, Timer::Rewind) {
                 self.timers.cancel_kind(Owner::GAME, Timer::Rewind);
-                to.shared.notices.add("Hold the key to rewind. A rewound run is not scored.");
+                to.shared.notify(Message::new("notice-hold-to-rewind"));
             }
             self.obey(Command::StopRewinding, to);
         }
-        for button in to.shared.buttons(key) {
-            if !self.input.is_held(button, to.shared) {
-                self.offer(Intent::Release(button), to);
+        for (player, button) in to.shared.buttons(source, key) {
+            if !self.input.is_held(player, button, to.shared) {
+                self.offer(Intent::Release(player, button), to);
             }
         }
     }
@@ -153,7 +182,10 @@ impl Router {
             _ if self.offer(Intent::Command(command), to) => {}
             Command::NextLook => {
                 to.shared.cycle_look(1);
-                to.shared.notices.replace(format!("Look: {}", to.shared.looks.present));
+                to.shared.notify_only(
+                    Message::new("notice-look")
+                        .with("look", to.shared.language().term(&to.shared.looks.present)),
+                );
             }
             Command::FullScreen => to.shared.change_settings(|settings| settings.full_screen ^= true),
             Command::Statistics => to.view.shows_statistics ^= true,
@@ -177,32 +209,31 @@ impl Router {
         self.timers.cancel_kind(Owner::GAME, Timer::Repeat(Step::Up));
     }
 
-    /// The stick, or the pointer that leads the hero, presses the arrow that it leans on.
-    fn steer(&mut self, to: &mut Targets) {
-        let (picture, before, top) = (to.view.picture(), self.input.leaning, to.screens.top(to.shared));
-        let is_led = top.follows_pointer && self.input.held.contains(&CLICK) && self.input.dragging.is_none();
-        let hero = to
-            .shared
-            .session
-            .presenter
-            .view_state
-            .hero
-            .filter(|_| is_led)
-            .and_then(|hero| picture.project(hero));
-        self.input.steer(hero.map_or(self.input.stick, |hero| {
-            (picture.pointer_in_overlay() - hero) * vec2(1.0, -1.0) / FULL_TILT
-        }));
-        if self.input.leaning == before {
+    /// While the mouse is held, the keyboard's stick leans from the hero toward the pointer.
+    fn lead_hero(&mut self, to: &mut Targets) {
+        let (picture, top) = (to.view.picture(), to.screens.top(to.shared));
+        let is_led = top.follows_pointer && self.input.holds(&CLICK) && self.input.dragging.is_none();
+        let hero = to.shared.session.presenter.view_state.hero.filter(|_| is_led);
+        let offset = hero.and_then(|hero| Some(picture.pointer_in_overlay() - picture.project(hero)?));
+        self.steer(Source::Keyboard, offset.unwrap_or_default() * vec2(1.0, -1.0) / FULL_TILT, to);
+    }
+
+    /// A stick presses the arrow that it leans on.
+    fn steer(&mut self, source: Source, tilt: Vec2, to: &mut Targets) {
+        let ([before, after], player) = (self.input.steer(source, tilt), to.shared.steers(source));
+        if before == after {
             return;
         }
         self.stop_repeating();
-        if let Some((left, _)) = before.filter(|&(left, _)| !self.input.is_held(left, to.shared)) {
-            self.offer(Intent::Release(left), to);
+        if let Some((player, (left, _))) = player.zip(before)
+            && !self.input.is_held(player, left, to.shared)
+        {
+            self.offer(Intent::Release(player, left), to);
         }
-        match self.input.leaning {
-            Some((_, step)) if top.is_menu => _ = self.step(step, to),
-            Some((arrow, _)) => _ = self.offer(Intent::Press(arrow), to),
-            None => {}
+        match (after, player) {
+            (Some((_, step)), _) if to.screens.top(to.shared).is_menu => _ = self.step(step, to),
+            (Some((arrow, _)), Some(player)) => _ = self.offer(Intent::Press(player, arrow), to),
+            _ => {}
         }
     }
 
@@ -212,7 +243,7 @@ impl Router {
             self.slide(spot, to);
         } else if to.screens.top(to.shared).is_menu {
             to.view.lay_out(to.screens, to.shared).spot().map(|spot| self.offer(Intent::Hover(spot), to));
-        } else if self.input.held.contains(&CLICK) {
+        } else if self.input.holds(&CLICK) {
             self.offer(Intent::Drag(moved), to);
         }
     }
@@ -221,7 +252,7 @@ impl Router {
     fn click(&mut self, to: &mut Targets) -> bool {
         self.input.dragging = to.view.lay_out(to.screens, to.shared).spot();
         match self.input.dragging {
-            Some(Spot::Key(name)) => self.press(&Key::named(name), to),
+            Some(Spot::Key(name)) => self.press(Source::Keyboard, &Key::named(name), to),
             Some(Spot::Step(step)) => _ = self.offer(Intent::Step(step), to),
             Some(spot @ (Spot::Slider(_) | Spot::Timeline)) => self.slide(spot, to),
             spot => return self.offer(Intent::Click(spot), to),
@@ -235,5 +266,17 @@ impl Router {
             (_, Some(part)) => _ = self.offer(Intent::Slide(spot, part), to),
             (_, None) => {}
         }
+    }
+}
+
+/// The controller that joins by this key: each does by its key for jumping.
+fn joiner(source: Source, key: &Key, shared: &Shared) -> Option<Controller> {
+    let jumps =
+        |side| shared.saved.settings.keys.presses(key, Control::Half(side, Button::Jump), &Info::DEFAULT);
+    match source {
+        Source::Keyboard => {
+            [Side::Left, Side::Right].into_iter().find(|&side| jumps(side)).map(Controller::Keyboard)
+        }
+        Source::Pad(pad) => (menu_step(key) == Some(Step::Choose)).then_some(Controller::Pad(Some(pad))),
     }
 }

@@ -9,10 +9,11 @@ use glam::Vec2;
 use super::Key;
 use super::commands::{Command, Step};
 use super::input::InputState;
+use super::roster::Controller;
 use super::shared::Shared;
 use super::view::{Canvas, Spot};
 use crate::scene::Scene;
-use crate::sim::Button;
+use crate::sim::{Button, Player};
 
 /// A screen owns its state. It changes that and what is [`Shared`] only in `handle` and `update`, and
 /// asks for another screen by returning a [`Transition`].
@@ -64,12 +65,15 @@ impl Transition {
 pub(super) enum Intent {
     /// The screen has just become the highest.
     Shown,
+    /// The button has been pressed by which this controller joins.
+    Join(Controller),
     Key(Key),
+    Text(String),
     Step(Step),
     Command(Command),
-    Press(Button),
+    Press(Player, Button),
     /// The last key of a button has come up.
-    Release(Button),
+    Release(Player, Button),
     Hover(Spot),
     /// On a spot, or else on the world.
     Click(Option<Spot>),
@@ -100,7 +104,7 @@ pub(super) struct Time {
 pub(super) struct Activity {
     /// From the lowest screen: the name of the tune.
     pub music: Option<&'static str>,
-    /// From the lowest: what follows the game's title in the window's, if that is shown.
+    /// From the lowest: the message that is the window's title. It is given the game's.
     pub caption: Option<&'static str>,
     /// From the lowest: whether time passes in the world.
     pub is_running: bool,
@@ -110,6 +114,8 @@ pub(super) struct Activity {
     pub covered: f32,
     /// From the highest: whether arrows repeat and the pointer hovers.
     pub is_menu: bool,
+    /// From the highest: whether it takes typed text.
+    pub wants_text: bool,
     /// From the highest: whether holding the mouse leads the hero.
     pub follows_pointer: bool,
 }

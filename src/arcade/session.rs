@@ -1,12 +1,12 @@
 //! The run that is on screen, and the passing of its time: at any speed, and backwards.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::records::{Aid, Entry, Score, mode_key};
+use super::roster::Roster;
 use super::run::{Driver, Replay, Run};
 use super::{Content, LevelEntry, Presenter};
-use crate::games::kit::{Art, ModeInfo, Setup, Sound};
+use crate::games::kit::{Art, Language, ModeInfo, Multiplayer, Seat, Setup, Skill, Sound};
 use crate::problem::Problem;
 use crate::scene::Scene;
 use crate::sim::{FixedTimestep, Seconds, Ticks};
@@ -32,14 +32,38 @@ pub struct Plan {
     pub assignments: Vec<String>,
     /// With none, each run has a fresh seed.
     pub seed: Option<u64>,
-    /// Who plays.
+    /// Who plays. With none, it is one person.
+    pub seats: Vec<Seat>,
+    /// What works the persons' controls.
     pub driver: Driver,
+    /// Whether it counts toward a party.
+    pub is_party_round: bool,
 }
 
 impl Plan {
     /// An ordinary run, for the player.
     pub fn new(game: usize, mode: &'static ModeInfo, level: Option<LevelEntry>) -> Self {
-        Self { game, mode, level, assignments: Vec::new(), seed: None, driver: Driver::Player }
+        Self {
+            game,
+            mode,
+            level,
+            assignments: Vec::new(),
+            seed: None,
+            seats: Vec::new(),
+            driver: Driver::Player,
+            is_party_round: false,
+        }
+    }
+
+    /// Whether its runs go in the score tables. A contest is only about who wins it.
+    pub(super) fn is_scored(&self) -> bool {
+        !self.is_party_round && self.mode.multiplayer != Multiplayer::Competitive
+    }
+
+    /// What the players have to do. A party's round may have a message of its own, which ends in `-party`.
+    pub(super) fn goal<'a>(&self, language: &'a Language) -> &'a str {
+        let in_party = || language.get(&format!("{}-party", self.mode.goal));
+        self.is_party_round.then(in_party).flatten().unwrap_or(language.text(self.mode.goal))
     }
 
     /// Its level as it is now: the content's copy if there is one.
@@ -69,9 +93,11 @@ impl Plan {
     fn aid(&self, setup: &Setup, content: &Content) -> Option<Aid> {
         match self.driver {
             Driver::Autopilot => Some(Aid::Autopilot),
+            _ if setup.seats.iter().all(|seat| seat.bot.is_some()) => Some(Aid::Autopilot),
             Driver::Script(_) | Driver::Replay => Some(Aid::Script),
             Driver::Player if !setup.tuning.changes().is_empty() => Some(Aid::Tuning),
             Driver::Player if self.seed.is_some() => Some(Aid::Seed),
+            Driver::Player if setup.seats.len() > 1 => Some(Aid::Company),
             Driver::Player => self.listed(content).filter(|listed| !listed.shipped).map(|_| Aid::Level),
         }
     }
@@ -79,6 +105,7 @@ impl Plan {
     fn setup(&self, content: &Content, fresh_seed: u64) -> Result<Setup, Problem> {
         let level = self.listed(content).map(|listed| listed.level.clone());
         let mut setup = content.games[self.game].setup(self.mode, level, self.seed.unwrap_or(fresh_seed));
+        setup.seats.clone_from(&self.seats);
         self.assignments.iter().try_for_each(|assignment| setup.tuning.set(assignment))?;
         Ok(setup)
     }
@@ -97,6 +124,8 @@ pub(super) struct Session {
     pub plan: Plan,
     pub run: Run,
     pub presenter: Presenter,
+    /// Its seats with the usual keys, for a run that nobody has joined.
+    pub roster: Roster,
     /// Set once the game's end has been dealt with.
     pub ending: Option<Ending>,
     /// Stopped by the inspector or a replay's controls.
@@ -124,7 +153,9 @@ impl Session {
         Ok(Self { aid: plan.aid(run.setup(), content), ..Self::of(run, plan) })
     }
 
-    pub fn demo(plan: Plan, content: &Content, seed: u64) -> Result<Self, Problem> {
+    pub fn demo(mut plan: Plan, content: &Content, seed: u64) -> Result<Self, Problem> {
+        let rivals = if plan.mode.multiplayer == Multiplayer::Competitive { 3 } else { 0 };
+        plan.seats = Seat::row(rivals, rivals, Skill::Normal);
         Ok(Self { is_demo: true, ..Self::of(Run::new(plan.setup(content, seed)?, Driver::Autopilot)?, plan) })
     }
 
@@ -137,6 +168,7 @@ impl Session {
     fn of(run: Run, plan: Plan) -> Self {
         let (presenter, timestep) = Default::default();
         Self {
+            roster: Roster::of(&run.setup().seats),
             plan,
             run,
             presenter,
@@ -164,7 +196,8 @@ impl Session {
 
     /// Whether a rewind would cost its score, and so has to be meant. A demonstration has no rewind.
     pub fn rewind_needs_hold(&self) -> Option<bool> {
-        (!self.is_demo).then_some(!(self.was_rewound || self.is_replay() || self.is_inspected))
+        (!self.is_demo && !self.plan.is_party_round)
+            .then_some(!(self.was_rewound || self.is_replay() || self.is_inspected))
     }
 
     /// Whether time stands still, even when no menu is in the way.
@@ -248,14 +281,11 @@ impl Session {
         self.run.replay()
     }
 
-    /// Why the run will not go in the main table, if it will not.
-    pub fn caveat(&self) -> Option<impl fmt::Display + use<>> {
-        let (was_rewound, aid) = (self.was_rewound, self.aid);
-        let words = fmt::from_fn(move |f| match aid {
-            Some(aid) if !was_rewound => write!(f, "Scored apart: {aid}"),
-            _ => write!(f, "Rewound, so not scored"),
-        });
-        (was_rewound || aid.is_some()).then_some(words)
+    /// The message that says why the run will not go in the main table, if it could have and will not.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let caveat =
+            if self.was_rewound { Some("aid-rewound") } else { self.aid.map(|aid| aid.messages()[1]) };
+        caveat.filter(|_| self.plan.is_scored())
     }
 
     /// The run as it stands, for the records.

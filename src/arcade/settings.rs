@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::KeyMap;
+use crate::games::kit::{Seat, SeatColour};
 use crate::problem::Problem;
 use crate::scene::Quality;
+use crate::sim::{Named, Player};
 
 /// More than this many faults are not worth telling at once.
 const MOST_FAULTS: usize = 8;
@@ -13,6 +15,8 @@ const MOST_FAULTS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// The tag of a language. With none, it is the system's.
+    pub language: Option<String>,
     /// The name of a look.
     pub look: String,
     /// With none chosen, it suits the adapter.
@@ -29,6 +33,12 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// How fast ticks come, in percent. Each tick is the same at any speed.
     pub game_speed: u8,
+    /// The players' names, by seat.
+    pub names: Vec<String>,
+    /// Their colours.
+    pub colours: Vec<SeatColour>,
+    /// How many rounds a party has.
+    pub party_rounds: u8,
     /// Each button's keys.
     pub keys: KeyMap,
 }
@@ -36,6 +46,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            language: None,
             look: "default".to_owned(),
             quality: None,
             full_screen: false,
@@ -44,6 +55,9 @@ impl Default for Settings {
             effects_volume: 80,
             reduced_motion: false,
             game_speed: 100,
+            names: Vec::new(),
+            colours: Vec::new(),
+            party_rounds: 4,
             keys: KeyMap::default(),
         }
     }
@@ -59,6 +73,7 @@ impl Settings {
             ("music_volume", self.music_volume, 0),
             ("effects_volume", self.effects_volume, 0),
             ("game_speed", self.game_speed, Self::SLOWEST),
+            ("party_rounds", self.party_rounds, 1),
         ];
         let outside = percents.into_iter().filter(|&(_, value, least)| !(least..=100).contains(&value));
         let numbers =
@@ -74,6 +89,34 @@ impl Settings {
             Problem::at(text, text.to_ascii_lowercase().find(&written).unwrap_or(0), cause)
         };
         numbers.chain(keys).take(MOST_FAULTS).map(place).collect()
+    }
+
+    /// The name of whoever sits in a seat. It is empty if they have chosen none.
+    pub fn name(&self, player: Player) -> String {
+        self.names.get(player.index()).map_or(String::new(), |name| Seat::tidy_name(name))
+    }
+
+    /// Gives a seat a name.
+    pub fn rename(&mut self, player: Player, name: &str) {
+        self.names.resize(Player::MOST, String::new());
+        self.names[player] = Seat::tidy_name(name);
+    }
+
+    /// Every colour once: each seat's, and then those that are free.
+    pub fn colours(&self) -> Vec<SeatColour> {
+        let mut colours = Vec::new();
+        for &colour in self.colours.iter().chain(SeatColour::ALL) {
+            colours.extend((!colours.contains(&colour)).then_some(colour));
+        }
+        colours
+    }
+
+    /// Moves a seat's name and colour to the end, as the others close up when its player leaves.
+    pub fn vacate(&mut self, player: Player) {
+        self.names.resize(Player::MOST, String::new());
+        self.colours = self.colours()[..Player::MOST].into();
+        self.names[player.index()..].rotate_left(1);
+        self.colours[player.index()..].rotate_left(1);
     }
 
     /// The volumes of music and of effects, from 0 to 1.

@@ -3,21 +3,32 @@
 use std::collections::VecDeque;
 
 use super::archive::Archive;
-use super::key_map::Control;
+use super::control::Control;
+use super::input::Source;
 use super::looks::{LookChoice, cycled};
 use super::notices::Notices;
+use super::party::Party;
+use super::roster::{Controller, Roster};
 use super::session::Session;
 use super::view::Hint;
 use super::{Content, Device, Key, Plan, Request, Saved, Settings};
-use crate::games::kit::{Info, Sound};
+use crate::games::kit::{Info, Language, Message, ModeInfo, Seat, Sound};
 use crate::problem::Problem;
-use crate::sim::{Button, Random, Ticks};
+use crate::sim::{Button, Player, Random, Ticks};
 
 pub(super) struct Shared {
     pub content: Content,
     pub saved: Saved,
     /// The game on screen: the one being played, or a demonstration behind the menus.
     pub session: Session,
+    /// Who has joined, for the modes that take several.
+    pub roster: Roster,
+    /// The controller whose button for joining was pressed last.
+    pub last_joiner: Option<Controller>,
+    pub party: Option<Party>,
+    /// The language of the command line, until the player chooses one, and that of the system.
+    pub asked_language: Option<String>,
+    pub locale: String,
     pub looks: LookChoice,
     pub notices: Notices,
     pub requests: VecDeque<Request>,
@@ -33,10 +44,83 @@ impl Shared {
     pub fn new(content: Content, saved: Saved, seed: u64) -> Result<Self, Problem> {
         let first = content.games.first().ok_or_else(|| Problem::new("the arcade has no games"))?;
         let session = Session::demo(Plan::new(0, &first.cabinet.info.modes[0], None), &content, seed)?;
-        let (mut looks, notices, device, is_recording): (LookChoice, _, _, _) = Default::default();
-        looks.present.clone_from(&saved.settings.look);
-        let (requests, seeds) = (VecDeque::with_capacity(256), Random::new(seed));
-        Ok(Self { content, saved, session, looks, notices, requests, device, is_recording, seeds })
+        let mut shared = Self {
+            content,
+            session,
+            roster: Roster::default(),
+            last_joiner: None,
+            party: None,
+            asked_language: None,
+            locale: String::new(),
+            looks: LookChoice::default(),
+            notices: Notices::default(),
+            requests: VecDeque::with_capacity(256),
+            device: Device::default(),
+            is_recording: false,
+            seeds: Random::new(seed),
+            saved,
+        };
+        shared.looks.present.clone_from(&shared.saved.settings.look);
+        shared.choose_language();
+        Ok(shared)
+    }
+
+    pub fn language(&self) -> &Language {
+        &self.content.art.language
+    }
+
+    /// The message with this name.
+    pub fn text<'a>(&'a self, name: &'a str) -> &'a str {
+        self.language().text(name)
+    }
+
+    /// Takes up the first language that there is of those that are wanted.
+    pub fn choose_language(&mut self) {
+        let wanted = self.asked_language.iter().chain(&self.saved.settings.language).chain([&self.locale]);
+        let language =
+            wanted.map(String::as_str).chain([Language::ENGLISH]).find_map(|tag| self.content.language(tag));
+        self.content.art.language = language.cloned().unwrap_or_default();
+        self.session.presenter.repaint();
+        self.show_keys();
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn notify(&mut self, message: Message) {
+        self.notices.add(self.language().say(message));
+    }
+
+    /// The same, in place of any others.
+    pub fn notify_only(&mut self, message: Message) {
+        self.notices.lines.clear();
+        self.notify(message);
+    }
+
+    /// Who would play a mode now. Bots make up the number that it needs.
+    pub fn seats_for(&mut self, mode: &ModeInfo) -> Vec<Seat> {
+        if *mode.players().start() > 1 {
+            self.roster.fill(*mode.players().start());
+        }
+        let has_company = self.roster.0.len() > 1 && *mode.players().end() > 1;
+        if has_company { self.roster.seats(&self.saved.settings) } else { Vec::new() }
+    }
+
+    /// Who has the controls of the run on screen.
+    pub fn players(&self) -> &Roster {
+        if self.session.plan.seats.len() > 1 && self.session.is_players() {
+            &self.roster
+        } else {
+            &self.session.roster
+        }
+    }
+
+    /// Whether one key starts the run again. Among several, it would be hit by accident.
+    pub fn has_quick_retry(&self) -> bool {
+        self.party.is_none() && (self.session.is_replay() || self.players().persons().count() < 2)
+    }
+
+    /// A seed for something that is drawn by lot.
+    pub fn seed(&mut self) -> u64 {
+        self.seeds.below(usize::MAX) as u64
     }
 
     /// The game on screen.
@@ -44,9 +128,17 @@ impl Shared {
         self.session.run.setup().cabinet.info
     }
 
-    /// Those of its buttons that a key presses.
-    pub fn buttons(&self, key: &Key) -> Vec<Button> {
-        self.saved.settings.keys.buttons(key, self.game())
+    /// Those of its buttons that a key presses, and for whom.
+    pub fn buttons(&self, source: Source, key: &Key) -> Vec<(Player, Button)> {
+        let pressed = |(player, side)| {
+            self.saved.settings.keys.buttons(key, side, self.game()).into_iter().map(move |it| (player, it))
+        };
+        self.players().users_of(source).flat_map(pressed).collect()
+    }
+
+    /// Whose a device's stick and pointer are. Two who share the keyboard have none.
+    pub fn steers(&self, source: Source) -> Option<Player> {
+        self.players().users_of(source).find(|(_, side)| side.is_none()).map(|(player, _)| player)
     }
 
     /// The key of retry or rewind, if it has one on the device in use.
@@ -56,8 +148,14 @@ impl Shared {
 
     /// Tells its view which keys to show.
     pub fn show_keys(&mut self) {
-        let game = self.game();
-        self.session.presenter.set_keys(&self.saved.settings.keys, game, self.device);
+        let (game, roster) = (self.game(), self.players().clone());
+        self.session.presenter.set_keys(
+            &self.saved.settings.keys,
+            game,
+            &roster,
+            self.device,
+            &self.content.art.language,
+        );
     }
 
     pub fn sound(&mut self, sound: Sound) {
@@ -81,13 +179,17 @@ impl Shared {
 
     /// Puts a run on screen with a fresh seed, and says whether it could.
     pub fn begin(&mut self, plan: Plan, make: fn(Plan, &Content, u64) -> Result<Session, Problem>) -> bool {
-        let made = make(plan, &self.content, self.seeds.below(usize::MAX) as u64);
-        made.map(|session| self.replace_session(session)).map_err(|problem| self.notices.add(problem)).is_ok()
+        let seed = self.seed();
+        let made = make(plan, &self.content, seed);
+        made.map(|session| self.replace_session(session))
+            .map_err(|problem| self.notify((&problem).into()))
+            .is_ok()
     }
 
     pub fn replace_session(&mut self, session: Session) {
         self.archive().keep_unfinished();
         self.is_recording &= self.session.run.input_log().end() == Ticks(0);
+        self.party.take_if(|_| !session.plan.is_party_round);
         self.session = session;
     }
 

@@ -7,6 +7,7 @@ use super::lobby::Lobby;
 use super::screen::{Activity, Intent, Screen, Time, Transition, User};
 use super::shared::Shared;
 use super::view::{Canvas, Hint, theme};
+use crate::games::kit::Message;
 use crate::scene::model::Model;
 use crate::scene::{Batch, Camera, Colour, Cube, Label, Role, Scene, Setting};
 
@@ -28,7 +29,7 @@ const PLINTH: Colour = Colour::hex(0x8e97ad);
 #[derive(Debug)]
 pub struct Viewer {
     model: Model,
-    caption: String,
+    name: String,
     /// The frame that was last shown, and its cubes.
     shown: Option<(usize, Batch)>,
     /// The yaw and the pitch, in degrees.
@@ -46,10 +47,8 @@ impl Viewer {
 
     /// Shows a model from the front and a little to the right.
     pub fn new(name: impl std::fmt::Display, model: Model) -> Self {
-        let ([x, y, z], voxels) = (model.size().to_array(), model.voxels());
-        let caption = format!("{name}   {voxels} voxels   {x} × {y} × {z}");
-        let orbit = Self::FRONT;
-        Self { model, caption, shown: None, orbit, zoom: 0.0, seconds: 0.0, is_playing: true, spins: true }
+        let (name, orbit) = (name.to_string(), Self::FRONT);
+        Self { model, name, shown: None, orbit, zoom: 0.0, seconds: 0.0, is_playing: true, spins: true }
     }
 
     /// Puts the model in an empty scene.
@@ -81,7 +80,7 @@ impl Viewer {
 
     /// Takes a new version of the model, and keeps the camera where it is.
     pub(super) fn replace_model(&mut self, new: Self) {
-        (self.model, self.caption, self.shown) = (new.model, new.caption, None);
+        (self.model, self.name, self.shown) = (new.model, new.name, None);
     }
 
     fn scroll(&mut self, notches: f32) {
@@ -145,22 +144,33 @@ impl Screen for Viewer {
         Activity { is_running: true, ..Activity::default() }
     }
 
-    fn draw(&self, _: &Shared, canvas: &mut Canvas) {
+    fn draw(&self, shared: &Shared, canvas: &mut Canvas) {
         let (size, frames) = (canvas.scene.overlay.size(), self.model.frames());
         let label = Label::left(vec2(24.0, 32.0), theme::SMALL).outlined();
-        canvas.clipped(label, size.x - 48.0, &self.caption);
+        let [x, y, z] = self.model.size().to_array();
+        let caption = Message::new("viewer-caption")
+            .with("name", &self.name)
+            .count("voxels", self.model.voxels() as u32);
+        canvas.clipped(
+            label,
+            size.x - 48.0,
+            &shared.language().say(caption.with("size", format_args!("{x} × {y} × {z}"))),
+        );
         if frames > 1 {
             let below = Label { at: label.at + vec2(0.0, 28.0), ..label };
-            canvas.scene.overlay.text(below, format_args!("Frame {} of {frames}", self.frame() + 1));
+            let frame = Message::new("viewer-frame").with("frame", self.frame() + 1).with("frames", frames);
+            canvas.scene.overlay.text(below, shared.language().say(frame));
         }
         let hints = [
-            Some(Hint::new(["Drag", "←", "→", "↓", "↑"], "Turn")),
-            Some(Hint::new(["-", "="], "Zoom")),
-            Some(Hint::new(["Space"], if self.is_playing { "Stop" } else { "Play" }).clicks("Space")),
-            (frames > 1).then(|| Hint::new([",", "."], "Frame").clicks("Period")),
-            Some(Hint::new(["F2"], "Look").clicks("F2")),
-            Some(Hint::new(["F4"], "Sliders").clicks("F4")),
-            Some(Hint::new(["Esc"], "Arcade").clicks("Escape")),
+            Some(Hint::new([shared.text("key-drag"), "←", "→", "↓", "↑"], "hint-turn")),
+            Some(Hint::new(["-", "="], "hint-zoom")),
+            Some(
+                Hint::new(["Space"], if self.is_playing { "hint-stop" } else { "hint-play" }).clicks("Space"),
+            ),
+            (frames > 1).then(|| Hint::new([",", "."], "hint-frame").clicks("Period")),
+            Some(Hint::new(["F2"], "hint-look").clicks("F2")),
+            Some(Hint::new(["F4"], "hint-sliders").clicks("F4")),
+            Some(Hint::new(["Esc"], "hint-arcade").clicks("Escape")),
         ];
         canvas.hints(vec2(size.x / 2.0, size.y - 28.0), hints.into_iter().flatten());
     }

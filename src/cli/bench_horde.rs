@@ -40,12 +40,12 @@ impl BenchHorde {
         files::refresh_art(&common.root()?, &mut art).into_iter().try_for_each(Err)?;
         let mut game = self.setup()?.start()?;
         let gathering = if self.crowd { (f64::from(self.monsters).sqrt() * GATHERING) as u32 } else { 0 };
-        (0..gathering).for_each(|tick| game.play(input(tick)));
+        (0..gathering).for_each(|tick| game.play(input(tick).into()));
 
         let (mut scene, mut view_state) = (Scene::default(), ViewState::default());
         let (mut ticks, mut scenes) = (Vec::new(), Vec::new());
         for tick in gathering..gathering + self.ticks {
-            ticks.push(milliseconds(|| game.play(input(tick))));
+            ticks.push(milliseconds(|| game.play(input(tick).into())));
             scenes.push(milliseconds(|| {
                 scene.clear(ASPECT);
                 game.view(&mut Frame::new(&mut scene, &art, &mut view_state, Ticks(tick + 1), 1.0));

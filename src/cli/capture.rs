@@ -6,7 +6,7 @@ use super::Common;
 use crate::arcade::run::Run;
 use crate::arcade::{Presenter, Viewer};
 use crate::files::{self, Root};
-use crate::games::kit::Art;
+use crate::games::kit::{Art, Language};
 use crate::problem::Problem;
 use crate::render::{DEFAULT_LOOK, Gpu, Offscreen, Pipelines, Renderer};
 use crate::scene::{Quality, Scene};
@@ -28,6 +28,7 @@ impl Capture {
     pub fn open(common: &Common, root: &Root, usual_size: UVec2) -> Result<Self, Problem> {
         let mut art = Art::default();
         files::refresh_art(root, &mut art).into_iter().try_for_each(Err)?;
+        art.language = files::find_language(root, common.language.as_deref().unwrap_or(Language::ENGLISH))?;
         let gpu = Gpu::headless()?;
         let (shaders, look) = (common.shaders()?, common.look.as_deref().unwrap_or(DEFAULT_LOOK));
         let renderer =

@@ -188,6 +188,13 @@ impl Checker<'_> {
             Kind::Palette => "ok, a palette".into(),
             Kind::Figure => "ok, a figure".into(),
             Kind::Clips => "ok, clips".into(),
+            Kind::Catalogue(_) => match &files::untranslated(root, path)?[..] {
+                [] => "ok, a catalogue with every message".into(),
+                lacks @ [first, ..] => format!(
+                    "ok, a catalogue that leaves {} messages in English, such as `{first}`",
+                    lacks.len()
+                ),
+            },
             Kind::Tileset => "ok, a part of a Tiled map".into(),
         })
     }
@@ -221,7 +228,8 @@ fn level(root: &Root, loose: LooseLevel, write_beside: Option<&Path>) -> Result<
     notes.iter().for_each(note);
     let (game, size) = (cabinet.info.name, listed.level.size());
     let tuning = files::load_tuning(root, cabinet)?;
-    let setup = Setup { cabinet, mode, seed: route::SEED, tuning, level: Some(listed.level) };
+    let setup =
+        Setup { cabinet, mode, seed: route::SEED, tuning, level: Some(listed.level), seats: Vec::new() };
     let sandbox = if cabinet.info.tiles.contains(&Tile::GOAL) { ", with no goal to reach" } else { "" };
     let route = route::search(&setup, write_beside)?.map_or(sandbox.into(), |route| format!(": {route}"));
     Ok(format!("ok, a level for {game}, {} by {} cells{route}", size.x, size.y))

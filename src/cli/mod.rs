@@ -30,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   cubecade                                      open the arcade
   cubecade play arena --mode horde --look neon  go straight into a game
+  cubecade play rgb --mode duel --players 2     play against a friend at one keyboard
   cubecade play platformer --level mine.txt     play a level, and see each save at once
   cubecade sim snake --autopilot --png end.png  play with no window, and take a picture
   cubecade check mine.tmx                       find a level's faults, and a way to its goal
@@ -82,6 +83,9 @@ struct Common {
     /// The look to draw with: the name of a file in shaders/looks
     #[arg(long, global = true, value_name = "NAME")]
     look: Option<String>,
+    /// The language, such as en or ko [default: that of the settings or the system; en for a picture]
+    #[arg(long, global = true, value_name = "TAG")]
+    language: Option<String>,
     /// The size of the window or picture, such as 1280x720
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
     size: Option<UVec2>,

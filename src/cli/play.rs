@@ -23,13 +23,14 @@ pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -
         .as_ref()
         .map(|path| files::load_loose_level(&root, setup.cabinet, &setup.tuning, path))
         .transpose()?;
-    let driver = options.driver(setup.cabinet)?;
+    let driver = options.driver(&setup)?;
     let record = Output::if_given(options.record.as_deref(), Format::Replay)?;
     open_window(common, cabinets, options.level, record, |arcade| {
         arcade.play(Plan {
             driver,
             assignments: options.set,
             seed: options.seed,
+            seats: setup.seats,
             ..Plan::new(arcade.content().place_of(setup.cabinet), setup.mode, level)
         });
         Ok(())
@@ -48,8 +49,12 @@ pub(super) fn open_window(
     let ((content, bad_assets), (saved, bad_saves)) = (files::load_content(&root, cabinets), store.load());
     let mut arcade = Arcade::new(content, saved, RandomState::new().hash_one(()))?;
     bad_assets.iter().chain(&bad_saves).for_each(|problem| eprintln!("{problem}"));
-    bad_saves.iter().for_each(|problem| arcade.notify(problem));
+    bad_saves.iter().for_each(|problem| arcade.notify(problem.into()));
     arcade.set_problems(Topic::Assets, bad_assets);
+    arcade.set_locale(sys_locale::get_locale().unwrap_or_default());
+    if let Some(tag) = &common.language {
+        arcade.try_language(files::find_language(&root, tag)?.tag());
+    }
     if let Some(look) = &common.look {
         let names = look_names(&root.shaders());
         let found = names.iter().find(|name| fold(name) == fold(look));

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
 
 use crate::arcade::run::Driver;
 use crate::files::{self, Root};
-use crate::games::kit::{Cabinet, Setup};
+use crate::games::kit::{Cabinet, ModeInfo, Seat, Setup, Skill};
 use crate::problem::Problem;
-use crate::sim::Script;
+use crate::sim::{Named, Player, Script};
 
 #[derive(Args)]
 pub(super) struct RunOptions {
@@ -20,16 +21,25 @@ pub(super) struct RunOptions {
     /// The level to play on: a text grid or a Tiled map
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
+    /// How many play, from 1 to 4 [default: one person, and as many bots as the mode needs]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Player::MOST as i64))]
+    players: Option<u8>,
+    /// How many of them are bots: the last ones
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=Player::MOST as i64))]
+    bots: Option<u8>,
+    /// How well the bots play
+    #[arg(long, default_value = "normal", value_parser = PossibleValuesParser::new(Skill::NAMES).map(|name| Skill::named(&name).unwrap_or_default()))]
+    skill: Skill,
     /// The seed of the random numbers [default: 1 for sim, a fresh one for play]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Change a tuning value, such as snake.step_seconds=0.1; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// Take the inputs from a file with lines such as `30 tap jump`
+    /// Take the inputs from a file with lines such as `30 tap jump` or `30 p2 tap jump`
     #[arg(long, value_name = "FILE", conflicts_with = "autopilot")]
     script: Option<PathBuf>,
-    /// Let the game play itself
+    /// Let the game play itself, in every seat
     #[arg(long)]
     autopilot: bool,
     /// Save the run as a replay
@@ -49,14 +59,42 @@ impl RunOptions {
             Some(path) => Some(files::load_loose_level(root, cabinet, &tuning, path)?.level),
             None => files::first_level(root, cabinet, &tuning, mode)?.map(|listed| listed.level),
         };
-        Ok(Setup { cabinet, mode, seed: self.seed.unwrap_or(1), tuning, level })
+        let setup =
+            Setup { cabinet, mode, seed: self.seed.unwrap_or(1), tuning, level, seats: self.seats(mode)? };
+        setup.seats().map(|_| setup)
     }
 
-    pub fn driver(&self, cabinet: Cabinet) -> Result<Driver, Problem> {
+    fn seats(&self, mode: &ModeInfo) -> Result<Vec<Seat>, Problem> {
+        let (least, bots) = (*mode.players().start(), self.bots.map(usize::from));
+        let is_driven = self.script.is_some() || self.autopilot;
+        let (players, bots) = match self.players.map(usize::from) {
+            Some(players) => (players, bots.unwrap_or(0)),
+            None if let Some(bots) = bots => (least.max(bots + 1).min(Player::MOST), bots),
+            None => (least, if is_driven { 0 } else { least - 1 }),
+        };
+        match bots <= players {
+            true => Ok(Seat::row(players, bots, self.skill)),
+            false => Err(Problem::new(format!(
+                "`--bots {bots}` is more than `--players {players}`, which counts them too"
+            ))),
+        }
+    }
+
+    pub fn driver(&self, setup: &Setup) -> Result<Driver, Problem> {
+        let persons = setup.seats.iter().filter(|seat| seat.bot.is_none()).count();
         match &self.script {
-            Some(path) => files::read_text(path)?
-                .parse(|text| Script::parse(text, cabinet.info.buttons))
-                .map(Driver::Script),
+            Some(path) => files::read_text(path)?.parse(|text| {
+                let script = Script::parse(text, setup.cabinet.info.buttons)?;
+                match script.players() {
+                    named if named <= persons => Ok(Driver::Script(script)),
+                    named if named <= setup.seats.len() => {
+                        Err(Problem::new(format!("it has lines for p{named}, who is a bot")))
+                    }
+                    named => {
+                        Err(Problem::new(format!("it has lines for p{named}: give `--players {named}`")))
+                    }
+                }
+            }),
             None if self.autopilot => Ok(Driver::Autopilot),
             None => Ok(Driver::Player),
         }

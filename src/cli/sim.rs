@@ -46,7 +46,7 @@ impl Sim {
         let png = Output::if_given(self.png.as_deref(), Format::Png)?;
         let start = if self.run.record.is_some() { Run::recorded } else { Run::new };
         let setup = self.run.setup(&root, cabinets)?;
-        let driver = self.run.driver(setup.cabinet)?;
+        let driver = self.run.driver(&setup)?;
         let mut run = start(setup, driver)?;
         let mut capture =
             self.png.as_ref().map(|_| Capture::open(common, &root, Capture::PICTURE)).transpose()?;
@@ -80,6 +80,8 @@ fn line(run: &Run) -> serde_json::Value {
         "tick": status.tick,
         "outcome": status.outcome,
         "score": status.score,
+        "scores": status.scores[..run.setup().seats.len()],
+        "winner": status.winner,
         "hash": format!("{:016x}", game.hash()),
         "events": game.events(),
         "state": game.report(),

@@ -1,11 +1,12 @@
-//! Loads `assets/`: art, tuning and levels.
+//! Loads `assets/`: art, languages, tuning and levels.
 
 use super::Root;
 use super::art::{FIGURES, refresh_art};
 use super::disk::check_extension;
+use super::languages::refresh_languages;
 use super::levels::{LevelLoader, file_name, level_names, tell_apart};
 use crate::arcade::{Content, KeyMap};
-use crate::games::kit::{Cabinet, Tuning};
+use crate::games::kit::{Cabinet, Language, Tuning};
 use crate::problem::{Problem, unknown};
 
 /// Loads everything. For a file that is bad, the embedded copy stands in.
@@ -22,6 +23,7 @@ pub fn load_content(root: &Root, cabinets: &[Cabinet]) -> (Content, Vec<Problem>
 /// Reads every file again. For one that is bad, what was there before stays.
 pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
     let mut problems = refresh_art(root, &mut content.art);
+    problems.extend(refresh_languages(root, &mut content.languages));
     let names = ["shaders", "assets"].into_iter().flat_map(|tree| root.list(tree));
     problems.extend(
         names
@@ -45,6 +47,16 @@ pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
         }
     }
     problems
+}
+
+/// The language with a tag, such as that of `--language`.
+pub fn find_language(root: &Root, tag: &str) -> Result<Language, Problem> {
+    let mut content = Content::bare(&[]);
+    refresh_languages(root, &mut content.languages).into_iter().try_for_each(Err)?;
+    content
+        .language(tag)
+        .cloned()
+        .ok_or_else(|| Problem::new(unknown("language", tag, content.languages.keys())))
 }
 
 /// A game's defaults, with its file under the root laid over them if there is one.

@@ -8,6 +8,7 @@ use super::art::{
     CLIPS, FIGURES, MODELS, OWN_CLIPS, PALETTES, key_of, load_clips, load_figure, load_palette,
 };
 use super::content::{load_tuning, tuning_name};
+use super::languages::{LANGUAGES, load_language, tag_of};
 use super::levels::{is_level, is_map, level_names};
 use super::{Root, disk, has_extension, read, read_text, tiled};
 use crate::games::kit::Cabinet;
@@ -15,7 +16,7 @@ use crate::problem::{Problem, parse_toml, unknown};
 use crate::scene::Figure;
 
 /// The extensions of the files that users write, beside those of levels.
-const EXTENSIONS: [&str; 8] = ["wgsl", "toml", "tune", "vox", "replay", "script", "tsx", "tx"];
+const EXTENSIONS: [&str; 9] = ["wgsl", "ftl", "toml", "tune", "vox", "replay", "script", "tsx", "tx"];
 
 /// What a file is.
 #[derive(Clone, Debug)]
@@ -44,6 +45,8 @@ pub enum Kind {
     Clips,
     /// Effects, instruments or a tune.
     Sound,
+    /// The messages of the language with this tag.
+    Catalogue(String),
 }
 
 impl Kind {
@@ -68,6 +71,7 @@ impl Kind {
             }
             "toml" => Self::of_toml(path, &whole, cabinets).map_err(named)?,
             "tune" => Self::Sound,
+            "ftl" => Self::Catalogue(tag_of(path)),
             "vox" => Self::Model,
             "replay" => Self::Replay,
             "script" => Self::Script,
@@ -129,6 +133,7 @@ impl Kind {
             Self::Clips if path.parent().is_some_and(|folder| folder.ends_with("clips")) => within(OWN_CLIPS),
             Self::Clips => CLIPS.to_owned(),
             Self::Sound => within("assets/sound"),
+            Self::Catalogue(_) => within(LANGUAGES),
             Self::Level | Self::Tileset | Self::Model | Self::Replay | Self::Script => return None,
         })
     }
@@ -146,11 +151,12 @@ impl Kind {
                 Some(format!("{} or {}", FIGURES.path, MODELS.path))
             }
             Self::Look(_) if is_in("shaders/looks") => None,
+            Self::Catalogue(_) if is_in(LANGUAGES) => None,
             _ => self.name(Path::new(name)).filter(|right| !right.eq_ignore_ascii_case(name)),
         }
     }
 
-    /// Refuses a bad tuning, palette, figure, clips file or tileset at `path`, which `root` has taken in.
+    /// Refuses a bad tuning, palette, figure, clips file, catalogue or tileset at `path`, which `root` has taken in.
     pub fn check_asset(&self, root: &Root, path: &Path) -> Result<(), Problem> {
         let name = self.name(path).unwrap_or_default();
         match self {
@@ -158,6 +164,7 @@ impl Kind {
             Self::Palette => load_palette(root, &name).map(drop),
             Self::Figure => load_figure(root, &name).map(drop),
             Self::Clips => load_clips(root).map(drop),
+            Self::Catalogue(tag) => load_language(root, tag).map(drop),
             Self::Tileset => tiled::check_part(&read_text(path)?),
             _ => Ok(()),
         }

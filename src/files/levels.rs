@@ -99,14 +99,19 @@ pub fn loose_name(path: &Path) -> String {
 /// A mode's level files: the shipped ones, and then the user's. Those that lie in the game's own
 /// folder belong to its first mode with levels.
 pub(super) fn level_names(root: &Root, cabinet: Cabinet, mode: &ModeInfo) -> Vec<String> {
-    let games = format!("assets/levels/{}", cabinet.info.name);
-    let (own, shipped) = (Path::new(&games).join(mode.name), root.shipped().list(&games));
-    let first = cabinet.info.modes.iter().find(|mode| mode.has_levels);
-    let takes_strays = first.is_some_and(|first| first.name == mode.name);
-    let belongs = |name: &Path| name.starts_with(&own) || takes_strays && name.parent() == own.parent();
-    let mut names = Vec::from_iter(root.list(&games));
-    names.retain(|name| is_level(name) && check_extension(name).is_ok() && belongs(Path::new(name)));
-    names.sort_by_key(|name| !shipped.contains(name));
+    let games = Path::new("assets/levels").join(cabinet.info.name);
+    let (folder, first) = (
+        format!("assets/levels/{}", cabinet.info.name),
+        cabinet.info.modes.iter().find(|mode| mode.has_levels),
+    );
+    let (shipped, mut names) = (root.shipped().list(&folder), Vec::from_iter(root.list(&folder)));
+    let is_stray =
+        |name: &Path, own| first.is_some_and(|first| first.name == own) && name.parent() == Some(&games);
+    let place = |name: &Path| {
+        mode.level_folders().position(|own| name.starts_with(games.join(own)) || is_stray(name, own))
+    };
+    names.retain(|name| is_level(name) && check_extension(name).is_ok() && place(Path::new(name)).is_some());
+    names.sort_by_key(|name| (!shipped.contains(name), place(Path::new(name))));
     names
 }
 

@@ -19,7 +19,7 @@ use crate::problem::Problem;
 use crate::source::Source;
 
 // The formats of the two files. Raise one with any change to what it holds, and go on reading the older.
-const SETTINGS_VERSION: i64 = 1;
+const SETTINGS_VERSION: i64 = 2;
 const SCORES_VERSION: i64 = 2;
 const SETTINGS: &str = "settings.toml";
 const SCORES: &str = "scores.toml";
@@ -72,6 +72,8 @@ impl Store {
         let printed = |settings| document(&toml::to_string(settings).expect("settings fit TOML"));
         let mut stored = document(&read_settings(&path)?.1.text);
         apply_changes(printed(before).as_table(), printed(after).as_table(), stored.as_table_mut());
+        let version = |number: i64| document(&format!("version = {number}"));
+        apply_changes(version(0).as_table(), version(SETTINGS_VERSION).as_table(), stored.as_table_mut());
         write(&path, stored.to_string().as_bytes())
     }
 
@@ -239,7 +241,7 @@ mod tests {
         store.change_settings(&before, &after).unwrap();
         assert_eq!(
             std::fs::read_to_string(path).unwrap(),
-            "version = 1\n# Mine.\nvsync = false\nmusic_volume = 70 # shh\ngame_speed = 50\n[keys]\nJump = ['Q']\nnine = [\"Digit9\", \"Numpad9\", \"KeyN\"]\n"
+            "version = 2\n# Mine.\nvsync = false\nmusic_volume = 70 # shh\ngame_speed = 50\n[keys]\nJump = ['Q']\nnine = [\"Digit9\", \"Numpad9\", \"KeyN\"]\n"
         );
     }
 
@@ -249,7 +251,7 @@ mod tests {
         let text = "version = 1\nquality = \"HIGH\"\ngame_speed = 10\n[keys]\njump = [\"Q\"]\n1 = [\"r\", \"Spcae\"]";
         std::fs::write(folder.path().join(SETTINGS), text).unwrap();
         let (Saved { settings, .. }, problems) = store.load();
-        assert_eq!(settings.keys.buttons(&Key::named("KeyQ"), &Info::DEFAULT), [Button::Jump]);
+        assert_eq!(settings.keys.buttons(&Key::named("KeyQ"), None, &Info::DEFAULT), [Button::Jump]);
         assert_eq!(settings.quality, Some(Quality::High));
         let told = problems.into_iter().map(|it| Problem { path: String::new(), ..it }.to_string());
         let expected = [

@@ -19,8 +19,9 @@ use super::looks::Looks;
 use super::pace::FramePacer;
 use super::watcher::Watcher;
 use super::window::Window;
-use super::{Message, WindowOptions, log};
+use super::{Wakeup, WindowOptions, log};
 use crate::arcade::{Arcade, Topic};
+use crate::games::kit::Message;
 use crate::problem::Problem;
 use crate::render::DEFAULT_LOOK;
 
@@ -32,7 +33,7 @@ const MOST_LOSSES: (usize, Duration) = (3, Duration::from_secs(60));
 pub(super) struct App {
     pub arcade: Arcade,
     pub options: WindowOptions,
-    pub proxy: EventLoopProxy<Message>,
+    pub proxy: EventLoopProxy<Wakeup>,
     pub audio: Audio,
     pub looks: Looks,
     pub watcher: Option<Watcher>,
@@ -51,7 +52,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(arcade: Arcade, options: WindowOptions, proxy: EventLoopProxy<Message>) -> Self {
+    pub fn new(arcade: Arcade, options: WindowOptions, proxy: EventLoopProxy<Wakeup>) -> Self {
         let mut app = Self {
             audio: Audio::open(&options.root),
             arcade,
@@ -104,8 +105,7 @@ impl App {
         log(format!("opening the graphics adapter again: {cause}"));
         // A look that never finishes a frame has the system reset the adapter every time.
         if self.losses.len() > 1 && self.arcade.look() != DEFAULT_LOOK {
-            self.arcade
-                .notify(format!("The graphics adapter failed twice with the look {}.", self.arcade.look()));
+            self.arcade.notify(Message::new("notice-adapter-failed").with("look", self.arcade.look()));
             self.arcade.try_look(DEFAULT_LOOK);
         }
         // A window has one surface at a time, and DirectX one device for each adapter.
@@ -170,7 +170,7 @@ impl App {
     }
 }
 
-impl ApplicationHandler<Message> for App {
+impl ApplicationHandler<Wakeup> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.display.is_none() {
             let opened = self.open_display(event_loop);
@@ -196,18 +196,17 @@ impl ApplicationHandler<Message> for App {
                 self.arcade.wake();
             }
             WindowEvent::DroppedFile(path) => self.open_file(path),
-            event => self
-                .devices
-                .translate(event, window.size)
-                .into_iter()
-                .for_each(|event| self.arcade.handle(event)),
+            event => {
+                let events = [Devices::typed(&event), self.devices.translate(event, window.size)];
+                events.into_iter().flatten().for_each(|event| self.arcade.handle(event));
+            }
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
-        match message {
-            Message::Changed(changes) => self.reload(changes),
-            Message::Compiled => {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wakeup: Wakeup) {
+        match wakeup {
+            Wakeup::Changed(changes) => self.reload(changes),
+            Wakeup::Compiled => {
                 if let Some(display) = &mut self.display
                     && let Some(compiled) = display.compiler.take()
                 {
@@ -215,13 +214,13 @@ impl ApplicationHandler<Message> for App {
                     self.show_look(problem);
                 }
             }
-            Message::Loaded(number, content, problems) if number == self.loadings => {
+            Wakeup::Loaded(number, content, problems) if number == self.loadings => {
                 self.arcade.set_content(*content);
                 self.report(Topic::Assets, problems);
             }
-            Message::Loaded(..) => {}
-            Message::Quit => event_loop.exit(),
-            Message::Notice(notice) => self.arcade.notify(notice),
+            Wakeup::Loaded(..) => {}
+            Wakeup::Quit => event_loop.exit(),
+            Wakeup::Notice(notice) => self.arcade.notify(notice),
         }
     }
 

@@ -2,10 +2,10 @@
 
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 use glam::{UVec2, Vec2};
-use winit::event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
-use crate::arcade::{Event, Key};
+use crate::arcade::{Event, Key, Pad, PadEvent};
 
 /// A touchpad scrolls by pixels: this many make one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -30,6 +30,19 @@ impl Default for Devices {
 }
 
 impl Devices {
+    /// What an event types, by the player's layout or through their input method.
+    pub fn typed(event: &WindowEvent) -> Option<Event> {
+        match event {
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { text: Some(text), state: ElementState::Pressed, .. },
+                is_synthetic: false,
+                ..
+            } => Some(Event::Text(text.to_string())),
+            WindowEvent::Ime(Ime::Commit(text)) => Some(Event::Text(text.clone())),
+            _ => None,
+        }
+    }
+
     /// Keys go by their place, so that every layout works. Repeats are left out, and so are the
     /// presses that some systems make up for keys that are down when focus comes.
     pub fn translate(&mut self, event: WindowEvent, window: UVec2) -> Option<Event> {
@@ -76,19 +89,23 @@ impl Devices {
             let stick =
                 Vec2::from([Axis::LeftStickX, Axis::LeftStickY].map(|axis| gamepads.gamepad(id).value(axis)));
             // Gamepads report to every program, also while the player is busy with another.
-            gamepad_event(event, stick).filter(|_| self.has_focus != Some(false)).map(&mut handle);
+            let is_for_us = |event: &PadEvent| self.has_focus != Some(false) || *event == PadEvent::Lost;
+            gamepad_event(event, stick)
+                .filter(is_for_us)
+                .map(|event| Event::Pad(Pad(id.into()), event))
+                .map(&mut handle);
         }
     }
 }
 
-fn gamepad_event(event: EventType, stick: Vec2) -> Option<Event> {
+fn gamepad_event(event: EventType, stick: Vec2) -> Option<PadEvent> {
     match event {
-        EventType::ButtonPressed(button, _) => pad_key(button).map(Event::Press),
-        EventType::ButtonReleased(button, _) => pad_key(button).map(Event::Release),
+        EventType::ButtonPressed(button, _) => pad_key(button).map(PadEvent::Press),
+        EventType::ButtonReleased(button, _) => pad_key(button).map(PadEvent::Release),
         EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-            Some(Event::Stick(if stick.length() < DEAD_ZONE { Vec2::ZERO } else { stick }))
+            Some(PadEvent::Stick(if stick.length() < DEAD_ZONE { Vec2::ZERO } else { stick }))
         }
-        EventType::Disconnected => Some(Event::FocusLost),
+        EventType::Disconnected => Some(PadEvent::Lost),
         _ => None,
     }
 }

@@ -7,7 +7,7 @@ use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
-use super::Message;
+use super::Wakeup;
 use super::compiler::Compiler;
 use super::detail::DynamicResolution;
 use super::window::Window;
@@ -47,7 +47,7 @@ impl Display {
     pub fn open(
         window: &Window,
         event_loop: &ActiveEventLoop,
-        proxy: EventLoopProxy<Message>,
+        proxy: EventLoopProxy<Wakeup>,
     ) -> Result<Self, Problem> {
         // GL cannot present without the display's handle.
         let handle = Box::new(event_loop.owned_display_handle());
@@ -69,7 +69,7 @@ impl Display {
         });
         gpu.device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         Ok(Self {
-            compiler: Compiler::start(gpu.clone(), format, move || _ = proxy.send_event(Message::Compiled)),
+            compiler: Compiler::start(gpu.clone(), format, move || _ = proxy.send_event(Wakeup::Compiled)),
             usual_quality: if gpu.is_software() { Quality::Low } else { Quality::High },
             detail: DynamicResolution::default(),
             last_look: None,

@@ -27,6 +27,7 @@ use winit::event_loop::{EventLoop, EventLoopProxy};
 
 use crate::arcade::{Arcade, Content};
 use crate::files::{Output, Root, Store};
+use crate::games::kit::Message;
 use crate::problem::Problem;
 
 const NO_DISPLAY: &str = "Cubecade needs a desktop with X11 or Wayland. On Debian or Ubuntu its libraries are \
@@ -49,13 +50,13 @@ pub struct WindowOptions {
 }
 
 /// What other threads tell the window's.
-enum Message {
+enum Wakeup {
     Changed(watcher::Changes),
     /// The display's compiler has a result.
     Compiled,
     /// The outcome of the loading with this number.
     Loaded(u64, Box<Content>, Vec<Problem>),
-    Notice(String),
+    Notice(Message),
     /// Ctrl+C, or the system's own request to end.
     Quit,
 }
@@ -72,14 +73,14 @@ pub fn run(arcade: Arcade, options: WindowOptions) -> Result<(), Problem> {
 
 /// Ctrl+C, SIGTERM and SIGHUP close the window, which saves the run. A further Ctrl+C, should that
 /// take long, ends the program on the spot.
-fn quit_on_signals(proxy: EventLoopProxy<Message>) {
+fn quit_on_signals(proxy: EventLoopProxy<Wakeup>) {
     const PATIENCE: Duration = Duration::from_secs(2);
     let mut first = None;
     let handled = ctrlc::set_handler(move || {
         if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
             std::process::exit(130);
         }
-        _ = proxy.send_event(Message::Quit);
+        _ = proxy.send_event(Wakeup::Quit);
     });
     handled.unwrap_or_else(|error| log(format!("Ctrl+C will not save the run: {error}")));
 }
@@ -90,7 +91,7 @@ fn log(line: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{line}");
 }
 
-fn event_loop() -> Result<EventLoop<Message>, String> {
+fn event_loop() -> Result<EventLoop<Wakeup>, String> {
     // Where the keyboard library is missing, winit panics.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

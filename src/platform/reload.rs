@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::watcher::{Changes, Watcher};
-use super::{Message, load_shaders, log};
+use super::{Wakeup, load_shaders, log};
 use crate::arcade::run::Driver;
 use crate::arcade::{Plan, Topic, Viewer};
 use crate::files::{self, Kind, LooseLevel, has_extension};
-use crate::games::kit::Tile;
+use crate::games::kit::{Message, Tile};
 use crate::problem::Problem;
 use crate::render::look_names;
 use crate::sim::Script;
@@ -18,14 +18,12 @@ impl App {
         let (proxy, root) = (self.proxy.clone(), self.options.root.folder());
         // The user's data folder has to be there to be watched. If it cannot be made, nothing can be put in it.
         root.map(std::fs::create_dir_all);
-        let tell = move |changes| _ = proxy.send_event(Message::Changed(changes));
+        let tell = move |changes| _ = proxy.send_event(Wakeup::Changed(changes));
         let opened = self.options.opened.iter().flat_map(|path| files::level_files(path));
         let outsiders: Vec<_> = opened.chain(self.options.root.guests().cloned()).collect();
         match Watcher::new(root, self.options.root.homes(), &outsiders, tell) {
             Ok(watcher) => self.watcher = Some(watcher),
-            Err(error) => {
-                self.arcade.notify(format!("Files that you save will not show until a restart: {error}"))
-            }
+            Err(error) => self.arcade.notify(Message::new("notice-not-watching").with("problem", error)),
         }
     }
 
@@ -37,7 +35,7 @@ impl App {
             let known = look_names(self.looks.shaders());
             self.reload_shaders();
             if let Some(new) = look_names(self.looks.shaders()).iter().find(|name| !known.contains(name)) {
-                self.arcade.notify(format!("New look: {new}. F2 goes through the looks."));
+                self.arcade.notify(Message::new("notice-new-look").with("look", new));
             }
         }
         if changes.assets || has_guest_changed {
@@ -59,7 +57,7 @@ impl App {
         let (shaders, set_aside) = load_shaders(&self.options.root);
         for problem in set_aside {
             log(&problem);
-            self.arcade.notify(problem);
+            self.arcade.notify((&problem).into());
         }
         self.looks.set_shaders(shaders);
         self.arcade.set_looks(look_names(self.looks.shaders()));
@@ -75,7 +73,7 @@ impl App {
     pub(super) fn open_file(&mut self, path: PathBuf) {
         match self.open(&path) {
             Ok(()) => self.start_watching(),
-            Err(problem) => self.complain("Not opened", &problem.in_file(path.display())),
+            Err(problem) => self.complain("notice-not-opened", &problem.in_file(path.display())),
         }
     }
 
@@ -105,13 +103,15 @@ impl App {
 
     /// Uses a look, a tuning or the like from where it lies, as if it were under the root as `name`.
     fn take_in(&mut self, kind: &Kind, name: String, path: &Path) {
-        self.arcade.notify(format!("In use until you quit. To keep it, save it under the root as {name}"));
+        self.arcade.notify(Message::new("notice-taken-in").with("path", &name));
         self.options.root = self.options.root.with(name, path);
         self.reload_shaders();
         self.reload_sound();
         self.reload_content();
         if let Kind::Look(look) = kind {
             self.arcade.try_look(look);
+        } else if let Kind::Catalogue(tag) = kind {
+            self.arcade.try_language(tag);
         }
     }
 
@@ -125,8 +125,13 @@ impl App {
         let game = self.arcade.content().place_of(cabinet);
         let mode =
             if game == plan.game && played.is_some() && plan.mode.has_levels { plan.mode } else { mode };
-        self.arcade.play(Plan::new(game, mode, Some(listed)));
-        notes.iter().take(1).for_each(|note| self.arcade.notify(&note.cause));
+        let seats = if (game, mode.name) == (plan.game, plan.mode.name) && played.is_some() {
+            plan.seats.clone()
+        } else {
+            Vec::new()
+        };
+        self.arcade.play(Plan { seats, ..Plan::new(game, mode, Some(listed)) });
+        notes.iter().take(1).for_each(|note| self.arcade.notify(Message::new(&note.cause)));
         Ok(())
     }
 
@@ -151,7 +156,7 @@ impl App {
         let mut content = Box::new(self.arcade.content().clone());
         std::thread::spawn(move || {
             let problems = files::refresh_content(&root, &mut content);
-            _ = proxy.send_event(Message::Loaded(number, content, problems));
+            _ = proxy.send_event(Wakeup::Loaded(number, content, problems));
         });
     }
 }

@@ -5,9 +5,10 @@ use std::any::Any;
 use winit::event_loop::ActiveEventLoop;
 
 use super::app::App;
-use super::{Message, log};
+use super::{Wakeup, log};
 use crate::arcade::{Request, TestFile};
 use crate::files::{self, Format, Output};
+use crate::games::kit::Message;
 use crate::problem::Problem;
 
 impl App {
@@ -16,7 +17,7 @@ impl App {
         self.audio.set_volumes(music, effects);
         while let Some(request) = self.arcade.next_request() {
             if let Err(problem) = self.serve(request, event_loop) {
-                self.complain("Not saved", &problem);
+                self.complain("notice-not-saved", &problem);
             }
         }
     }
@@ -24,7 +25,7 @@ impl App {
     /// Tells the player of something that went wrong, and plays on.
     pub(super) fn complain(&mut self, consequence: &str, problem: &Problem) {
         log(problem);
-        self.arcade.notify(format!("{consequence}. {problem}"));
+        self.arcade.notify(Message::new(consequence).with("problem", problem));
     }
 
     /// Saves the run that led to a panic, and lets the panic go on.
@@ -67,14 +68,12 @@ impl App {
         let path = files::unused_path(&folder, &test.name, "rs");
         Output::new(&path, Format::Test)?.write_text(&test.text)?;
         let name = path.file_stem().unwrap_or_default().display();
-        let advice = match checkout {
-            Some(_) => format!("Run it with: cargo test --test {name}"),
-            None if test.stands_alone => {
-                format!("Copy it into a checkout's tests/, then: cargo test --test {name}")
-            }
-            None => "Paste it at the end of the file that holds your game.".into(),
-        };
-        self.arcade.notify(format!("Saved {}\n{advice}", path.display()));
+        let notice = Message::new(match checkout {
+            Some(_) => "notice-test-to-run",
+            None if test.stands_alone => "notice-test-to-copy",
+            None => "notice-test-to-paste",
+        });
+        self.arcade.notify(notice.with("name", name).with("path", path.display()));
         Ok(())
     }
 
@@ -90,10 +89,10 @@ impl App {
             (files::unused_path(&self.options.store.folder("screenshots")?, name, "png"), self.proxy.clone());
         self.writing = Some(std::thread::spawn(move || {
             let notice = match Output::new(&path, Format::Png).and_then(|png| png.write_png(size, &pixels)) {
-                Ok(()) => format!("Saved {}", path.display()),
-                Err(problem) => format!("Not saved. {problem}"),
+                Ok(()) => Message::new("notice-saved").with("path", path.display()),
+                Err(problem) => Message::new("notice-not-saved").with("problem", problem),
             };
-            _ = proxy.send_event(Message::Notice(notice));
+            _ = proxy.send_event(Wakeup::Notice(notice));
         }));
         Ok(())
     }

@@ -12,6 +12,7 @@ use winit::window::Fullscreen;
 use super::icon::icon;
 use super::pace::RefreshRate;
 use crate::arcade::{Arcade, Event};
+use crate::games::kit::Message;
 use crate::problem::Problem;
 
 const TITLE: &str = "Cubecade";
@@ -22,7 +23,9 @@ pub(super) struct Window {
     pub is_occluded: bool,
     pub size: UVec2,
     refresh_rate: RefreshRate,
-    caption: Option<(&'static str, &'static str)>,
+    /// The messages of its title, and the tag of their language.
+    caption: (Option<(&'static str, &'static str)>, String),
+    takes_text: bool,
     /// What the system was last asked for, and what it last said. It may take its time.
     wants_full_screen: bool,
     is_full_screen: bool,
@@ -43,7 +46,8 @@ impl Window {
             is_occluded: false,
             size: UVec2::ZERO,
             refresh_rate: RefreshRate::default(),
-            caption: None,
+            caption: (None, String::new()),
+            takes_text: false,
             wants_full_screen: false,
             is_full_screen: false,
         };
@@ -67,10 +71,16 @@ impl Window {
 
     /// Keeps the title and full screen in step with the arcade.
     pub fn follow(&mut self, arcade: &mut Arcade) {
-        let caption = arcade.caption();
-        if replace(&mut self.caption, caption) != caption {
-            self.native
-                .set_title(&caption.map_or(TITLE.into(), |(game, state)| format!("{TITLE}: {game}{state}")));
+        let (caption, language) = (arcade.caption(), arcade.language());
+        if (self.caption.0, &*self.caption.1) != (caption, language.tag()) {
+            self.caption = (caption, language.tag().into());
+            let title =
+                |(message, game)| language.say(Message::new(message).with("game", language.text(game)));
+            self.native.set_title(&caption.map_or(TITLE.into(), title));
+        }
+        // An input method would swallow the keys of a game.
+        if replace(&mut self.takes_text, arcade.wants_text()) != self.takes_text {
+            self.native.set_ime_allowed(self.takes_text);
         }
         // The system changes full screen too, as with the green button of macOS.
         let is_full = self.native.fullscreen().is_some();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::routine::{Coroutine, run};
 use super::timers::Due;
-use super::{Data, Input, Owner, Random, Ticks, Timers, data};
+use super::{Data, Input, Inputs, Owner, Player, Random, Ticks, Timers, data};
 
 /// The part of a game's state that is the same in every game. Its timers carry a `T`, and its events
 /// are `E`s.
@@ -18,8 +18,11 @@ pub struct Core<T = (), E = ()> {
     pub random: Random,
     /// What has happened in this tick.
     pub events: Vec<E>,
-    input: Input,
-    score: u32,
+    /// The places in `events` of those that are about one player.
+    whose: Vec<(usize, Player)>,
+    inputs: Inputs,
+    scores: [u32; Player::MOST],
+    winner: Option<Player>,
     ending: Option<(Outcome, Ticks)>,
     /// Routines that have finished. Their memory serves the next ones.
     #[serde(skip)]
@@ -34,30 +37,73 @@ impl<T: Copy, E> Core<T, E> {
             timers: Timers::default(),
             random: Random::new(seed),
             events: Vec::with_capacity(32),
-            input: Input::default(),
-            score: 0,
+            whose: Vec::with_capacity(32),
+            inputs: Inputs::default(),
+            scores: [0; Player::MOST],
+            winner: None,
             ending: None,
             spare: Cache::default(),
         }
     }
 
     /// Begins the next tick. Its timers are then due: see [`World::next_timer`].
-    pub fn advance(&mut self, input: Input) {
+    pub fn advance(&mut self, inputs: impl Into<Inputs>) {
         self.events.clear();
-        self.input = input;
+        self.whose.clear();
+        self.inputs = inputs.into();
         self.timers.advance();
     }
 
-    /// Adds points, unless the game is over.
+    /// Each event of this tick, with the player that it was [emitted for](World::emit_for), if any.
+    pub fn events_by_player(&self) -> impl Iterator<Item = (Option<Player>, &E)> {
+        let mut whose = self.whose.iter().peekable();
+        let events = self.events.iter().enumerate();
+        events.map(move |(place, event)| (whose.next_if(|it| it.0 == place).map(|it| it.1), event))
+    }
+
+    /// Adds points in a game for one, unless it is over.
     pub fn award(&mut self, points: u32) {
+        self.award_to(Player::ONE, points);
+    }
+
+    /// Adds to a player's points, unless the game is over.
+    pub fn award_to(&mut self, player: Player, points: u32) {
         if self.ending.is_none() {
-            self.score = self.score.saturating_add(points);
+            self.scores[player] = self.scores[player].saturating_add(points);
         }
     }
 
-    /// The points so far.
+    /// Takes points from a player, as far as they have any, unless the game is over.
+    pub fn penalise(&mut self, player: Player, points: u32) {
+        if self.ending.is_none() {
+            self.scores[player] = self.scores[player].saturating_sub(points);
+        }
+    }
+
+    /// The points so far, of all players together.
     pub fn score(&self) -> u32 {
-        self.score
+        self.scores.into_iter().fold(0, u32::saturating_add)
+    }
+
+    /// Each player's points.
+    pub fn scores(&self) -> [u32; Player::MOST] {
+        self.scores
+    }
+
+    /// Ends a game of players against each other. Whoever has the most points has won it. If that is
+    /// not one alone, it is a draw, and its outcome is [`Finished`](Outcome::Finished).
+    pub fn end_contest(&mut self) {
+        let beats_all =
+            |&one: &Player| Player::ALL.iter().all(|&it| it == one || self.scores[it] < self.scores[one]);
+        if self.ending.is_none() {
+            self.winner = Player::ALL.into_iter().find(beats_all);
+            self.end(if self.winner.is_some() { Outcome::Won } else { Outcome::Finished });
+        }
+    }
+
+    /// Who has won a [contest](Self::end_contest).
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
     }
 
     /// Ends the game, unless it has ended already. Ticks go on, but the outcome and the score stay.
@@ -95,9 +141,14 @@ pub trait World: Sized + 'static {
         self.core().timers.now()
     }
 
-    /// What the player does in this tick.
+    /// What the player of a game for one does in this tick.
     fn input(&self) -> Input {
-        self.core().input
+        self.input_of(Player::ONE)
+    }
+
+    /// What a player does in this tick.
+    fn input_of(&self, player: Player) -> Input {
+        self.core().inputs.0[player]
     }
 
     /// Whether the game has ended.
@@ -108,6 +159,13 @@ pub trait World: Sized + 'static {
     /// Tells the view, the tests and `cubecade sim` that something has happened.
     fn emit(&mut self, event: Self::Event) {
         self.core_mut().events.push(event);
+    }
+
+    /// As [`emit`](Self::emit), for something that has happened to one of several players.
+    fn emit_for(&mut self, player: Player, event: Self::Event) {
+        let core = self.core_mut();
+        core.whose.push((core.events.len(), player));
+        core.events.push(event);
     }
 
     /// Gives the next timer that is due. Routines that are due before it carry on first.
@@ -142,11 +200,11 @@ pub enum Outcome {
     /// It goes on.
     #[default]
     Playing,
-    /// The player did what there was to do.
+    /// The players did what there was to do, or one has won a contest.
     Won,
     /// The player died.
     Lost,
-    /// Time ran out.
+    /// Time ran out, or a contest was drawn.
     Finished,
 }
 

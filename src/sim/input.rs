@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::Player;
+
 /// What a game can ask about. Keys, gamepads, scripts and autopilots all press these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
@@ -159,6 +161,25 @@ impl Input {
             _ => self.stick(),
         };
         direction.clamp_length_max(1.0)
+    }
+}
+
+/// One tick's input of every player. A lone [`Input`] converts to it, as the first player's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs(pub [Input; Player::MOST]);
+
+impl Inputs {
+    /// [Takes](Controls::take) the input of the next tick from each player's controls.
+    pub fn take(controls: &mut [Controls; Player::MOST]) -> Self {
+        Self(controls.each_mut().map(Controls::take))
+    }
+}
+
+impl From<Input> for Inputs {
+    fn from(first: Input) -> Self {
+        let mut inputs = Self::default();
+        inputs.0[Player::ONE] = first;
+        inputs
     }
 }
 

@@ -54,6 +54,11 @@ impl Random {
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.below(choices.len()))
     }
+
+    /// Puts things in an order of which each is equally likely: the Fisher-Yates shuffle.
+    pub fn shuffle<T>(&mut self, things: &mut [T]) {
+        (1..things.len()).rev().for_each(|last| things.swap(last, self.below(last + 1)));
+    }
 }
 
 #[cfg(test)]

@@ -1,11 +1,12 @@
 //! Scripts: input written down, a line each, as `TICK tap|hold|release BUTTON`.
 //!
 //! So that any run can be written down, there are also `TICK keep BUTTON` (down, but with no
-//! press), `TICK tilt X Y` for the stick, and `TICK pick N` for a click.
+//! press), `TICK tilt X Y` for the stick, and `TICK pick N` for a click. A line is the first
+//! player's, unless it names another: `30 p2 tap jump`.
 
 use glam::Vec2;
 
-use super::{Button, Controls, Input, OwnButton, Ticks};
+use super::{Button, Controls, Input, Inputs, OwnButton, Player, Ticks};
 use crate::problem::{Problem, unknown, without_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +21,7 @@ enum Action {
 
 /// Inputs by tick.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Script(Vec<(Ticks, Action)>);
+pub struct Script(Vec<(Ticks, Player, Action)>);
 
 impl Script {
     /// Reads a script. Lines may come in any order of ticks; within a tick they apply as written.
@@ -36,34 +37,23 @@ impl Script {
     }
 
     /// The script that gives exactly these inputs, from tick 1.
-    pub fn of(inputs: impl IntoIterator<Item = Input>) -> Self {
-        let (mut lines, mut before) = (Vec::new(), Input::default());
-        for (tick, input) in (1..).map(Ticks).zip(inputs) {
-            let pressed = input
-                .presses()
-                .map(|button| if input.held(button) { Action::Hold(button) } else { Action::Tap(button) });
-            let others = Button::ALL
-                .iter()
-                .copied()
-                .chain((0..16).map(Button::Own))
-                .filter(|&button| !input.pressed(button));
-            let changed = others.filter_map(|button| match (before.held(button), input.held(button)) {
-                (false, true) => Some(Action::Keep(button)),
-                (true, false) => Some(Action::Release(button)),
-                _ => None,
-            });
-            let tilted = (input.stick() != before.stick()).then(|| Action::Tilt(input.stick()));
-            let actions = pressed.chain(changed).chain(tilted).chain(input.picked.map(Action::Pick));
-            lines.extend(actions.map(|action| (tick, action)));
-            before = input;
+    pub fn of(inputs: impl IntoIterator<Item = impl Into<Inputs>>) -> Self {
+        let (mut lines, mut before) = (Vec::new(), Inputs::default());
+        for (tick, inputs) in (1..).map(Ticks).zip(inputs.into_iter().map(Into::<Inputs>::into)) {
+            for player in Player::ALL {
+                lines
+                    .extend(actions(before.0[player], inputs.0[player]).map(|action| (tick, player, action)));
+            }
+            before = inputs;
         }
         Self(lines)
     }
 
-    /// Does to the controls what is written for `tick`.
-    pub fn apply(&self, tick: Ticks, controls: &mut Controls) {
+    /// Does to the players' controls what is written for `tick`.
+    pub fn apply(&self, tick: Ticks, controls: &mut [Controls; Player::MOST]) {
         let from = self.0.partition_point(|line| line.0 < tick);
-        for &(_, action) in self.0[from..].iter().take_while(|line| line.0 == tick) {
+        for &(_, player, action) in self.0[from..].iter().take_while(|line| line.0 == tick) {
+            let controls = &mut controls[player];
             match action {
                 Action::Tap(button) => {
                     controls.press(button);
@@ -82,29 +72,59 @@ impl Script {
     pub fn end(&self) -> Ticks {
         self.0.last().map_or(Ticks(0), |line| line.0)
     }
+    /// How many players it takes: the highest that it names.
+    pub fn players(&self) -> usize {
+        self.0.iter().map(|line| line.1.index() + 1).max().unwrap_or(0)
+    }
+
     /// The text that parses to it.
     pub fn text(&self, own: &[OwnButton]) -> String {
-        let line = |(Ticks(tick), action): &(Ticks, Action)| match action {
-            Action::Tap(button) => format!("{tick} tap {}\n", button.name(own)),
-            Action::Hold(button) => format!("{tick} hold {}\n", button.name(own)),
-            Action::Release(button) => format!("{tick} release {}\n", button.name(own)),
-            Action::Keep(button) => format!("{tick} keep {}\n", button.name(own)),
-            Action::Tilt(Vec2 { x, y }) => format!("{tick} tilt {x} {y}\n"),
-            Action::Pick(thing) => format!("{tick} pick {thing}\n"),
+        let names_players = self.players() > 1;
+        let line = |&(Ticks(tick), player, action): &(Ticks, Player, Action)| {
+            let start = if names_players { format!("{tick} p{}", player.number()) } else { tick.to_string() };
+            match action {
+                Action::Tap(button) => format!("{start} tap {}\n", button.name(own)),
+                Action::Hold(button) => format!("{start} hold {}\n", button.name(own)),
+                Action::Release(button) => format!("{start} release {}\n", button.name(own)),
+                Action::Keep(button) => format!("{start} keep {}\n", button.name(own)),
+                Action::Tilt(Vec2 { x, y }) => format!("{start} tilt {x} {y}\n"),
+                Action::Pick(thing) => format!("{start} pick {thing}\n"),
+            }
         };
         self.0.iter().map(line).collect()
     }
 }
 
+/// What has to be done to the controls after one tick's input to give the next's.
+fn actions(before: Input, input: Input) -> impl Iterator<Item = Action> {
+    let pressed = input
+        .presses()
+        .map(move |button| if input.held(button) { Action::Hold(button) } else { Action::Tap(button) });
+    let all = Button::ALL.iter().copied().chain((0..16).map(Button::Own));
+    let others = all.take_while(move |_| input != before).filter(move |&button| !input.pressed(button));
+    let changed = others.filter_map(move |button| match (before.held(button), input.held(button)) {
+        (false, true) => Some(Action::Keep(button)),
+        (true, false) => Some(Action::Release(button)),
+        _ => None,
+    });
+    let tilted = (input.stick() != before.stick()).then(|| Action::Tilt(input.stick()));
+    pressed.chain(changed).chain(tilted).chain(input.picked.map(Action::Pick))
+}
+
 /// The part of a line that is wrong, and why.
 type Fault<'a> = (&'a str, String);
 
-fn parse_line<'a>(line: &'a str, own: &[OwnButton]) -> Result<(Ticks, Action), Fault<'a>> {
+fn parse_line<'a>(line: &'a str, own: &[OwnButton]) -> Result<(Ticks, Player, Action), Fault<'a>> {
     let names = || Button::all(own).map(|button| button.name(own));
     let button = |name| Button::named(name, own).ok_or_else(|| (name, unknown("button", name, names())));
     const ACTIONS: [&str; 6] = ["tap", "hold", "release", "keep", "tilt", "pick"];
     let malformed = || (line, "write a line as `TICK tap|hold|release BUTTON`".to_owned());
-    let words: Vec<_> = line.split_whitespace().take(5).collect();
+    let mut words: Vec<_> = line.split_whitespace().take(6).collect();
+    let named = words.get(1).and_then(|word| word.strip_prefix(['p', 'P'])?.parse::<u32>().ok());
+    let player = match named.map(|number| (words.remove(1), u8::try_from(number).unwrap_or(0))) {
+        Some((word, number)) => Player::try_from(number).map_err(|cause| (word, cause.to_owned()))?,
+        None => Player::ONE,
+    };
     let [tick, verb, ref rest @ ..] = words[..] else { return Err(malformed()) };
     let number = tick.parse().ok().filter(|&number| number > 0);
     let tick =
@@ -121,7 +141,7 @@ fn parse_line<'a>(line: &'a str, own: &[OwnButton]) -> Result<(Ticks, Action), F
         (known, _) if ACTIONS.contains(&known) => return Err(malformed()),
         _ => return Err((verb, unknown("action", verb, ACTIONS))),
     };
-    Ok((Ticks(tick), action))
+    Ok((Ticks(tick), player, action))
 }
 
 fn tilt(word: &str) -> Result<f32, Fault<'_>> {
@@ -135,11 +155,24 @@ mod tests {
     use super::*;
 
     fn inputs(text: &str) -> Vec<Input> {
+        all_inputs(text).into_iter().map(|inputs| inputs.0[0]).collect()
+    }
+
+    #[test]
+    fn a_line_may_name_its_player() {
+        let (inputs, none) = (all_inputs("1 P3 tap up\n1 tap left"), Input::default());
+        assert_eq!(inputs, [Inputs([none.press(Left), none, none.press(Up), none])]);
+        assert_eq!(Script::of(inputs).text(&[]), "1 p1 tap left\n1 p3 tap up\n");
+        let fault = Script::parse("1 p5 tap up", &[]).unwrap_err();
+        assert_eq!(fault.to_string(), "1:3: the players are p1, p2, p3 and p4");
+    }
+
+    fn all_inputs(text: &str) -> Vec<Inputs> {
         let (script, mut controls) =
-            (Script::parse(text, &[OwnButton { name: "use", keys: &[] }]).unwrap(), Controls::default());
+            (Script::parse(text, &[OwnButton { name: "use", keys: &[] }]).unwrap(), Default::default());
         let input_at = |tick| {
             script.apply(Ticks(tick), &mut controls);
-            controls.take()
+            Inputs::take(&mut controls)
         };
         (1..=script.end().0).map(input_at).collect()
     }

@@ -1,4 +1,4 @@
-//! Random play: every game and mode, with random inputs, levels and tuning, checked on every tick.
+//! Random play: every game and mode, for every number of players, with random inputs, levels and tuning, checked on every tick.
 //!
 //! One seed decides a whole run. `CUBECADE_SEED=N` plays that run alone, and `CUBECADE_TICKS=N`
 //! plays one seed after another for so many ticks.
@@ -14,7 +14,7 @@ use cubecade::files::{self, Root};
 use cubecade::games::GAMES;
 use cubecade::games::kit::{AnyGame, Art, Frame, Setup, Status, ViewState};
 use cubecade::scene::{Cube, Scene};
-use cubecade::sim::{Button, Input, Random};
+use cubecade::sim::{Button, Input, Inputs, Random};
 use glam::Vec2;
 
 /// The share that `cargo test` plays.
@@ -58,7 +58,10 @@ fn play(content: &Content, seed: u64) -> Result<Status, String> {
     outcome.unwrap_or_else(|_| Err("it panicked".into())).map_err(|fault| {
         let (game, mode, changes) = (setup.cabinet.info.name, setup.mode.name, setup.tuning.changes());
         let level = setup.level.as_ref().map(ToString::to_string).unwrap_or_default();
-        format!("CUBECADE_SEED={seed}: {game} {mode}, tick {tick}: {fault}\n{changes}{level}")
+        format!(
+            "CUBECADE_SEED={seed}: {game} {mode} for {}, tick {tick}: {fault}\n{changes}{level}",
+            setup.seats.len()
+        )
     })
 }
 
@@ -68,19 +71,25 @@ fn check_run(setup: &Setup, art: &Art, random: &mut Random, tick: &mut u32) -> R
     let (mut game, mut twin, mut view_state) = (start()?, start()?, ViewState::default());
     let (mut last_tick, skill) =
         (spread(random, 100.0, LONGEST_RUN.into()) as u32, random.between(-0.5, 1.5));
+    view_state.seats.clone_from(&setup.seats);
     game.audit()?;
     if random.chance(0.1) {
         all_finite(&game.scenery(art))?;
     }
     while *tick < last_tick {
-        let mut player = Player::draw(random, skill);
+        let mut players = Vec::from_iter(setup.seats.iter().map(|_| Player::draw(random, skill)));
         let is_watched = *tick == 0 || random.chance(0.2);
         if is_watched {
             twin.restore(&game.save());
         }
         for _ in 0..spread(random, 1.0, LONGEST_STRETCH.into()) as u32 {
             *tick += 1;
-            let input = player.input(&mut *game, random);
+            let is_piloted = players.iter().any(|player| matches!(player, Player::Autopilot));
+            let mut input = if is_piloted { game.autopilot() } else { Inputs::default() };
+            players
+                .iter_mut()
+                .zip(&mut input.0)
+                .for_each(|(player, input)| *input = player.input(*input, random));
             check_tick(&mut *game, input)?;
             if is_watched {
                 twin.play(input);
@@ -105,13 +114,15 @@ fn check_run(setup: &Setup, art: &Art, random: &mut Random, tick: &mut u32) -> R
     Ok(game.status())
 }
 
-fn check_tick(game: &mut dyn AnyGame, input: Input) -> Result<(), String> {
+fn check_tick(game: &mut dyn AnyGame, input: Inputs) -> Result<(), String> {
     let before = game.status();
     game.play(input);
     let after = game.status();
     if after.tick.0 != before.tick.0 + 1 {
         Err(format!("the clock went from {} to {}", before.tick.0, after.tick.0))
-    } else if before.outcome.is_over() && (before.outcome, before.score) != (after.outcome, after.score) {
+    } else if before.outcome.is_over()
+        && (before.outcome, before.scores, before.winner) != (after.outcome, after.scores, after.winner)
+    {
         Err(format!("after the end, {before:?} became {after:?}"))
     } else {
         game.audit()
@@ -172,8 +183,8 @@ impl Player {
         }
     }
 
-    fn input(&mut self, game: &mut dyn AnyGame, random: &mut Random) -> Input {
-        let Self::Masher { held, haste } = self else { return game.autopilot() };
+    fn input(&mut self, piloted: Input, random: &mut Random) -> Input {
+        let Self::Masher { held, haste } = self else { return piloted };
         if !random.chance(*haste) {
             return *held;
         }

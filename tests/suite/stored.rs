@@ -39,7 +39,10 @@ fn settings_of_format_1_open_whole() {
     assert_eq!((settings.look.as_str(), settings.quality), ("neon", Some(Quality::Medium)));
     assert_eq!((settings.full_screen, settings.vsync, settings.reduced_motion), (true, false, true));
     assert_eq!((settings.music_volume, settings.effects_volume, settings.game_speed), (30, 100, 70));
-    assert_eq!(settings.keys.buttons(&Key::named("KeyJ"), GAMES[0].info), [Button::Attack, Button::One]);
+    assert_eq!(
+        settings.keys.buttons(&Key::named("KeyJ"), None, GAMES[0].info),
+        [Button::Attack, Button::One]
+    );
 
     let expected = Settings {
         look: "contrast".into(),

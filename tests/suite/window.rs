@@ -43,7 +43,8 @@ fn keys_go_from_the_menu_into_each_game_and_play_pause_and_return() {
         ("arena", "Arena", "a", Button::Left),
     ];
     for (game, title, key, button) in games {
-        let choices = if game == "arena" { "Return Return Return" } else { "Return Return" };
+        let choices =
+            if matches!(game, "platformer" | "arena") { "Return Return Return" } else { "Return Return" };
         desktop.keys(choices).wait_for_title(&format!("Cubecade: {title}")).keys(key);
         // Two changes of the picture are at least one whole frame, which has played the press.
         desktop.moves().moves().moves().keys("Escape").wait_for_title(&format!("Cubecade: {title}, paused"));
@@ -51,11 +52,11 @@ fn keys_go_from_the_menu_into_each_game_and_play_pause_and_return() {
         desktop.keys("Escape Up Return").wait_for_title("Cubecade").keys("Down");
         let input_log = last_replay(&desktop, &format!("{game}-classic")).input_log;
         assert!(
-            (1..=input_log.end().0).any(|tick| input_log.input(Ticks(tick)).pressed(button)),
+            (1..=input_log.end().0).any(|tick| input_log.input(Ticks(tick)).0[0].pressed(button)),
             "{game} never got {button:?}"
         );
     }
-    desktop.keys("Down Down Down Return");
+    desktop.keys("Down Down Down Down Return");
     assert!(desktop.ends_well());
 }
 
@@ -158,4 +159,50 @@ fn a_look_with_an_endless_loop_gives_way_during_play_and_at_start_up() {
     desktop.moves().signal("TERM");
     assert!(desktop.ends_well());
     desktop.open("play snake --autopilot").wait_until("the overlay", shows_problem).moves().moves();
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn two_at_one_keyboard_play_a_party_to_its_podium() {
+    let mut desktop = Desktop::new();
+    desktop
+        .folder
+        .write("assets/tuning/snake.toml", "snake.versus.rounds = 1\nsnake.versus.growth_from_seconds = 1");
+    desktop.folder.write("assets/tuning/rgb.toml", "rgb.duel.seconds = 4");
+    desktop.folder.write("assets/tuning/platformer.toml", "platformer.race.seconds = 4");
+    desktop.folder.write(
+        "assets/tuning/arena.toml",
+        "[arena]\nhorde.seconds = 4\nwaves.count = 1\nplayer.health = 1\ngrunt.speed = 9",
+    );
+    desktop.open("").keys("Down Down Down Down Return space Return");
+    for _ in 0..4 {
+        desktop.wait_for_title("Cubecade: Party, standings").keys("Return");
+        desktop.wait_until("a round", |desktop| !desktop.title().contains(','));
+        desktop.hands("keydown Left keydown d");
+        desktop
+            .wait_until("its end", |desktop| desktop.title().contains("Party"))
+            .hands("keyup Left keyup d");
+    }
+    desktop.wait_for_title("Cubecade: Party, podium").moves();
+    for mode in ["rgb-duel", "platformer-race"] {
+        let Replay { seats, input_log, .. } = last_replay(&desktop, mode);
+        let [first, second, ..] = input_log.input(Ticks(200)).0.map(|input| input.direction().x);
+        assert_eq!((seats.len(), seats[1].bot, first, second), (2, None, -1.0, 1.0), "{mode}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_settings_choose_the_language_and_keep_a_typed_name() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("data/settings.toml", "version = 1\nlanguage = 'ko_KR'");
+    desktop.open("").keys(
+        "Down Down Down Down Return Down Down Return Return W a s p p BackSpace Return Escape Up Up Return",
+    );
+    desktop.wait_for_title("Cubecade: 파티, 순위");
+    let stored = std::fs::read_to_string(desktop.folder.path("data/settings.toml")).unwrap();
+    assert!(
+        stored.starts_with("version = 2\nlanguage = 'ko_KR'") && stored.contains("names = [\"Wasp\""),
+        "{stored}"
+    );
 }

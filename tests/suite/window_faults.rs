@@ -28,7 +28,7 @@ fn leave(desktop: &Desktop) -> Replay {
 }
 
 fn inputs(replay: &Replay) -> impl Iterator<Item = Input> {
-    (1..=replay.input_log.end().0).map(|tick| replay.input_log.input(Ticks(tick)))
+    (1..=replay.input_log.end().0).map(|tick| replay.input_log.input(Ticks(tick)).0[0])
 }
 
 #[test]

@@ -6,13 +6,14 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use crate::arcade::view::theme::*;
-use crate::games::kit::Transition;
+use crate::games::kit::{Language, Transition};
 use crate::scene::{Colour, Label, Overlay, Rect, font};
 use crate::sim::fsm::{ANY, Edge};
 
 /// Draws the graph in `area`, with the present state and the last transition lit.
 pub(super) fn draw(
     overlay: &mut Overlay,
+    language: &Language,
     area: Rect,
     edges: &[Edge],
     state: &str,
@@ -27,7 +28,7 @@ pub(super) fn draw(
     let node = |name: &str| {
         let turn = names.iter().position(|other| *other == name).unwrap_or(0) as f32 / names.len() as f32;
         let centre = area.centre() - Vec2::from_angle(turn * TAU) * (area.size() / 2.0 - vec2(46.0, 14.0));
-        Rect::around(centre, vec2(font::width(name, TINY) + 18.0, 24.0))
+        Rect::around(centre, vec2(font::width(language.term(name), TINY) + 18.0, 24.0))
     };
     let taken = last.and_then(|last| {
         [last.from, ANY]
@@ -47,7 +48,7 @@ pub(super) fn draw(
             _ => (Colour::hex(0x3a4168), Colour::WHITE),
         };
         overlay.panel(node(name), 7.0, fill);
-        overlay.text(Label::centre(node(name).centre(), TINY).colour(ink), name);
+        overlay.text(Label::centre(node(name).centre(), TINY).colour(ink), language.term(name));
     }
 }
 

@@ -55,7 +55,7 @@ impl Inspector {
         let subject = subjects.iter().find(|subject| Some(subject.owner) == self.picked).or(subjects.first());
         let insight = subject.map(|subject| game.inspect(subject.owner)).unwrap_or_default();
         for (name, colour, guide) in &insight.guides {
-            draw_guide(&mut canvas.scene, name, *colour, guide);
+            draw_guide(&mut canvas.scene, canvas.language.term(name), *colour, guide);
         }
         if let Some(at) = subject.and_then(|subject| canvas.scene.project(subject.position)) {
             for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::graph;
 use crate::arcade::view::Canvas;
 use crate::arcade::view::theme::*;
-use crate::games::kit::Insight;
+use crate::games::kit::{Insight, Message};
 use crate::scene::{Colour, Label, Rect, font};
 use crate::sim::Ticks;
 
@@ -22,39 +22,60 @@ struct Pen<'a> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, insight: &Insight, now: Ticks) {
-    let size = canvas.scene.overlay.size();
+    let (size, language) = (canvas.scene.overlay.size(), &canvas.language.clone());
+    let seconds = |time: f32| {
+        language.say(Message::new("inspector-seconds").with("seconds", format_args!("{time:.2}")))
+    };
     canvas.scene.overlay.panel(Rect::new(vec2(size.x - WIDTH, 0.0), vec2(WIDTH, size.y)), 0.0, PANEL);
     let mut pen = Pen { canvas, at: vec2(size.x - WIDTH + PADDING, 28.0) };
-    let name = if insight.name.is_empty() { "Nothing to inspect" } else { &insight.name };
-    pen.canvas.clipped(Label::left(pen.at, 17.5), INNER, name);
+    let name = language.term(&insight.name);
+    let title = match insight.number {
+        _ if name.is_empty() => Message::new("inspector-nothing"),
+        Some(number) => Message::new("inspector-numbered").with("name", name).with("number", number),
+        None => Message::new("inspector-named").with("name", name),
+    };
+    pen.canvas.clipped(Label::left(pen.at, 17.5), INNER, &language.say(title));
     pen.at.y += 30.0;
-    pen.grid(2, insight.facts.iter().map(|(name, value)| (*name, value.clone(), true)));
+    pen.grid(
+        2,
+        insight
+            .facts
+            .iter()
+            .map(|(name, value)| (language.term(name), language.term(value).to_owned(), true)),
+    );
 
     if let Some((edges, state)) = &insight.machine {
-        pen.heading("STATE MACHINE");
+        pen.heading(language.text("inspector-machine"));
         let area = Rect::new(pen.at - vec2(0.0, 6.0), vec2(INNER, GRAPH_HEIGHT));
-        graph::draw(&mut pen.canvas.scene.overlay, area, edges, state, insight.transitions.first());
+        graph::draw(&mut pen.canvas.scene.overlay, language, area, edges, state, insight.transitions.first());
         pen.at.y += GRAPH_HEIGHT + 8.0;
         for (index, change) in insight.transitions.iter().enumerate() {
             let colour = if index == 0 { GOLD } else { DIM };
             let age = Label::right(pen.at + vec2(INNER, 0.0), TINY).colour(colour);
-            pen.canvas.scene.overlay.text(age, format_args!("-{:.2} s", (now - change.tick).seconds()));
-            let words = format!("{} -> {}: {}", change.from, change.to, change.reason);
+            pen.canvas.scene.overlay.text(age, seconds(-(now - change.tick).seconds()));
+            let words = Message::new("inspector-change")
+                .with("from", language.term(change.from))
+                .with("to", language.term(change.to));
+            let words = language.say(words.with("reason", language.reason(&change.reason)));
             pen.at.y +=
                 pen.canvas.paragraph(Label::left(pen.at, TINY).colour(colour), INNER - 76.0, &words) + 2.0;
         }
     }
     if let Some(clip) = &insight.clip {
-        pen.heading(&format!("ANIMATOR: {clip}"));
-        pen.grid(3, insight.parameters.iter().map(|(name, value)| (*name, value.to_string(), *value != 0)));
+        pen.heading(&language.say(Message::new("inspector-animator").with("clip", language.term(clip))));
+        pen.grid(
+            3,
+            insight
+                .parameters
+                .iter()
+                .map(|(name, value)| (language.term(name), value.to_string(), *value != 0)),
+        );
     }
     if !insight.timers.is_empty() {
-        pen.heading("TIMERS AND ROUTINES");
+        pen.heading(language.text("inspector-timers"));
         for (name, left) in &insight.timers {
             match left {
-                Some(left) => {
-                    pen.grid(1, [(name.as_str(), format!("{:.2} s", left.seconds()), true)].into_iter())
-                }
+                Some(left) => pen.grid(1, [(name.as_str(), seconds(left.seconds()), true)].into_iter()),
                 None => {
                     pen.at.y += pen.canvas.paragraph(Label::left(pen.at, TINY).colour(DIM), INNER, name) + 2.0
                 }

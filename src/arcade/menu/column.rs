@@ -2,10 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Action, Item, MenuId, MenuScreen, scores};
+use super::{Action, Item, MenuId, MenuScreen, scores, seats};
 use crate::arcade::Device;
 use crate::arcade::commands::Step;
-use crate::arcade::key_map::Control;
+use crate::arcade::control::Control;
 use crate::arcade::shared::Shared;
 use crate::arcade::view::theme::*;
 use crate::arcade::view::{Canvas, Hint, Spot};
@@ -23,6 +23,9 @@ const FOOT: f32 = 170.0;
 fn room(page: &MenuId, size: Vec2, shared: &Shared) -> (f32, f32, usize) {
     let (top, bottom) = match page {
         MenuId::Results => (LIST_TOP + scores::results_height(&shared.session), size.y - 64.0),
+        MenuId::Standings => {
+            (LIST_TOP + shared.party.as_ref().map_or(0.0, seats::standings_height), size.y - FOOT)
+        }
         _ => (LIST_TOP, size.y - FOOT),
     };
     (top, bottom, (((bottom - top) / ROW) as usize).max(1))
@@ -36,9 +39,12 @@ pub(super) fn first_row(screen: &MenuScreen, cursor: usize, size: Vec2, shared: 
 pub(super) fn draw(screen: &MenuScreen, shared: &Shared, canvas: &mut Canvas) {
     let ((menu, cursor), size) = (screen.menu(shared), canvas.scene.overlay.size());
     canvas.scene.overlay.panel(Rect::new(Vec2::ZERO, vec2(WIDTH, size.y)), 0.0, PANEL);
-    title(&menu.title, matches!(screen.page, MenuId::Home), shared, canvas);
-    if let MenuId::Results = screen.page {
-        scores::results(LIST_TOP, shared, canvas);
+    title(&menu.title, &screen.page, shared, canvas);
+    match (&screen.page, &shared.party) {
+        (MenuId::Results, _) => scores::results(LIST_TOP, shared, canvas),
+        (MenuId::Standings, Some(party)) => seats::standings(LIST_TOP, party, shared, canvas),
+        (MenuId::Players(_) | MenuId::Seat(_) | MenuId::Name(_), _) => seats::cards(shared, canvas),
+        _ => {}
     }
     let arrival = if shared.saved.settings.reduced_motion { 1.0 } else { (screen.age / 0.18).min(1.0) };
     list(screen, &menu.items, cursor, arrival, shared, canvas);
@@ -49,15 +55,33 @@ pub(super) fn draw(screen: &MenuScreen, shared: &Shared, canvas: &mut Canvas) {
     keys(&screen.page, action, shared, canvas);
 }
 
-fn title(title: &str, is_home: bool, shared: &Shared, canvas: &mut Canvas) {
-    let (accent, overlay) = (shared.game().colour, &mut canvas.scene.overlay);
+/// As large as fits, in steps that keep the dots of its letters even.
+fn title(title: &str, page: &MenuId, shared: &Shared, canvas: &mut Canvas) {
+    let fits = |&size: &f32| font::width(title, size) <= WIDTH - INSET - 16.0;
+    let size = [LARGE, 35.0, 28.0, MEDIUM].into_iter().find(fits).unwrap_or(SMALL);
+    let (accent, overlay) = (accent(page, shared), &mut canvas.scene.overlay);
     let mut colours = shared.content.games.iter().map(|loaded| loaded.cabinet.info.colour).cycle();
     for (offset, letter) in title.char_indices() {
-        let colour = colours.next().filter(|_| is_home).unwrap_or(accent);
-        let start = font::width(&title[..offset + letter.len_utf8()], LARGE);
-        let at = vec2(INSET + start, 70.0);
-        overlay.text(Label::right(at + vec2(0.0, 6.0), LARGE).colour(colour.mix(INK, 0.65)), letter);
-        overlay.text(Label::right(at, LARGE).colour(colour), letter);
+        let colour = colours.next().filter(|_| matches!(page, MenuId::Home)).unwrap_or(accent);
+        let at = vec2(INSET + font::width(&title[..offset + letter.len_utf8()], size), 70.0);
+        overlay.text(Label::right(at + vec2(0.0, size / 7.0), size).colour(colour.mix(INK, 0.65)), letter);
+        overlay.text(Label::right(at, size).colour(colour), letter);
+    }
+}
+
+/// The colour of the player whom a page is about, or else of the game on screen.
+fn accent(page: &MenuId, shared: &Shared) -> Colour {
+    let run = &shared.session.run;
+    match (page, &shared.party) {
+        (&(MenuId::Seat(player) | MenuId::Name(player)), _) => shared.saved.settings.colours()[player].into(),
+        (MenuId::Results, _) if let Some(winner) = run.status().winner => {
+            run.setup().seats[winner].colour.into()
+        }
+        (MenuId::Standings, Some(party)) => party
+            .leader()
+            .filter(|_| party.next_round().is_none())
+            .map_or(GOLD, |it| party.seats[it].colour.into()),
+        _ => shared.game().colour,
     }
 }
 
@@ -65,26 +89,34 @@ fn keys(page: &MenuId, action: &Action, shared: &Shared, canvas: &mut Canvas) {
     let (size, is_pad) = (canvas.scene.overlay.size(), shared.device == Device::Gamepad);
     let [choose, back, look] = if is_pad { ["A", "B", "Select"] } else { ["Enter", "Esc", "F2"] };
     let own = match page {
-        MenuId::Rebind(..) => [None, None, Some(Hint::new([if is_pad { "Start" } else { back }], "Cancel"))],
+        MenuId::Rebind(..) => {
+            [None, None, Some(Hint::new([if is_pad { "Start" } else { back }], "hint-cancel"))]
+        }
+        MenuId::Name(_) => [
+            None,
+            Some(Hint::new(["←", "→"], "hint-change")),
+            Some(Hint::new([choose], "hint-done").clicks("Enter")),
+        ],
         _ => [
-            Some(Hint::new(["↑", "↓"], "Move")),
+            Some(Hint::new(["↑", "↓"], "hint-move")),
             match action {
                 Action::Table(..) => None,
-                _ if action.is_adjustable() => Some(Hint::new(["←", "→"], "Change")),
-                _ => Some(Hint::new([choose], "Choose").clicks("Enter")),
+                _ if action.is_adjustable() => Some(Hint::new(["←", "→"], "hint-change")),
+                _ => Some(Hint::new([choose], "hint-choose").clicks("Enter")),
             },
-            (!matches!(page, MenuId::Home)).then(|| Hint::new([back], "Back").clicks("Escape")),
+            (!matches!(page, MenuId::Home | MenuId::Standings))
+                .then(|| Hint::new([back], "hint-back").clicks("Escape")),
         ],
     };
     canvas.hints(vec2(WIDTH / 2.0, size.y - 30.0), own.into_iter().flatten());
 
     let is_in_run = matches!(page, MenuId::Paused | MenuId::Results);
     let general = [
-        shared.hint(Control::Rewind, "Hold to rewind").filter(|_| is_in_run),
-        (is_in_run && !is_pad).then(|| Hint::new(["F1"], "Inspect").clicks("F1")),
-        Some(Hint::new([look], "Look").clicks("F2")),
-        (!is_in_run && !is_pad).then(|| Hint::new([FULL_SCREEN_KEY], "Full screen").clicks("F11")),
-        (!is_in_run && !is_pad).then(|| Hint::new(["F12"], "Screenshot").clicks("F12")),
+        shared.hint(Control::Rewind, "hint-hold-to-rewind").filter(|_| is_in_run && shared.party.is_none()),
+        (is_in_run && !is_pad).then(|| Hint::new(["F1"], "hint-inspect").clicks("F1")),
+        Some(Hint::new([look], "hint-look").clicks("F2")),
+        (!is_in_run && !is_pad).then(|| Hint::new([FULL_SCREEN_KEY], "hint-full-screen").clicks("F11")),
+        (!is_in_run && !is_pad).then(|| Hint::new(["F12"], "hint-screenshot").clicks("F12")),
     ];
     canvas.hints(vec2((WIDTH + size.x) / 2.0, size.y - 30.0), general.into_iter().flatten());
 }
@@ -97,7 +129,7 @@ fn list(
     shared: &Shared,
     canvas: &mut Canvas,
 ) {
-    let (overlay_size, accent) = (canvas.scene.overlay.size(), shared.game().colour);
+    let (overlay_size, accent) = (canvas.scene.overlay.size(), accent(&screen.page, shared));
     let ((top, _, rows), first) =
         (room(&screen.page, overlay_size, shared), first_row(screen, cursor, overlay_size, shared));
     let row_at = |row: f32| {

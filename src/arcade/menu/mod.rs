@@ -1,27 +1,28 @@
-//! A menu screen: a page of items, a cursor, and what choosing an item does.
+//! A menu screen: a page of items, and a cursor.
 
+mod action;
 mod column;
 mod pages;
 mod scores;
+mod seats;
+mod setting;
 
-#[cfg(test)]
-pub(super) use pages::capitalised;
-use strum::VariantArray;
-
+use self::action::Action;
 use self::pages::MenuBuilder;
 use super::commands::{Command, Step, command};
-use super::key_map::Control;
+use super::control::{Control, Side};
+use super::key_map::Refusal;
 use super::lobby::Lobby;
-use super::looks::cycled;
 use super::play::Play;
-use super::run::Replay;
+use super::roster::Controller;
 use super::screen::{Activity, Intent, Screen, Time, Transition, User};
 use super::session::Session;
 use super::shared::Shared;
 use super::view::{Canvas, Spot, eased};
-use super::{Key, KeyMap, Plan, Request, Settings};
-use crate::games::kit::Sound;
-use crate::scene::{Colour, Quality};
+use super::{Device, Key, Plan};
+use crate::games::kit::{Message, Sound};
+use crate::scene::Colour;
+use crate::sim::Player;
 
 /// Which menu it is. Its items are made afresh from what is shared, whenever they are needed.
 #[derive(Clone, Debug)]
@@ -34,13 +35,30 @@ pub(super) enum MenuId {
     LevelScores(Plan),
     Replays,
     Settings,
-    Keys,
+    /// Of a player alone, or of a side of the keyboard.
+    Keys(Option<Side>),
     /// The keys of a control, which the game at this place has.
     Control(Control, usize),
     /// It waits for a key for that control, in place of this one or else beside its others.
     Rebind(Control, usize, Option<Key>),
+    /// Where people join.
+    Players(Purpose),
+    Seat(Player),
+    /// It takes typed letters.
+    Name(Player),
     Paused,
     Results,
+    /// Of the party.
+    Standings,
+}
+
+/// What people join for.
+#[derive(Clone, Debug)]
+pub(super) enum Purpose {
+    /// The cooperative modes of the page below.
+    Company,
+    Contest(Box<Plan>),
+    Party,
 }
 
 /// What a page lists. It has at least one item.
@@ -57,119 +75,6 @@ pub(super) struct Item {
     pub help: String,
     pub colour: Option<Colour>,
     pub action: Action,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Action {
-    /// Asks for the mode, then the level, and plays; a question with one answer is not asked.
-    Game(Plan),
-    Mode(Plan),
-    Play(Plan),
-    /// Only has the scores in the tables of this name shown.
-    Table(Plan, String),
-    /// Has the best score of each level shown, and lists their tables.
-    Tables(Plan),
-    Watch(String),
-    /// Plays back the run that has just ended.
-    WatchAgain,
-    Open(MenuId),
-    Close,
-    Retry,
-    /// Leaves the run for the main menu, with these pages over it.
-    Leave(Vec<MenuId>),
-    Quit,
-    ResetKeys,
-    /// Left and right adjust it too.
-    Adjust(Setting),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Setting {
-    Look,
-    Slider(usize),
-    Quality,
-    FullScreen,
-    Vsync,
-    MusicVolume,
-    EffectsVolume,
-    ReducedMotion,
-    GameSpeed,
-}
-
-impl Action {
-    fn is_adjustable(&self) -> bool {
-        matches!(self, Self::Adjust(_))
-    }
-
-    /// What the autopilot shows while the cursor is on it.
-    fn plan(&self) -> Option<&Plan> {
-        match self {
-            Self::Game(plan)
-            | Self::Mode(plan)
-            | Self::Play(plan)
-            | Self::Table(plan, _)
-            | Self::Tables(plan) => Some(plan),
-            _ => None,
-        }
-    }
-
-    fn perform(self, shared: &mut Shared) -> Transition {
-        let open = |page, cursor| Transition::push(MenuScreen::new(page, cursor));
-        let games = &shared.content.games;
-        match self {
-            Self::Game(plan) if games[plan.game].cabinet.info.modes.len() > 1 => {
-                open(MenuId::Modes(plan.game), 0)
-            }
-            Self::Game(plan) | Self::Mode(plan) if games[plan.game].levels(plan.mode).len() > 1 => {
-                open(MenuId::Levels(plan.clone()), MenuBuilder::of(shared).first_unbeaten(&plan))
-            }
-            Self::Game(plan) | Self::Mode(plan) | Self::Play(plan) => Play::start(plan, 3, shared),
-            Self::Tables(plan) => open(MenuId::LevelScores(plan), 0),
-            Self::Open(page) => open(page, 0),
-            Self::Close => Transition::Pop,
-            Self::Retry => Play::retry(shared),
-            Self::Leave(pages) => Lobby::return_to(pages, shared),
-            Self::Watch(name) => watch(&shared.saved.replays[&name].clone(), shared),
-            Self::WatchAgain => watch(&shared.session.replay_to_its_end(), shared),
-            Self::Quit => {
-                shared.requests.push_back(Request::Quit);
-                Transition::Stay
-            }
-            Self::ResetKeys => {
-                shared.change_settings(|settings| settings.keys = KeyMap::default());
-                Transition::Stay
-            }
-            Self::Table(..) | Self::Adjust(_) => Transition::Stay,
-        }
-    }
-}
-
-fn watch(replay: &Replay, shared: &mut Shared) -> Transition {
-    Play::watch(replay, shared).unwrap_or_else(|problem| {
-        shared.notices.add(format!("That replay cannot be shown: {problem}"));
-        Transition::Stay
-    })
-}
-
-impl Setting {
-    /// Moves it `by` one place, either way.
-    fn adjust(self, by: i32, shared: &mut Shared) {
-        let percent =
-            |value: &mut u8, least: u8| *value = (i32::from(*value) + by * 10).clamp(least.into(), 100) as u8;
-        let qualities: Vec<_> =
-            [None].into_iter().chain(Quality::VARIANTS.iter().copied().map(Some)).collect();
-        match self {
-            Self::Look => shared.cycle_look(by),
-            Self::Slider(index) => shared.looks.nudge(index, by),
-            Self::Quality => shared.change_settings(|it| it.quality = cycled(&qualities, &it.quality, by)),
-            Self::FullScreen => shared.change_settings(|it| it.full_screen ^= true),
-            Self::Vsync => shared.change_settings(|it| it.vsync ^= true),
-            Self::MusicVolume => shared.change_settings(|it| percent(&mut it.music_volume, 0)),
-            Self::EffectsVolume => shared.change_settings(|it| percent(&mut it.effects_volume, 0)),
-            Self::ReducedMotion => shared.change_settings(|it| it.reduced_motion ^= true),
-            Self::GameSpeed => shared.change_settings(|it| percent(&mut it.game_speed, Settings::SLOWEST)),
-        }
-    }
 }
 
 pub(super) struct MenuScreen {
@@ -214,6 +119,10 @@ impl MenuScreen {
             (Step::Up, _) => self.move_to((cursor + count - 1) % count, user, shared),
             (Step::Down, _) => self.move_to((cursor + 1) % count, user, shared),
             (Step::Back, _) if matches!(self.page, MenuId::Home) => {}
+            (Step::Back, _) if matches!(self.page, MenuId::Standings) => {
+                self.move_to(count - 1, user, shared)
+            }
+            (Step::Choose, _) if matches!(self.page, MenuId::Name(_)) => return Transition::Pop,
             (Step::Back, _) => {
                 shared.sound(Sound::Back);
                 return if let MenuId::Results = self.page {
@@ -263,6 +172,17 @@ impl Screen for MenuScreen {
             (Intent::Key(key), &MenuId::Rebind(control, game, ref old)) => {
                 return Some(rebind(control, game, old.as_ref(), key, shared));
             }
+            (&Intent::Join(controller), MenuId::Players(_)) if shared.roster.join(controller) => {
+                shared.sound(Sound::Checkpoint)
+            }
+            (Intent::Text(text), &MenuId::Name(player)) => {
+                shared.change_settings(|it| it.rename(player, &(it.name(player) + text)))
+            }
+            (Intent::Key(key), &MenuId::Name(player)) if is_for_typing(key) => {
+                let mut name = shared.saved.settings.name(player);
+                (key.0 == "Backspace").then(|| name.pop());
+                shared.change_settings(|it| it.rename(player, &name));
+            }
             (&Intent::Step(step), _) => return Some(self.step(step, user, shared)),
             (&Intent::Wheel(notches), _) if notches != 0 => {
                 return Some(self.step(if notches > 0 { Step::Up } else { Step::Down }, user, shared));
@@ -279,6 +199,9 @@ impl Screen for MenuScreen {
             (&Intent::Hover(Spot::Item(index)), _) => self.move_to(index, user, shared),
             (Intent::Shown, _) => {
                 self.age = 0.0;
+                if let MenuId::Players(purpose) = &self.page {
+                    seat_the_host(purpose, shared);
+                }
                 self.preview(shared);
             }
             _ => return None,
@@ -302,8 +225,30 @@ impl Screen for MenuScreen {
     }
 
     fn activity(&self, _: &Shared) -> Activity {
-        Activity { covered: column::WIDTH, is_menu: true, ..Activity::default() }
+        Activity {
+            covered: column::WIDTH,
+            is_menu: true,
+            wants_text: matches!(self.page, MenuId::Name(_)),
+            ..Activity::default()
+        }
     }
+}
+
+/// Whoever has come to an empty table sits down, and bots make up the number that a contest needs.
+fn seat_the_host(purpose: &Purpose, shared: &mut Shared) {
+    if shared.roster.persons().next().is_none() {
+        shared.roster.join(shared.last_joiner.unwrap_or(Controller::Keyboard(Side::Right)));
+    }
+    if !matches!(purpose, Purpose::Company) {
+        shared.roster.fill(2);
+    }
+}
+
+/// Whether a key belongs to a name that is being typed, and not to the menu.
+fn is_for_typing(key: &Key) -> bool {
+    let is_the_menus =
+        ["Arrow", "Mouse", "Escape", "Enter", "NumpadEnter", "F1"].iter().any(|name| key.0.starts_with(name));
+    key.device() == Device::Keyboard && !is_the_menus
 }
 
 /// Takes the key that a [`MenuId::Rebind`] has waited for.
@@ -312,21 +257,24 @@ fn rebind(control: Control, game: usize, old: Option<&Key>, key: &Key, shared: &
         return Transition::Pop;
     }
     let (game, mut keys) = (shared.content.games[game].cabinet.info, shared.saved.settings.keys.clone());
+    let language = shared.language().clone();
+    let about = |message| Message::new(message).with("key", key.shown(&language));
     match keys.rebind(control, game, old, key) {
         Ok(robbed) => {
             for other in robbed {
-                shared.notices.add(format!(
-                    "{} is now {}, and no longer {}",
-                    key.label(),
-                    control.name(game),
-                    other.name(game)
-                ));
+                let message = about("notice-key-moved").with("now", control.label(game, &language));
+                shared.notify(message.with("before", other.label(game, &language)));
             }
             shared.change_settings(|settings| settings.keys = keys);
             Transition::Pop
         }
         Err(refusal) => {
-            shared.notices.replace(format!("{refusal}: press another"));
+            shared.notify_only(match refusal {
+                Refusal::Unfit => about("notice-key-unfit"),
+                Refusal::OnlyKeyOf(other) => {
+                    about("notice-key-needed").with("button", other.label(game, &language))
+                }
+            });
             Transition::Stay
         }
     }

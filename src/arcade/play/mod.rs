@@ -9,8 +9,10 @@ use std::ops::RangeInclusive;
 
 use self::phase::{Facts, Flow};
 use super::commands::{Command, Step};
+use super::input::Source;
 use super::inspector::{self, Inspector};
 use super::menu::{MenuId, MenuScreen};
+use super::podium::Podium;
 use super::records::Aid;
 use super::run::Replay;
 use super::screen::{Activity, Intent, Screen, Time, Transition, User};
@@ -18,9 +20,10 @@ use super::session::Session;
 use super::shared::Shared;
 use super::view::{Canvas, Spot};
 use super::{Plan, Request, TestFile};
+use crate::games::kit::Seat;
 use crate::problem::Problem;
 use crate::scene::Scene;
-use crate::sim::{Button, Controls, Seconds, Ticks, World};
+use crate::sim::{Button, Controls, Player, Seconds, Ticks, World};
 
 /// How far the arrow keys seek in a replay.
 const SEEK_STEP: Seconds = Seconds(5.0);
@@ -29,8 +32,8 @@ const GEARS: RangeInclusive<i32> = -3..=3;
 pub(super) struct Play {
     flow: Flow,
     inspector: Option<Inspector>,
-    /// The last arrow that was pressed before play began.
-    early: Option<Button>,
+    /// The last arrow that each player pressed before play began.
+    early: [Option<Button>; Player::MOST],
 }
 
 impl Play {
@@ -39,7 +42,8 @@ impl Play {
         if !shared.begin(plan, Session::new) {
             return Transition::Stay;
         }
-        let awaits_press = shared.game().waits_for_a_press && shared.session.is_players();
+        let is_alone = matches!(shared.session.run.setup().seats[..], [Seat { bot: None, .. }]);
+        let awaits_press = shared.game().waits_for_a_press && shared.session.is_players() && is_alone;
         Self::open(Phase::Countdown(beats), Facts { awaits_press, ..Facts::default() })
     }
 
@@ -59,7 +63,7 @@ impl Play {
     }
 
     fn open(first: Phase, facts: Facts) -> Transition {
-        Transition::reset(Self { flow: Flow::new(first, facts), inspector: None, early: None })
+        Transition::reset(Self { flow: Flow::new(first, facts), inspector: None, early: Default::default() })
     }
 
     pub fn phase(&self) -> Phase {
@@ -75,6 +79,7 @@ impl Play {
     fn settle(&mut self, ticks: u32, user: User, shared: &mut Shared) -> Transition {
         let (before, facts) = (self.phase(), &mut self.flow.facts);
         (facts.has_ended, facts.is_inspected) = (shared.session.ending.is_some(), self.inspector.is_some());
+        facts.lacks_pad = shared.session.is_players() && shared.players().without_pad().is_some();
         self.flow.run(ticks);
         self.flow.core.events.drain(..).for_each(|sound| shared.sound(sound));
         if self.phase() == before {
@@ -84,10 +89,14 @@ impl Play {
         self.hand_over(user, shared);
         match self.phase() {
             Phase::Paused => return Transition::push(MenuScreen::new(MenuId::Paused, 0)),
+            Phase::Results if let Some(party) = &mut shared.party => {
+                party.end_round(shared.session.run.status().scores);
+                return Podium::show(shared);
+            }
             Phase::Results => return Transition::push(MenuScreen::new(MenuId::Results, 0)),
             Phase::Rewinding => shared.session.start_rewinding(),
             Phase::Running => self.flow.facts.awaits_press = false,
-            Phase::Countdown(_) | Phase::Ready | Phase::Over => {}
+            Phase::Countdown(_) | Phase::Ready | Phase::Unplugged | Phase::Over => {}
         }
         Transition::Stay
     }
@@ -95,15 +104,15 @@ impl Play {
     /// Lets go of the game's buttons, but for those that are held as play begins. Only arrows count as
     /// pressed then, so that the key that closed a menu makes nobody jump.
     fn hand_over(&mut self, user: User, shared: &mut Shared) {
-        let mut controls = Controls::default();
-        if self.is_in_control(&shared.session) {
-            if let Some(arrow) = self.early.take().filter(|&arrow| !user.input.is_held(arrow, shared)) {
+        let mut controls: [Controls; Player::MOST] = Default::default();
+        let is_in_control = self.is_in_control(&shared.session);
+        for (player, controls) in Player::ALL.into_iter().zip(&mut controls).filter(|_| is_in_control) {
+            let is_held = |&button: &Button| user.input.is_held(player, button, shared);
+            if let Some(arrow) = self.early[player].take().filter(|arrow| !is_held(arrow)) {
                 controls.press(arrow);
                 controls.release(arrow);
             }
-            for button in
-                Button::all(shared.game().buttons).filter(|&button| user.input.is_held(button, shared))
-            {
+            for button in Button::all(shared.game().buttons).filter(is_held) {
                 if Button::ARROWS.contains(&button) { controls.press(button) } else { controls.keep(button) }
             }
         }
@@ -155,6 +164,7 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, intent: &Intent, user: User, shared: &mut Shared) -> Option<Transition> {
+        let pointing = shared.steers(Source::Keyboard);
         let (is_in_control, session, facts) =
             (self.is_in_control(&shared.session), &mut shared.session, &mut self.flow.facts);
         // Whatever reaches this screen has closed the pause menu.
@@ -169,17 +179,18 @@ impl Screen for Play {
             Intent::Command(Command::Rewind) => facts.wants_rewind = true,
             Intent::Command(Command::StopRewinding) => facts.wants_rewind = false,
             Intent::Command(Command::Inspect) => self.toggle_inspector(user.picture, session),
-            Intent::Press(button) if is_in_control => session.run.controls.press(button),
-            Intent::Release(button) if is_in_control => session.run.controls.release(button),
-            Intent::Press(button) if matches!(self.phase(), Phase::Countdown(_) | Phase::Ready) => {
-                self.early = Button::ARROWS.contains(&button).then_some(button).or(self.early);
-                self.flow.facts.awaits_press &= self.early.is_none() && self.phase() != Phase::Ready;
+            Intent::Press(player, button) if is_in_control => session.run.controls[player].press(button),
+            Intent::Release(player, button) if is_in_control => session.run.controls[player].release(button),
+            Intent::Press(player, button) if matches!(self.phase(), Phase::Countdown(_) | Phase::Ready) => {
+                self.early[player] =
+                    Button::ARROWS.contains(&button).then_some(button).or(self.early[player]);
+                self.flow.facts.awaits_press &= self.early[player].is_none() && self.phase() != Phase::Ready;
             }
             Intent::Click(None) if let Some(inspector) = &mut self.inspector => {
                 inspector.pick_at_pointer(session.run.game(), user.picture)
             }
             Intent::Click(None) if is_in_control => {
-                session.run.controls.pick(session.presenter.target_at(user.picture)?)
+                session.run.controls[pointing?].pick(session.presenter.target_at(user.picture)?)
             }
             Intent::Slide(Spot::Timeline, part) => {
                 session.seek(Ticks((session.run.input_log().end().0 as f32 * part) as u32))
@@ -191,11 +202,12 @@ impl Screen for Play {
 
     fn update(&mut self, time: Time, user: User, shared: &mut Shared) -> Transition {
         let transition = self.settle(time.ticks, user, shared);
+        let is_in_control = self.is_in_control(&shared.session);
         if self.activity(shared).is_running {
-            let Shared { session, saved, content, requests, .. } = shared;
-            if self.is_in_control(session) {
-                session.run.controls.stick = user.input.steering;
+            for player in Player::ALL.into_iter().filter(|_| is_in_control) {
+                shared.session.run.controls[player].stick = user.input.steering(player, shared);
             }
+            let Shared { session, saved, content, requests, .. } = shared;
             let speed = if session.is_players() { saved.settings.speed() } else { 1.0 };
             session.advance(time.elapsed, speed, &content.art, |sound, pitch| {
                 requests.push_back(Request::Sound(sound, pitch))
@@ -216,7 +228,7 @@ impl Screen for Play {
         let footer = hud::footer(self.inspector.is_some(), &shared.session);
         let view_state = &mut shared.session.presenter.view_state;
         (view_state.footer, view_state.held) =
-            (footer, matches!(self.phase(), Phase::Paused | Phase::Countdown(_)));
+            (footer, matches!(self.phase(), Phase::Paused | Phase::Unplugged | Phase::Countdown(_)));
         shared.session.view(&shared.content.art, scene);
     }
 
@@ -226,6 +238,7 @@ impl Screen for Play {
                 hud::countdown(number, self.flow.now() - since, shared, canvas)
             }
             (Phase::Ready, _) => hud::ready(shared, canvas),
+            (Phase::Unplugged, _) => hud::unplugged(shared, canvas),
             _ => hud::play(self.inspector.as_ref(), shared, canvas),
         }
     }
@@ -233,22 +246,26 @@ impl Screen for Play {
     fn activity(&self, shared: &Shared) -> Activity {
         let (phase, session) = (self.phase(), &shared.session);
         let caption = match phase {
-            Phase::Countdown(_) => ", get ready",
-            Phase::Paused => ", paused",
-            Phase::Results => ", results",
-            _ if self.inspector.is_some() => ", inspector",
-            _ if session.is_replay() => ", replay",
-            _ => "",
+            Phase::Countdown(_) => "window-get-ready",
+            Phase::Paused | Phase::Unplugged => "window-paused",
+            Phase::Results => "window-results",
+            _ if self.inspector.is_some() => "window-inspector",
+            _ if session.is_replay() => "window-replay",
+            _ => "window-playing",
         };
         Activity {
             music: (!matches!(phase, Phase::Paused | Phase::Results)).then_some(shared.game().name),
             caption: Some(caption),
-            is_running: !matches!(phase, Phase::Countdown(_) | Phase::Ready | Phase::Paused)
-                && !session.is_still(),
+            is_running: !matches!(
+                phase,
+                Phase::Countdown(_) | Phase::Ready | Phase::Unplugged | Phase::Paused
+            ) && !session.is_still(),
             is_waiting: matches!(phase, Phase::Countdown(_) | Phase::Over),
             covered: if self.inspector.is_some() { -inspector::WIDTH } else { 0.0 },
-            is_menu: false,
-            follows_pointer: self.inspector.is_none() && session.is_players(),
+            follows_pointer: self.inspector.is_none()
+                && session.is_players()
+                && shared.steers(Source::Keyboard) == Some(Player::ONE),
+            ..Activity::default()
         }
     }
 }

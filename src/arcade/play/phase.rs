@@ -13,6 +13,8 @@ pub(in crate::arcade) enum Phase {
     Countdown(u8),
     /// It waits for the player's first press.
     Ready,
+    /// It waits for a player's gamepad.
+    Unplugged,
     Running,
     Rewinding,
     Paused,
@@ -37,6 +39,7 @@ pub(in crate::arcade) struct Facts {
     pub wants_pause: bool,
     pub wants_rewind: bool,
     pub awaits_press: bool,
+    pub lacks_pad: bool,
     pub has_ended: bool,
     pub is_inspected: bool,
     pub is_replay: bool,
@@ -69,17 +72,21 @@ impl State for Phase {
             Rewinding if it.wants_rewind => None,
             _ if it.wants_rewind => Rewinding.because("rewind is held"),
             Rewinding => Running.because("rewind was let go"),
-            Countdown(_) | Ready | Paused | Over | Results if it.is_inspected => {
+            Countdown(_) | Ready | Unplugged | Paused | Over | Results if it.is_inspected => {
                 Running.because("the inspector is open")
             }
             Paused if it.is_replay => Running.because("resumed"),
             Paused => Countdown(1).because("resumed"),
+            Countdown(_) | Running if it.lacks_pad && !it.has_ended && !it.is_inspected => {
+                Unplugged.because("a gamepad is missing")
+            }
+            Unplugged if !it.lacks_pad => Countdown(3).because("all have their gamepads"),
             Countdown(_) if state.is_done() && it.awaits_press => Ready.because("counted down"),
             Countdown(_) if state.is_done() => Running.because("counted down"),
             Ready if !it.awaits_press => Running.because("the first press"),
             Running if it.has_ended && !it.is_inspected => Over.because("the game has ended"),
             Over if state.lasted(BEFORE_RESULTS) => Results.because("the end has been seen"),
-            Countdown(_) | Ready | Running | Over | Results => None,
+            Countdown(_) | Ready | Unplugged | Running | Over | Results => None,
         }
     }
 

@@ -2,22 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Input, Script, Ticks};
+use crate::sim::{Input, Inputs, Player, Script, Ticks};
 
 /// Every tick's input, from tick 1 to the [`end`](Self::end).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct InputLog {
     end: Ticks,
-    /// Each input that differs from the one before it, with its tick.
-    changes: Vec<(Ticks, Input)>,
+    /// For each player, each input that differs from the one before it, with its tick.
+    changes: [Vec<(Ticks, Input)>; Player::MOST],
     /// The game's fingerprints after some ticks.
     checks: Vec<(Ticks, u64)>,
 }
 
 impl InputLog {
     /// An empty input log that has room for most runs, so that recording need not allocate.
-    pub(super) fn with_room() -> Self {
-        Self { end: Ticks(0), changes: Vec::with_capacity(1 << 15), checks: Vec::with_capacity(1 << 12) }
+    pub(super) fn with_room(players: usize) -> Self {
+        let changes =
+            std::array::from_fn(|player| Vec::with_capacity(if player < players { 1 << 15 } else { 0 }));
+        Self { end: Ticks(0), changes, checks: Vec::with_capacity(1 << 12) }
+    }
+
+    /// The log of one player, with nothing to check it by.
+    pub(super) fn of_one(end: Ticks, changes: Vec<(Ticks, Input)>) -> Self {
+        let mut log = Self { end, ..Self::default() };
+        log.changes[Player::ONE] = changes;
+        log
     }
 
     /// The last tick.
@@ -25,10 +34,12 @@ impl InputLog {
         self.end
     }
 
-    /// The input of a tick. Past the end nothing is pressed.
-    pub fn input(&self, tick: Ticks) -> Input {
-        let changes = &self.changes[..self.changes.partition_point(|&(from, _)| from <= tick)];
-        changes.last().filter(|_| tick <= self.end).map_or(Input::default(), |&(_, input)| input)
+    /// The inputs of a tick. Past the end nothing is pressed.
+    pub fn input(&self, tick: Ticks) -> Inputs {
+        Inputs(self.changes.each_ref().map(|changes| {
+            let changes = &changes[..changes.partition_point(|&(from, _)| from <= tick)];
+            changes.last().filter(|_| tick <= self.end).map_or(Input::default(), |&(_, input)| input)
+        }))
     }
 
     /// The inputs up to a tick, written down.
@@ -37,14 +48,16 @@ impl InputLog {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.changes[..]) + size_of_val(&self.checks[..])
+        self.changes.iter().map(|changes| size_of_val(&changes[..])).sum::<usize>()
+            + size_of_val(&self.checks[..])
     }
 
-    /// Makes `input` that of `tick`, which becomes the last.
-    pub(super) fn record(&mut self, tick: Ticks, input: Input) {
+    /// Makes `inputs` those of `tick`, which becomes the last.
+    pub(super) fn record(&mut self, tick: Ticks, inputs: Inputs) {
         self.cut(tick - Ticks(1));
-        if input != self.input(self.end) {
-            self.changes.push((tick, input));
+        let before = self.input(self.end);
+        for player in Player::ALL.into_iter().filter(|&player| inputs.0[player] != before.0[player]) {
+            self.changes[player].push((tick, inputs.0[player]));
         }
         self.end = tick;
     }
@@ -53,14 +66,9 @@ impl InputLog {
     pub(super) fn cut(&mut self, tick: Ticks) {
         if tick < self.end {
             self.end = tick;
-            self.changes.retain(|&(from, _)| from <= tick);
+            self.changes.iter_mut().for_each(|changes| changes.retain(|&(from, _)| from <= tick));
             self.checks.retain(|&(after, _)| after <= tick);
         }
-    }
-
-    /// Leaves only the inputs.
-    pub(super) fn forget_checks(&mut self) {
-        self.checks.clear();
     }
 
     /// Compares a hash with the input log's for that tick. If the input log has none so late, it takes this one.

@@ -11,12 +11,12 @@ use snapshots::Snapshots;
 
 use crate::games::kit::{AnyGame, Cabinet, Outcome, Setup, Status, Tuning};
 use crate::problem::Problem;
-use crate::sim::{Controls, Input, Script, Ticks};
+use crate::sim::{Controls, Inputs, Player, Script, Ticks};
 
 /// A recorded run is checked, and can be restored, this often.
 const CHECK_PERIOD: u32 = Ticks::PER_SECOND;
 
-/// Where a run's inputs come from.
+/// Where the inputs of a run's persons come from. Its bots play for themselves.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Driver {
     /// [`Run::controls`].
@@ -24,7 +24,7 @@ pub enum Driver {
     Player,
     /// A script, which works the same controls.
     Script(Script),
-    /// The game's own autopilot.
+    /// The game's own autopilot, or among several a hard bot for each.
     Autopilot,
     /// The input log of a replay.
     Replay,
@@ -32,8 +32,8 @@ pub enum Driver {
 
 /// A game in progress.
 pub struct Run {
-    /// What the player is pressing.
-    pub controls: Controls,
+    /// What each player is pressing.
+    pub controls: [Controls; Player::MOST],
     setup: Setup,
     driver: Driver,
     game: Box<dyn AnyGame>,
@@ -50,10 +50,10 @@ pub struct Run {
 impl Run {
     /// A run that keeps no record of itself.
     pub fn new(mut setup: Setup, driver: Driver) -> Result<Self, Problem> {
-        setup.level = setup.level()?;
+        (setup.level, setup.seats) = (setup.level()?, setup.seats()?);
         let game = setup.start()?;
         Ok(Self {
-            controls: Controls::default(),
+            controls: Default::default(),
             setup,
             driver,
             game,
@@ -68,7 +68,11 @@ impl Run {
     /// A run that can [`seek`](Self::seek) and be saved as a [`replay`](Self::replay).
     pub fn recorded(setup: Setup, driver: Driver) -> Result<Self, Problem> {
         let run = Self::new(setup, driver)?;
-        Ok(Self { snapshots: Some(Snapshots::new(&*run.game)), input_log: InputLog::with_room(), ..run })
+        Ok(Self {
+            snapshots: Some(Snapshots::new(&*run.game)),
+            input_log: InputLog::with_room(run.setup.seats.len()),
+            ..run
+        })
     }
 
     /// A run that plays a replay back.
@@ -147,11 +151,11 @@ impl Run {
             Driver::Replay => return self.play(self.input_log.input(next)),
             // A script does the same again, and its controls are still as the input log's end left them.
             Driver::Script(_) if now < self.input_log.end() => return self.play(self.input_log.input(next)),
-            Driver::Player => self.controls.take(),
+            Driver::Player => self.game.with_bots(Inputs::take(&mut self.controls)),
             Driver::Autopilot => self.game.autopilot(),
             Driver::Script(script) => {
                 script.apply(next, &mut self.controls);
-                self.controls.take()
+                self.game.with_bots(Inputs::take(&mut self.controls))
             }
         };
         // A rewind does not undo the saving of a file.
@@ -217,7 +221,7 @@ impl Run {
         }
     }
 
-    fn play(&mut self, input: Input) {
+    fn play(&mut self, input: Inputs) {
         self.game.play(input);
         self.check();
         self.repeat_retunes();

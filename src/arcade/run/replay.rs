@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::InputLog;
-use crate::games::kit::{Cabinet, Outcome, Setup, Status, Tuning, digest};
+use crate::games::kit::{Cabinet, Outcome, Seat, Setup, Status, Tuning, digest};
 use crate::problem::Problem;
-use crate::sim::{Seconds, Ticks};
+use crate::sim::{Input, Seconds, Ticks};
 
 /// Raise it with any change to [`Replay`], [`InputLog`] or `Input`, and go on reading the older ones.
 const VERSION: u16 = 2;
@@ -33,6 +33,44 @@ pub struct Replay {
     pub score: u32,
     /// Each tuning that was taken in mid-run, with the tick after which it was.
     pub retunes: Vec<(Ticks, String)>,
+    /// Who played.
+    pub seats: Vec<Seat>,
+}
+
+/// What a file of format 1 holds.
+#[derive(Deserialize)]
+struct FirstFormat {
+    game: String,
+    mode: String,
+    seed: u64,
+    tuning: String,
+    level: Option<String>,
+    end: Ticks,
+    changes: Vec<(Ticks, Input)>,
+    /// They are of that release's inner workings, so only its result can judge it.
+    _hashes: Vec<(Ticks, u64)>,
+    outcome: Outcome,
+    score: u32,
+}
+
+impl From<FirstFormat> for Replay {
+    fn from(
+        FirstFormat { game, mode, seed, tuning, level, end, changes, outcome, score, .. }: FirstFormat,
+    ) -> Self {
+        let input_log = InputLog::of_one(end, changes);
+        Self {
+            game,
+            mode,
+            seed,
+            tuning,
+            level,
+            input_log,
+            outcome,
+            score,
+            retunes: Vec::new(),
+            seats: Vec::new(),
+        }
+    }
 }
 
 impl Replay {
@@ -62,6 +100,7 @@ impl Replay {
             outcome: status.outcome,
             score: status.score,
             retunes: retunes.to_vec(),
+            seats: setup.seats.clone(),
         }
     }
 
@@ -87,17 +126,17 @@ impl Replay {
         if version == 0 || u64::from_le_bytes(sum) != digest(body) {
             return Err(damaged());
         }
-        // Format 1 ends where the count of retunes now stands.
-        let body = [body, if version == 1 { &[0] } else { &[] }].concat();
-        let mut replay: Self = postcard::from_bytes(&body).map_err(|_| damaged())?;
+        let read = match version {
+            1 => postcard::from_bytes::<FirstFormat>(body).map(Self::from),
+            _ => postcard::from_bytes(body),
+        };
+        let mut replay = read.map_err(|_| damaged())?;
+        replay.seats.iter_mut().for_each(|seat| seat.name = Seat::tidy_name(&seat.name));
         if replay.retunes.len() > Self::MOST_RETUNES || !replay.retunes.is_sorted_by_key(|&(after, _)| after)
         {
             return Err(damaged());
         }
-        if version == 1 {
-            // Its hashes are of that release's inner workings, so only its result can judge it.
-            replay.input_log.forget_checks();
-        }
+
         if replay.input_log.end() > Self::LONGEST {
             return Err(Problem::new("this replay is longer than the limit of 24 hours"));
         }
@@ -120,8 +159,12 @@ impl Replay {
     /// default: the hashes then tell whether that matters.
     pub fn setup(&self, cabinets: &[Cabinet]) -> Result<Setup, Problem> {
         let cabinet = Cabinet::find(cabinets, &self.game)?;
-        let mut setup =
-            Setup { mode: cabinet.info.mode(&self.mode)?, seed: self.seed, ..Setup::new(cabinet) };
+        let mut setup = Setup {
+            mode: cabinet.info.mode(&self.mode)?,
+            seed: self.seed,
+            seats: self.seats.clone(),
+            ..Setup::new(cabinet)
+        };
         setup.tuning = Tuning::recalled(cabinet.info, &self.tuning);
         let level = self.level.as_deref().map(|text| cabinet.parse_level(text)).transpose();
         setup.level = level.map_err(|problem| {

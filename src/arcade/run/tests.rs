@@ -79,7 +79,7 @@ fn playing_on_after_a_rewind_replaces_what_had_followed() {
     play(&mut run, Ticks(200));
     assert!(run.status().outcome.is_over());
     run.seek(Ticks(50));
-    run.controls.press(Button::Up);
+    run.controls[0].press(Button::Up);
     play(&mut run, Ticks(30));
     let replay = run.replay();
     assert_eq!(
@@ -148,10 +148,10 @@ fn a_replay_from_a_newer_release_says_so() {
 fn a_tape_written_as_a_script_gives_the_same_inputs() {
     let mut run = snake(Driver::Player);
     for tick in 0..50u8 {
-        run.controls.stick = Vec2::from_angle(f32::from(tick / 3));
-        run.controls.press(Button::ALL[usize::from(tick % 7)]);
-        run.controls.release(Button::ALL[usize::from(tick % 5)]);
-        run.controls.pick(tick);
+        run.controls[0].stick = Vec2::from_angle(f32::from(tick / 3));
+        run.controls[0].press(Button::ALL[usize::from(tick % 7)]);
+        run.controls[0].release(Button::ALL[usize::from(tick % 5)]);
+        run.controls[0].pick(tick);
         run.tick();
     }
     let mut again =
@@ -164,11 +164,24 @@ fn a_tape_written_as_a_script_gives_the_same_inputs() {
 fn a_replay_of_the_first_format_is_judged_by_its_result_alone() {
     let as_first_format = |change: fn(&mut Replay)| {
         let mut replay = recording();
-        replay.input_log.forget_checks();
-        replay.input_log.check(Ticks(60), 12345);
         change(&mut replay);
-        let mut bytes = replay.to_bytes();
-        bytes[16] = 1;
+        let Replay { game, mode, seed, tuning, level, input_log, outcome, score, .. } = replay;
+        let inputs =
+            Vec::from_iter((1..=input_log.end().0).map(|tick| (tick, input_log.input(Ticks(tick)).0[0])));
+        let body = (
+            game,
+            mode,
+            seed,
+            tuning,
+            level,
+            input_log.end(),
+            inputs,
+            vec![(60u32, 12345u64)],
+            outcome,
+            score,
+        );
+        let body = postcard::to_stdvec(&body).unwrap();
+        let bytes = [Replay::MAGIC, &[1, 0], &crate::games::kit::digest(&body).to_le_bytes(), &body].concat();
         verify(&Replay::from_bytes(&bytes).unwrap())
     };
     assert_eq!(as_first_format(|_| {}), Ok(()));

@@ -8,16 +8,19 @@ fn every_mode_is_reached_from_the_menu_and_shows_its_goal_and_keys() {
         GAMES.iter().flat_map(|game| game.info.modes.iter().map(move |mode| (game.info, mode)))
     {
         let mut arcade = Arcade::with(GAMES);
-        arcade.choose(game.title);
-        if game.modes.len() > 1 {
-            arcade.choose(&menu::capitalised(mode.name));
+        let language = Language::default();
+        arcade.choose(language.text(game.title)).choose(&language.mode(game, mode));
+        if *mode.players().start() > 1 {
+            arcade.choose("Start");
         }
         let setup = arcade.shared.session.run.setup();
         assert_eq!(
             (arcade.screen(), setup.cabinet.info.name, setup.mode.name),
             (At::Countdown(3), game.name, mode.name)
         );
-        assert!(arcade.says(&mode.goal[..12]) && arcade.says(mode.controls[0].1));
+        assert!(
+            arcade.says(&language.text(mode.goal)[..12]) && arcade.says(language.text(mode.controls[0].1))
+        );
     }
 }
 
@@ -77,7 +80,7 @@ fn a_replay_has_a_pause_menu_of_its_own() {
     arcade.wait_for(At::Menu("Results")).choose("Watch replay").wait(0.5).keys_in_turn(&["Escape"]);
     assert_eq!(arcade.choose("From the start").status().tick, Ticks(0));
     assert_eq!(arcade.wait(0.5).keys_in_turn(&["Escape"]).choose("Resume").screen(), At::Playing);
-    assert_eq!(arcade.keys_in_turn(&["Escape"]).choose("Other replays").labels().0, ["Snake classic"]);
+    assert_eq!(arcade.keys_in_turn(&["Escape"]).choose("Other replays").labels().0, ["Snake: Classic"]);
 }
 
 #[test]
@@ -92,13 +95,13 @@ fn a_click_finds_a_menu_that_has_not_been_drawn_yet() {
 fn a_gamepads_stick_moves_through_menus_and_turns_the_snake() {
     let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
     for tilt in [vec2(0.0, -1.0), vec2(0.1, -0.9), vec2(0.0, 0.0)] {
-        arcade.handle(Event::Stick(tilt));
+        arcade.handle(Event::Pad(Pad(0), PadEvent::Stick(tilt)));
     }
     assert_eq!((arcade.screen(), arcade.labels().1), (At::Menu("Home"), 1));
     arcade
         .keys_in_turn(&["PadUp", "PadSouth", "PadSouth"])
         .wait_for(At::Ready)
-        .handle(Event::Stick(vec2(0.2, 0.9)));
+        .handle(Event::Pad(Pad(0), PadEvent::Stick(vec2(0.2, 0.9))));
     assert!(arcade.wait(0.32).says("Start"));
     assert_eq!(arcade.head(), "[0,2]");
 }
@@ -107,13 +110,13 @@ fn a_gamepads_stick_moves_through_menus_and_turns_the_snake() {
 fn the_mouse_chooses_in_a_menu() {
     let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
     arcade.view(16.0 / 9.0);
-    arcade.handle(Event::Pointer(vec2(0.1, 190.0 / 720.0)));
+    arcade.handle(Event::Pointer(vec2(0.1, 232.0 / 720.0)));
     assert_eq!(arcade.keys_in_turn(&["MouseLeft"]).screen(), At::Menu("Scores"));
 }
 
 #[test]
 fn no_order_of_keys_clicks_and_sizes_breaks_it() {
-    const KEYS: [&str; 22] = [
+    const KEYS: [&str; 23] = [
         "Enter",
         "Enter",
         "Enter",
@@ -136,6 +139,7 @@ fn no_order_of_keys_clicks_and_sizes_breaks_it() {
         "Period",
         "MouseLeft",
         "PadStart",
+        "PadSouth",
     ];
     let mut seen = Vec::new();
     for seed in 0..6 {
@@ -148,7 +152,9 @@ fn no_order_of_keys_clicks_and_sizes_breaks_it() {
             seen.push(arcade.screen());
         }
     }
-    for screen in [At::Playing, At::Menu("Paused"), At::Menu("Settings"), At::Menu("Modes")] {
+    for screen in
+        [At::Playing, At::Menu("Paused"), At::Menu("Settings"), At::Menu("Modes"), At::Menu("Players")]
+    {
         assert!(seen.contains(&screen), "{screen:?} was never reached");
     }
 }

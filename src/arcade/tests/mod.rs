@@ -2,6 +2,7 @@
 
 mod menus;
 mod play;
+mod players;
 mod records;
 mod reload;
 
@@ -12,7 +13,7 @@ use super::records::Aid;
 use super::run::Driver;
 use super::*;
 use crate::games::GAMES;
-use crate::games::kit::{Cabinet, Outcome, Status};
+use crate::games::kit::{Cabinet, Game, Info, Outcome, Status};
 use crate::games::platformer::Platformer;
 use crate::games::rgb::Rgb;
 use crate::games::snake::Snake;
@@ -26,6 +27,7 @@ enum At {
     Menu(&'static str),
     Countdown(u8),
     Ready,
+    Unplugged,
     Playing,
 }
 
@@ -43,9 +45,12 @@ impl Arcade {
             (Some(MenuId::Settings), _) => At::Menu("Settings"),
             (Some(MenuId::Paused), _) => At::Menu("Paused"),
             (Some(MenuId::Results), _) => At::Menu("Results"),
+            (Some(MenuId::Players(_)), _) => At::Menu("Players"),
+            (Some(MenuId::Standings), _) => At::Menu("Standings"),
             (Some(_), _) => At::Menu("another"),
             (_, Some(Phase::Countdown(from))) => At::Countdown(from),
             (_, Some(Phase::Ready)) => At::Ready,
+            (_, Some(Phase::Unplugged)) => At::Unplugged,
             _ => At::Playing,
         }
     }
@@ -73,7 +78,9 @@ impl Arcade {
 
     /// The platformer, whose levels each have a file, a name and a grid. The first is shipped.
     fn with_levels(levels: &[(&str, &str, &str)]) -> Self {
-        let cabinet = Cabinet::of::<Platformer>();
+        const CLASSIC_ALONE: Info = Info { modes: Platformer::INFO.modes.split_at(1).0, ..Platformer::INFO };
+        let mut cabinet = Cabinet::of::<Platformer>();
+        cabinet.info = &CLASSIC_ALONE;
         let listed = |(index, &(file, name, grid)): (usize, &(&str, &str, &str))| {
             let level = cabinet.parse_level(&format!("name: {name}\n{grid}")).unwrap();
             LevelEntry { file: file.into(), level, shipped: index == 0 || !file.contains("own") }
@@ -107,12 +114,22 @@ impl Arcade {
     }
 
     fn down(&mut self, key: &'static str) -> &mut Self {
-        self.handle(Event::Press(Key::named(key)));
+        let key = Key::named(key);
+        self.handle(if key.device() == Device::Gamepad {
+            Event::Pad(Pad(0), PadEvent::Press(key))
+        } else {
+            Event::Press(key)
+        });
         self
     }
 
     fn up(&mut self, key: &'static str) -> &mut Self {
-        self.handle(Event::Release(Key::named(key)));
+        let key = Key::named(key);
+        self.handle(if key.device() == Device::Gamepad {
+            Event::Pad(Pad(0), PadEvent::Release(key))
+        } else {
+            Event::Release(key)
+        });
         self
     }
 

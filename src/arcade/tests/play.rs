@@ -35,7 +35,7 @@ fn at_five_frames_a_second_the_snake_still_moves_twenty_cells_in_three_seconds()
 fn pausing_stops_game_time_while_the_menus_timers_go_on() {
     let mut arcade = Arcade::in_snake();
     let tick = arcade.wait(0.2).keys_in_turn(&["Escape"]).status().tick;
-    arcade.notify("a notice");
+    arcade.notify(Message::new("a notice"));
     assert!(arcade.says("a notice") && !arcade.is_resting());
     arcade.wait(6.0);
     assert!(!arcade.says("a notice") && arcade.is_resting());
@@ -49,21 +49,21 @@ fn losing_focus_pauses_and_lets_go_of_every_key() {
     arcade.down("ArrowUp").wait(0.1).handle(Event::FocusLost);
     assert_eq!(arcade.screen(), At::Menu("Paused"));
     let tick = arcade.choose("Resume").wait(0.9).status().tick;
-    assert!(!arcade.shared.session.run.input_log().input(tick).down(Button::Up));
+    assert!(!arcade.shared.session.run.input_log().input(tick).0[0].down(Button::Up));
 }
 
 #[test]
 fn a_button_stays_down_until_the_last_of_its_keys_is_up() {
     let mut arcade = Arcade::in_snake();
     let tick = arcade.down("ArrowUp").down("KeyW").up("ArrowUp").wait(0.1).status().tick;
-    assert!(arcade.shared.session.run.input_log().input(tick).down(Button::Up));
+    assert!(arcade.shared.session.run.input_log().input(tick).0[0].down(Button::Up));
 }
 
 #[test]
 fn a_key_held_through_the_countdown_is_down_but_not_pressed() {
     let mut arcade = Arcade::with(&[Cabinet::of::<Rgb>()]);
     arcade.keys_in_turn(&["Enter"]).down("Space").wait_for(At::Playing).wait(0.1);
-    let first = arcade.shared.session.run.input_log().input(Ticks(1));
+    let first = arcade.shared.session.run.input_log().input(Ticks(1)).0[0];
     assert!(first.down(Button::Attack) && !first.pressed(Button::Jump));
 }
 

@@ -94,7 +94,7 @@ fn each_level_has_its_own_top_ten_and_best_replay() {
 
     arcade.choose("Main menu").choose("Scores");
     assert!(arcade.says("★ 2400") && arcade.says("BEST OF EACH LEVEL"));
-    arcade.choose("Platformer classic").cursor_to("Poor/..");
+    arcade.choose("Platformer: Classic").cursor_to("Poor/..");
     assert_eq!(arcade.shared.saved.records.scores("platformer/classic/Poor/..", false).len(), 1);
     assert!(arcade.says("TOP TEN") && !arcade.says("No scores yet"));
 }

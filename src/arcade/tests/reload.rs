@@ -11,8 +11,8 @@ fn a_saved_look_is_found_however_its_name_was_typed_and_a_lost_one_is_told() {
         arcade.set_looks(names());
         assert_eq!((arcade.look(), arcade.shared.notices.lines.is_empty()), (found, found != "default"));
     }
-    arcade.notify("e\u{301} \u{1107}\u{1161}\u{11b7}");
-    assert!(arcade.says("did you mean `neon`?") && arcade.says("é 밤"));
+    arcade.notify(Message::new("e\u{301} \u{1107}\u{1161}\u{11b7}"));
+    assert!(arcade.says("The nearest name is neon.") && arcade.says("é 밤"));
 }
 
 #[test]

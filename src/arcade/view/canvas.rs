@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::theme;
 use crate::arcade::commands::Step;
-use crate::games::kit::{key_cap, key_cap_width};
+use crate::games::kit::{Language, key_cap, key_cap_width};
 use crate::scene::{Colour, Label, Rect, Scene, font};
 
 /// Something on screen that the pointer can use.
@@ -20,12 +20,14 @@ pub(in crate::arcade) enum Spot {
     Timeline,
 }
 
-/// Keys, and in a word what they do. A click on it presses the key that `clicks` names.
+/// Keys, and the message that says in a word what they do. A click on it presses the key that `clicks` names.
 #[derive(Clone, Copy)]
 pub(in crate::arcade) struct Hint<'a> {
     pub caps: [&'a str; 6],
     pub does: &'a str,
     pub clicks: Option<&'static str>,
+    /// Only a heading has one.
+    colour: Option<Colour>,
 }
 
 impl<'a> Hint<'a> {
@@ -33,7 +35,12 @@ impl<'a> Hint<'a> {
 
     pub fn new(keys: impl IntoIterator<Item = &'a str>, does: &'a str) -> Self {
         let mut keys = keys.into_iter();
-        Self { caps: [(); 6].map(|()| keys.next().unwrap_or("")), does, clicks: None }
+        Self { caps: [(); 6].map(|()| keys.next().unwrap_or("")), does, clicks: None, colour: None }
+    }
+
+    /// Words that say whose the keys after them are.
+    pub fn heading(words: &'a str, colour: Colour) -> Self {
+        Self { colour: Some(colour), ..Self::new([], words) }
     }
 
     pub fn clicks(self, key: &'static str) -> Self {
@@ -55,6 +62,7 @@ pub(in crate::arcade) struct Canvas {
     pub scene: Scene,
     /// How much of the left of the screen a panel covers, or of the right if negative.
     pub covered: f32,
+    pub language: Language,
     /// From the bottom.
     spots: Vec<(Rect, Spot)>,
 }
@@ -74,9 +82,15 @@ impl Canvas {
         Some(((self.scene.pointer_in_overlay().x - rect.min.x) / rect.size().x).clamp(0.0, 1.0))
     }
 
-    pub(super) fn clear(&mut self, aspect: f32) {
+    pub(super) fn clear(&mut self, aspect: f32, language: &Language) {
+        self.language.clone_from(language);
         self.scene.clear(aspect);
         self.spots.clear();
+    }
+
+    /// Writes the message with this name.
+    pub fn say(&mut self, label: Label, message: &str) {
+        self.scene.overlay.text(label, self.language.text(message));
     }
 
     pub fn add_spot(&mut self, rect: Rect, spot: Spot) {
@@ -120,6 +134,8 @@ impl Canvas {
     /// A row of keys on a plate, centred on `centre`.
     pub fn hints<'a>(&mut self, centre: Vec2, hints: impl Iterator<Item = Hint<'a>> + Clone) {
         const BETWEEN: f32 = 18.0;
+        let language = self.language.clone();
+        let hints = hints.map(|hint| Hint { does: language.text(hint.does), ..hint });
         let width = hints.clone().map(|hint| hint.width() + BETWEEN).sum::<f32>() - BETWEEN;
         self.scene.overlay.panel(Rect::around(centre, vec2(width + 24.0, 36.0)), 10.0, theme::PLATE);
         let mut at = centre - vec2(width / 2.0, 1.0);
@@ -133,7 +149,11 @@ impl Canvas {
                 key_cap(&mut self.scene.overlay, at + vec2(cap_width / 2.0, 0.0), theme::TINY, cap);
                 at.x += cap_width + Hint::GAP;
             }
-            self.scene.overlay.text(Label::left(at + vec2(Hint::GAP, 1.0), theme::TINY), hint.does);
+            self.scene.overlay.text(
+                Label::left(at + vec2(Hint::GAP, 1.0), theme::TINY)
+                    .colour(hint.colour.unwrap_or(Colour::WHITE)),
+                hint.does,
+            );
             at.x = next;
         }
     }

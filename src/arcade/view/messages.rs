@@ -4,7 +4,9 @@ use glam::vec2;
 
 use super::Canvas;
 use super::theme::*;
+use crate::arcade::Topic;
 use crate::arcade::notices::Notices;
+use crate::games::kit::Message;
 use crate::problem::Problem;
 use crate::scene::{Colour, Label, Rect, font};
 
@@ -14,9 +16,10 @@ const MOST_LINES: usize = 6;
 
 pub(super) fn draw(notices: &Notices, canvas: &mut Canvas) {
     let (size, mut top) = (canvas.scene.overlay.size(), 92.0);
-    let mut problems = notices.problems.values().flatten();
-    if let Some(problem) = problems.next() {
-        top = problem_card(canvas, top, problem, problems.count()) + 8.0;
+    let mut problems =
+        notices.problems.iter().flat_map(|(&topic, all)| all.iter().map(move |problem| (topic, problem)));
+    if let Some((topic, problem)) = problems.next() {
+        top = problem_card(canvas, top, topic, problem, problems.count()) + 8.0;
     }
     let room = size.x - canvas.covered.abs();
     for notice in &notices.lines {
@@ -35,7 +38,7 @@ pub(super) fn draw(notices: &Notices, canvas: &mut Canvas) {
 }
 
 /// Draws a problem with its file, line, column and source line. Gives the height where it ends.
-fn problem_card(canvas: &mut Canvas, top: f32, problem: &Problem, more: usize) -> f32 {
+fn problem_card(canvas: &mut Canvas, top: f32, topic: Topic, problem: &Problem, more: usize) -> f32 {
     const LINE: f32 = 24.0;
     let size = canvas.scene.overlay.size();
     let width = (size.x - 80.0).min(1000.0);
@@ -67,10 +70,13 @@ fn problem_card(canvas: &mut Canvas, top: f32, problem: &Problem, more: usize) -
         canvas.scene.overlay.text(Label::left(caret, TINY).colour(ALARM), "▲");
     }
     let footer = Label::left(vec2(left, card.max.y - 20.0), TINY).colour(DIM);
-    canvas.scene.overlay.text(footer, "The last good version stays until the file is mended.");
+    canvas.say(footer, if topic == Topic::Missing { "problem-stand-in" } else { "problem-last-good" });
     if more > 0 {
         let at = vec2(left + inner, footer.at.y);
-        canvas.scene.overlay.text(Label::right(at, TINY).colour(ALARM), format_args!("and {more} more"));
+        canvas.scene.overlay.text(
+            Label::right(at, TINY).colour(ALARM),
+            canvas.language.say(Message::new("problem-more").count("count", more as u32)),
+        );
     }
     card.max.y
 }

@@ -56,7 +56,7 @@ impl View {
         statistics: Statistics,
     ) -> &Scene {
         let (canvas, is_calm) = (&mut self.shown, shared.saved.settings.reduced_motion);
-        canvas.clear(aspect);
+        canvas.clear(aspect, shared.language());
         if !canvas.scene.parameters.iter().eq(shared.looks.sliders()) {
             canvas.scene.parameters = shared.looks.sliders().cloned().collect();
         }
@@ -84,7 +84,7 @@ impl View {
     /// Where the things that can be clicked are now, whether or not they have been shown yet.
     pub fn lay_out(&mut self, screens: &Stack, shared: &Shared) -> &Canvas {
         let (Canvas { scene, covered, .. }, canvas) = (&self.shown, &mut self.scratch);
-        canvas.clear(scene.aspect());
+        canvas.clear(scene.aspect(), shared.language());
         (canvas.scene.pointer, canvas.covered) = (scene.pointer, *covered);
         screens.highest().draw(shared, canvas);
         tools::draw(

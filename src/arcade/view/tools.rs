@@ -14,6 +14,7 @@ const WIDTH: f32 = 280.0;
 const PADDING: f32 = 18.0;
 
 pub(super) fn draw(statistics: Option<Statistics>, looks: Option<&LookChoice>, canvas: &mut Canvas) {
+    let language = canvas.language.clone();
     let mut corner = vec2(canvas.scene.overlay.size().x + canvas.covered.min(0.0) - WIDTH - 20.0, 20.0);
     let (left, right) = (corner.x + PADDING, corner.x + WIDTH - PADDING);
     if let Some(Statistics { frame, tick, gpu, cubes }) = statistics {
@@ -21,18 +22,18 @@ pub(super) fn draw(statistics: Option<Statistics>, looks: Option<&LookChoice>, c
         overlay.panel(Rect::new(corner, vec2(WIDTH, 104.0)), 10.0, INK);
         let mut y = corner.y + 22.0;
         let mut line = |name: &str, value: std::fmt::Arguments| {
-            overlay.text(Label::left(vec2(left, y), TINY).colour(DIM), name);
+            overlay.text(Label::left(vec2(left, y), TINY).colour(DIM), language.text(name));
             overlay.text(Label::right(vec2(right, y), TINY), value);
             y += 20.0;
         };
         let ms = |time: Duration| time.as_secs_f32() * 1e3;
-        line("Frame", format_args!("{:.0} fps   {:.1} ms", 1e3 / ms(frame).max(1.0), ms(frame)));
-        line("Tick", format_args!("{:.3} ms", ms(tick)));
+        line("statistics-frame", format_args!("{:.0} fps   {:.1} ms", 1e3 / ms(frame).max(1.0), ms(frame)));
+        line("statistics-tick", format_args!("{:.3} ms", ms(tick)));
         match gpu {
-            Some(gpu) => line("GPU", format_args!("{:.2} ms", ms(gpu))),
-            None => line("GPU", format_args!("not timed")),
+            Some(gpu) => line("statistics-gpu", format_args!("{:.2} ms", ms(gpu))),
+            None => line("statistics-gpu", format_args!("{}", language.text("statistics-not-timed"))),
         }
-        line("Cubes drawn", format_args!("{cubes}"));
+        line("statistics-cubes", format_args!("{cubes}"));
         corner.y += 112.0;
     }
     if let Some(looks) = looks {
@@ -43,16 +44,19 @@ pub(super) fn draw(statistics: Option<Statistics>, looks: Option<&LookChoice>, c
             INK,
         );
         if looks.sliders().len() == 0 {
-            overlay.text(Label::left(vec2(left, corner.y + 58.0), TINY).colour(DIM), "It has no sliders.");
+            overlay.text(
+                Label::left(vec2(left, corner.y + 58.0), TINY).colour(DIM),
+                language.text("sliders-none"),
+            );
         }
         canvas.clipped(
             Label::left(vec2(left, corner.y + 26.0), SMALL).colour(GOLD),
             right - left,
-            &looks.present,
+            language.term(&looks.present),
         );
         for (index, slider) in looks.sliders().enumerate() {
             let y = corner.y + 58.0 + 46.0 * index as f32;
-            canvas.clipped(Label::left(vec2(left, y), TINY).colour(DIM), 170.0, &slider.name);
+            canvas.clipped(Label::left(vec2(left, y), TINY).colour(DIM), 170.0, language.term(&slider.name));
             canvas
                 .scene
                 .overlay

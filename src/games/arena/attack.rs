@@ -80,11 +80,12 @@ fn slam(arena: &mut Arena, me: Owner) {
     call!(wind_up(Threat::Circle));
     let (at, kind) = (release(arena, me), arena.crowd.kind(me.index()));
     let (radius, damage) = (kind.blast_radius(), kind.damage);
-    arena.blasts.add(Cause::Slam, at, radius, &mut arena.core);
-    if reaches_hero(arena, at, radius)
-        && arena.ground.sees(arena.crowd.bodies[me.index()].position, arena.hero.position)
-    {
-        arena.hurt_hero(damage);
+    arena.blasts.add(Cause::Slam, None, at, radius, &mut arena.core);
+    for who in arena.players() {
+        let is_seen = arena.ground.sees(arena.crowd.bodies[me.index()].position, arena.heroes[who].position);
+        if is_seen && reaches(arena, who, at, radius) {
+            arena.hurt_hero(who, damage);
+        }
     }
 }
 
@@ -93,7 +94,7 @@ fn slam(arena: &mut Arena, me: Owner) {
 fn wind_up(arena: &mut Arena, me: Owner, threat: Threat) {
     let time = arena.crowd.kind(me.index()).wind_up_seconds.ticks();
     if time > Ticks(0) {
-        let (aim, since, mind) = (arena.hero.position, arena.now(), &mut arena.crowd.minds[me]);
+        let (aim, since, mind) = (quarry_position(arena, me), arena.now(), &mut arena.crowd.minds[me]);
         mind.warning = Some(Warning { threat, aim, since });
         mind.animator.set(Param::WindUp, true);
         arena.crowd.bodies[me.index()].face(aim);
@@ -123,8 +124,8 @@ pub(super) struct Warning {
 
 /// Lets an attack go, and gives the point that it was aimed at.
 fn release(arena: &mut Arena, me: Owner) -> Vec2 {
-    let mind = &mut arena.crowd.minds[me];
-    let aim = mind.warning.map_or(arena.hero.position, |warning| warning.aim);
+    let (quarry, mind) = (quarry_position(arena, me), &mut arena.crowd.minds[me]);
+    let aim = mind.warning.map_or(quarry, |warning| warning.aim);
     mind.lower_guard();
     mind.animator.trigger(Param::Combat);
     arena.emit(Event::Struck { monster: me.index() });
@@ -133,9 +134,9 @@ fn release(arena: &mut Arena, me: Owner) -> Vec2 {
 
 fn strike(arena: &mut Arena, me: Owner) {
     release(arena, me);
-    let kind = arena.crowd.kind(me.index());
-    if reaches_hero(arena, arena.crowd.bodies[me.index()].position, kind.attack_range) {
-        arena.hurt_hero(kind.damage);
+    let (kind, at) = (arena.crowd.kind(me.index()), arena.crowd.bodies[me.index()].position);
+    if reaches(arena, arena.quarry(at), at, kind.attack_range) {
+        arena.hurt_hero(arena.quarry(at), kind.damage);
     }
 }
 
@@ -148,7 +149,7 @@ fn heal(arena: &mut Arena, me: Owner) {
     let (healer, kind) =
         (arena.crowd.bodies[me.index()].as_neighbour(me.index()), arena.crowd.kind(me.index()));
     let (range, amount) = (kind.attack_range, kind.damage);
-    arena.blasts.add(Cause::Heal, healer.position, range, &mut arena.core);
+    arena.blasts.add(Cause::Heal, None, healer.position, range, &mut arena.core);
     for monster in
         Vec::from_iter(arena.crowd.hurt_allies(healer, range, &arena.ground).map(|it| it.index as usize))
     {
@@ -178,14 +179,27 @@ fn summon(arena: &mut Arena, me: Owner) {
 fn explode(arena: &mut Arena, me: Owner) {
     release(arena, me);
     let (at, kind) = (arena.crowd.bodies[me.index()].position, arena.crowd.kind(me.index()));
-    let blow = Blow { cause: Cause::Bomb, at, radius: kind.blast_radius(), damage: kind.damage, throw: 2.0 };
+    let blow = Blow {
+        cause: Cause::Bomb,
+        by: None,
+        at,
+        radius: kind.blast_radius(),
+        damage: kind.damage,
+        throw: 2.0,
+    };
     arena.wound(me.index(), u32::MAX, Vec2::ZERO);
     arena.deal(blow);
-    if reaches_hero(arena, at, blow.radius) {
-        arena.hurt_hero(blow.damage);
+    for who in arena.players() {
+        if reaches(arena, who, at, blow.radius) {
+            arena.hurt_hero(who, blow.damage);
+        }
     }
 }
 
-fn reaches_hero(arena: &Arena, from: Vec2, range: f32) -> bool {
-    from.distance(arena.hero.position) <= range && arena.ground.sees(from, arena.hero.position)
+fn quarry_position(arena: &Arena, me: Owner) -> Vec2 {
+    arena.heroes[arena.quarry(arena.crowd.bodies[me.index()].position)].position
+}
+
+fn reaches(Arena { heroes, ground, .. }: &Arena, who: Player, from: Vec2, range: f32) -> bool {
+    from.distance(heroes[who].position) <= range && ground.sees(from, heroes[who].position)
 }

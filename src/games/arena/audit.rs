@@ -1,25 +1,29 @@
 //! What must hold after every tick. Random play asks.
 
-use super::{Arena, DIRECTOR, Event, HERO, MonsterState, Timer, hero};
+use super::{Arena, DIRECTOR, Event, Hero, MonsterState, Timer, hero};
 use crate::prelude::*;
 
 pub(super) fn audit(arena: &Arena) -> Result<(), String> {
     let Arena { core: Core { timers, events, .. }, crowd, ground, .. } = arena;
     let count = |owner| timers.of(owner).count() + timers.routines(owner).count();
-    if !ground.has_room(arena.hero.position, hero::RADIUS) {
-        return Err(format!("the player is in a wall at {}", arena.hero.position));
+    let heroes = || arena.players().map(Hero::owner);
+    if let Some(hero) = arena.heroes.iter().find(|hero| !ground.has_room(hero.position, hero::RADIUS)) {
+        return Err(format!("a hero is in a wall at {}", hero.position));
     }
-    if arena.is_over() && timers.of(DIRECTOR).count() + count(HERO) > 0 {
+    if !arena.has_survivor() && !arena.is_over() {
+        return Err("all heroes are down, and the game goes on".into());
+    }
+    if arena.is_over() && timers.of(DIRECTOR).count() + heroes().map(count).sum::<usize>() > 0 {
         return Err("the player or the mode still has a timer after the end".into());
     }
     let spoiling = arena.pickups.0.iter().filter(|pickup| timers.get(pickup.timer).is_some()).count();
     if timers.of(DIRECTOR).filter(|timer| timer.value == Timer::Spoil).count() != spoiling
         || has_a_timer_twice(timers, DIRECTOR)
-        || has_a_timer_twice(timers, HERO)
+        || heroes().any(|hero| has_a_timer_twice(timers, hero))
     {
         return Err("the player or the mode has leaked a timer".into());
     }
-    let mut owned = count(DIRECTOR) + count(HERO);
+    let mut owned = count(DIRECTOR) + heroes().map(count).sum::<usize>();
     for (monster, _) in crowd.minds.iter() {
         check_monster(arena, monster).map_err(|fault| format!("monster {} {fault}", monster.index()))?;
         owned += count(monster);

@@ -1,9 +1,9 @@
 //! A player who weighs nine moves in every tick: the danger where each leads, against how well it
-//! follows the way to a goal.
+//! follows the way to a goal. A weaker bot is slower to change its mind.
 
 use super::attack::Threat;
 use super::kind::Attack;
-use super::{Arena, HERO, Item, Power, Timer, hero};
+use super::{Arena, Hero, Item, Power, Timer, hero};
 use crate::prelude::*;
 
 /// How many ticks ahead a move is judged.
@@ -20,8 +20,29 @@ const READING: Seconds = Seconds(1.2);
 const PREFERENCES: [Power; 7] =
     [Power::Cleave, Power::Nova, Power::Blades, Power::Meteors, Power::Haste, Power::Comet, Power::Heart];
 
+/// By skill, the longest that a bot keeps the same buttons down.
+const REACTIONS: [Ticks; 3] = [Seconds(0.8).ticks(), Seconds(0.35).ticks(), Seconds(0.05).ticks()];
+
+pub(super) fn bot(Bot { player, skill, mut random }: Bot) -> Pilot<Arena> {
+    let (mut pilot, mut held, mut thinks_at) =
+        (Autopilot { player, ..Autopilot::default() }, Input::default(), Ticks(0));
+    Box::new(move |arena| {
+        if arena.now() < thinks_at {
+            return held;
+        }
+        let input = pilot.play(arena);
+        held = Button::ALL
+            .iter()
+            .filter(|&&button| input.held(button))
+            .fold(Input::default(), |held, &it| held.hold(it));
+        thinks_at = arena.now() + random.time(Ticks(1), skill.of(REACTIONS));
+        input
+    })
+}
+
 #[derive(Default)]
 pub(super) struct Autopilot {
+    player: Player,
     flow: FlowField,
     last: Input,
     dangers: Vec<Danger>,
@@ -46,9 +67,9 @@ impl Danger {
 
 impl Autopilot {
     pub fn play(&mut self, arena: &Arena) -> Input {
-        let here = arena.hero.position;
+        let here = arena.heroes[self.player].position;
         let prey = self.look_around(arena);
-        let wish = goal(arena, prey).map_or(Vec2::ZERO, |goal| {
+        let wish = goal(arena, &arena.heroes[self.player], prey).map_or(Vec2::ZERO, |goal| {
             self.flow.lead_to(cell_at(goal), &arena.ground);
             self.flow.heading(here, goal, &arena.ground)
         });
@@ -57,7 +78,7 @@ impl Autopilot {
         let stride = stats.speed * arena.upgrades.haste() * Ticks::DELTA * FORESIGHT;
         let (mut input, danger) = self.best_move(arena, wish, stride);
         self.last = input;
-        if danger > ALARM && !arena.core.timers.has(HERO, Timer::DashRecharge) {
+        if danger > ALARM && !arena.core.timers.has(Hero::owner(self.player), Timer::DashRecharge) {
             let (dash, after) = self.best_move(arena, wish, stats.dash_speed * stats.dash_seconds.0 as f32);
             if after < danger && dash != Input::default() {
                 input = dash.press(Button::Dash);
@@ -68,12 +89,12 @@ impl Autopilot {
         if prey.is_some_and(is_in_reach) || arena.shots.0.iter().any(|shot| is_in_reach(shot.position)) {
             input = input.hold(Button::Attack);
         }
-        choice(arena).map_or(input, |slot| input.press(Button::NUMBERS[slot]))
+        choice(arena, self.player).map_or(input, |slot| input.press(Button::NUMBERS[slot]))
     }
 
     /// Lists the dangers, and gives the place of the nearest monster.
     fn look_around(&mut self, arena: &Arena) -> Option<Vec2> {
-        let here = arena.hero.position;
+        let here = arena.heroes[self.player].position;
         let mut nearest = (f32::INFINITY, None);
         self.dangers.clear();
         let mut avoid = |from, to, radius, weight| self.dangers.push(Danger { from, to, radius, weight });
@@ -105,7 +126,7 @@ impl Autopilot {
 
     /// The arrows for the best move of this length, and the danger that is left where it ends.
     fn best_move(&self, arena: &Arena, wish: Vec2, stride: f32) -> (Input, f32) {
-        let here = arena.hero.position;
+        let here = arena.heroes[self.player].position;
         let with = |input: Input, button: Option<Button>| button.map_or(input, |button| input.hold(button));
         let across =
             [None, Some(Button::Left), Some(Button::Right)].map(|button| with(Input::default(), button));
@@ -128,9 +149,13 @@ impl Autopilot {
     }
 }
 
-/// Where to go: to a pick-up that is worth having, or else into reach of the prey.
-fn goal(arena: &Arena, prey: Option<Vec2>) -> Option<Vec2> {
-    let (here, is_hurt) = (arena.hero.position, arena.hero.health < arena.hero.full_health);
+/// Where to go: to a friend who is down, to a pick-up that is worth having, or else into reach of the prey.
+fn goal(arena: &Arena, me: &Hero, prey: Option<Vec2>) -> Option<Vec2> {
+    let (here, is_hurt) = (me.position, me.health < me.full_health);
+    let fallen = arena.heroes.iter().filter(|friend| !friend.is_alive()).map(|friend| friend.position);
+    if let Some(friend) = fallen.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))) {
+        return Some(friend).filter(|friend| friend.distance(here) > arena.stats.together.revive_range / 2.0);
+    }
     let wanted = arena.pickups.0.iter().filter(|pickup| pickup.item != Item::Heart || is_hurt);
     let pickup =
         wanted.map(|pickup| pickup.position).min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
@@ -140,9 +165,9 @@ fn goal(arena: &Arena, prey: Option<Vec2>) -> Option<Vec2> {
 }
 
 /// Which upgrade to take, once the offer has been read.
-fn choice(arena: &Arena) -> Option<usize> {
+fn choice(arena: &Arena, player: Player) -> Option<usize> {
     let upgrades = &arena.upgrades;
-    let is_weak = arena.hero.health * 2 < arena.hero.full_health;
+    let is_weak = arena.heroes.iter().any(|hero| hero.health * 2 < hero.full_health);
     let order = |power| match power {
         Power::Heart if is_weak => 0,
         _ => {
@@ -151,5 +176,5 @@ fn choice(arena: &Arena) -> Option<usize> {
         }
     };
     let best = (0..upgrades.offer.len()).min_by_key(|&slot| order(upgrades.offer[slot]));
-    best.filter(|_| arena.now() - upgrades.offered_at >= READING.ticks())
+    best.filter(|_| upgrades.chooser == player && arena.now() - upgrades.offered_at >= READING.ticks())
 }

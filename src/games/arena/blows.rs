@@ -35,6 +35,8 @@ pub enum Cause {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blow {
     pub cause: Cause,
+    /// The player who deals it, unless a monster does.
+    pub by: Option<Player>,
     pub at: Vec2,
     pub radius: f32,
     pub damage: u32,
@@ -52,6 +54,7 @@ impl Blow {
 #[data(Copy)]
 pub(super) struct Blast {
     pub cause: Cause,
+    pub by: Option<Player>,
     pub at: Vec2,
     pub radius: f32,
     pub tick: Ticks,
@@ -61,10 +64,17 @@ pub(super) struct Blast {
 pub(super) struct Blasts(pub Vec<Blast>);
 
 impl Blasts {
-    pub fn add(&mut self, cause: Cause, at: Vec2, radius: f32, core: &mut Core<Timer, Event>) {
+    pub fn add(
+        &mut self,
+        cause: Cause,
+        by: Option<Player>,
+        at: Vec2,
+        radius: f32,
+        core: &mut Core<Timer, Event>,
+    ) {
         let tick = core.now();
         self.0.retain(|blast| tick - blast.tick < AFTERGLOW.ticks());
-        self.0.push(Blast { cause, at, radius, tick });
+        self.0.push(Blast { cause, by, at, radius, tick });
         core.emit(Event::Blast { cause, at, radius });
     }
 }

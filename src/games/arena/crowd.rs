@@ -2,7 +2,7 @@
 
 use super::attack::Warning;
 use super::kind::Kind;
-use super::{MonsterState, Timer};
+use super::{Hero, MonsterState, Timer};
 use crate::prelude::*;
 
 /// How much of its speed a thrown body keeps from one tick to the next.
@@ -19,8 +19,8 @@ pub(super) struct Crowd {
     pub bodies: Vec<Body>,
     pub minds: Pool<Mind>,
     pub alive: usize,
-    /// The way to the player.
-    pub flow: Cache<FlowField>,
+    /// The way to each hero.
+    pub flows: Cache<[FlowField; Player::MOST]>,
     pub neighbours: Cache<Neighbours>,
 }
 
@@ -57,6 +57,8 @@ pub(super) struct Mind {
     pub full_health: u32,
     pub born_at: Ticks,
     pub hit_at: Option<Ticks>,
+    /// Who gets the points if that hit has killed it.
+    pub hit_by: Option<Player>,
     /// The attack that it is winding up.
     pub warning: Option<Warning>,
     /// Which of its patterns a boss plays next.
@@ -95,6 +97,7 @@ impl Crowd {
             full_health: stats.health,
             born_at: timers.now(),
             hit_at: None,
+            hit_by: None,
             warning: None,
             pattern: 0,
             summoner: None,
@@ -124,9 +127,33 @@ impl Crowd {
         self.minds.destroy(timers, monster);
     }
 
-    /// Works out, for this tick, the way to the player and who is near whom.
-    pub fn survey(&mut self, player: Vec2, ground: &NavGrid) {
-        self.flow.lead_to(cell_at(player), ground);
+    /// The living hero who is nearest to a place on foot, and of those who are equally near, in a line.
+    #[inline]
+    pub fn quarry(&self, at: Vec2, heroes: &[Hero]) -> Player {
+        if heroes.len() == 1 {
+            return Player::ONE;
+        }
+        let remoteness = |who: Player| {
+            let (hero, steps) = (&heroes[who], self.flows[who].steps(cell_at(at)));
+            (
+                !hero.is_alive(),
+                steps.unwrap_or(u16::MAX),
+                at.distance_squared(hero.position),
+                hero.position.to_array(),
+            )
+        };
+        let ranked = Player::all(heroes.len()).map(|who| (remoteness(who), who));
+        ranked
+            .reduce(|best, other| if other.0 < best.0 { other } else { best })
+            .map_or(Player::ONE, |(_, who)| who)
+    }
+
+    /// Works out, for this tick, the way to each hero and who is near whom.
+    pub fn survey(&mut self, heroes: &[Hero], ground: &NavGrid) {
+        self.flows
+            .iter_mut()
+            .zip(heroes)
+            .for_each(|(flow, hero)| flow.lead_to(cell_at(hero.position), ground));
         let living = self.bodies.iter().enumerate().filter(|(_, body)| body.is_alive());
         self.neighbours.sort(
             living.map(|(number, body)| body.as_neighbour(number)),

@@ -16,6 +16,8 @@ pub enum Event {
     Parried { at: Vec2 },
     /// The player lost health.
     PlayerHurt { damage: u32 },
+    /// A friend got the player back on their feet.
+    Revived,
     /// The player took a pick-up.
     PickedUp { item: Item },
     /// A monster of a wave came in, or one was summoned.

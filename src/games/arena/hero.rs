@@ -1,8 +1,8 @@
-//! The player's knight, who runs, strikes and dashes.
+//! A player's knight, who runs, strikes, dashes, and helps a fallen friend up.
 
 use super::blows::{Blow, Cause};
-use super::stats::Player;
-use super::{Arena, Event, HERO, Power, Timer};
+use super::stats::Knight;
+use super::{Arena, Event, Power, Timer};
 use crate::prelude::*;
 
 pub(super) const RADIUS: f32 = 0.3;
@@ -19,12 +19,33 @@ const AIM_REACH: f32 = 1.5;
 /// In choosing which, one that the hero faces counts as this many cells nearer.
 const AIM_LEAN: f32 = 0.4;
 
-/// The player.
+/// A party begins this far from the level's start.
+const MUSTER: f32 = 0.9;
+/// One who is revived gets one part in this many of full health, and is safe for this long.
+const REVIVAL: (u32, Seconds) = (2, Seconds(2.0));
+
+/// The heroes of so many players, in places that are drawn by lot.
+pub(super) fn muster(
+    players: usize,
+    start: Vec2,
+    health: u32,
+    ground: &NavGrid,
+    random: &mut Random,
+) -> Vec<Hero> {
+    let apart = if players > 1 { MUSTER } else { 0.0 };
+    let place =
+        |place: usize| ground.slide(start, RADIUS, steering::bearing(place as f32 / players as f32) * apart);
+    let mut heroes = Vec::from_iter((0..players).map(|index| Hero::new(place(index), health)));
+    random.shuffle(&mut heroes);
+    heroes
+}
+
+/// A player.
 #[data]
 pub struct Hero {
     /// In cells from the level's bottom left corner.
     pub position: Vec2,
-    /// None is left when the game is lost.
+    /// With none left the hero is down. When all are, the game is lost.
     pub health: u32,
     pub(super) full_health: u32,
     /// How far the hero moved in the last tick.
@@ -52,6 +73,15 @@ impl Hero {
         }
     }
 
+    /// Who owns the timers of a player's hero.
+    pub(super) fn owner(player: Player) -> Owner {
+        Owner::new(player.index() + 1)
+    }
+
+    pub(super) fn player(owner: Owner) -> Player {
+        Player::ALL[owner.index() - 1]
+    }
+
     /// What the hero is doing.
     pub fn state(&self) -> HeroState {
         self.machine.state()
@@ -77,7 +107,7 @@ impl Hero {
     }
 
     /// Moves for a tick. A dash goes straight on, but in its first tick.
-    fn run(&mut self, steering: Vec2, stats: &Player, haste: f32, ground: &NavGrid, now: Ticks) {
+    fn run(&mut self, steering: Vec2, stats: &Knight, haste: f32, ground: &NavGrid, now: Ticks) {
         let step = match self.state() {
             Dashing if self.machine.since() < now => {
                 self.velocity.normalize_or_zero() * stats.dash_speed * Ticks::DELTA
@@ -86,7 +116,7 @@ impl Hero {
                 self.facing = steering.normalize_or(self.facing);
                 self.facing * stats.dash_speed * Ticks::DELTA
             }
-            OnFoot | Dead => {
+            OnFoot | Down | Reviving | Dead => {
                 let way = ground.round_corner(self.position, RADIUS, steering);
                 self.velocity.lerp(way * stats.speed * haste * Ticks::DELTA, GRIP)
             }
@@ -114,31 +144,51 @@ pub enum HeroState {
     OnFoot,
     /// Fast, straight, and safe from harm.
     Dashing,
+    /// Out of health, and waiting for a friend.
+    Down,
+    /// Being helped up.
+    Reviving,
     /// The game is lost.
     Dead,
 }
 use HeroState::*;
 
-#[state_machine(arena.hero.machine)]
+#[state_machine(arena.heroes[Hero::player(me)].machine)]
 impl State for HeroState {
     fn next(self, arena: &Arena, me: Owner, state: Progress) -> Option<Change<Self>> {
+        let (hero, together) = (&arena.heroes[Hero::player(me)], arena.stats.together);
         let has = |timer| arena.core.timers.has(me, timer);
+        let is_helping = |friend: &Hero| {
+            friend.is_alive() && friend.position.distance(hero.position) <= together.revive_range
+        };
         match self {
             Dead => None,
-            _ if !arena.hero.is_alive() => Dead.because("no health left"),
+            _ if !arena.has_survivor() => Dead.because("no health left"),
+            OnFoot | Dashing if !hero.is_alive() => Down.because("no health left, but a friend stands"),
+            Down if arena.heroes.iter().any(is_helping) => Reviving.because("a friend is near"),
+            Reviving if !arena.heroes.iter().any(is_helping) => Down.because("the friend has gone"),
+            Reviving if state.lasted(together.revive_seconds) => OnFoot.because("revived"),
             OnFoot if has(Timer::WantsDash) && !has(Timer::DashRecharge) => {
                 Dashing.because("dash was pressed")
             }
             Dashing if state.lasted(arena.stats.player.dash_seconds) => OnFoot.because("the dash is over"),
-            OnFoot | Dashing => None,
+            OnFoot | Dashing | Down | Reviving => None,
         }
     }
 
-    fn enter(self, arena: &mut Arena, me: Owner, _: Why<Self>) {
-        let (stats, timers) = (arena.stats.player, &mut arena.core.timers);
-        arena.hero.animator.set(Param::Dashing, self == Dashing);
+    fn enter(self, arena: &mut Arena, me: Owner, why: Why<Self>) {
+        let (who, stats, timers) = (Hero::player(me), arena.stats.player, &mut arena.core.timers);
+        let hero = &mut arena.heroes[who];
+        hero.animator.set(Param::Dashing, self == Dashing);
+        hero.animator.set(Param::Dead, matches!(self, Down | Reviving | Dead));
         match self {
-            OnFoot => {}
+            OnFoot if why.from == Some(Reviving) => {
+                hero.heal(REVIVAL.0);
+                timers.restart(me, REVIVAL.1, Timer::Invulnerable);
+                arena.emit_for(who, Event::Revived);
+            }
+            Down => hero.velocity = Vec2::ZERO,
+            OnFoot | Reviving => {}
             Dashing => {
                 timers.cancel_kind(me, Timer::WantsDash);
                 timers.set(
@@ -146,10 +196,9 @@ impl State for HeroState {
                     stats.dash_seconds.ticks() + stats.dash_recharge_seconds.ticks(),
                     Timer::DashRecharge,
                 );
-                arena.emit(Event::Dashed);
+                arena.emit_for(who, Event::Dashed);
             }
             Dead => {
-                arena.hero.animator.set(Param::Dead, true);
                 arena.end(Outcome::Lost);
                 // No attack that is under way lands on the dead.
                 arena.crowd.minds.owners().into_iter().for_each(|monster| routine::stop_all(arena, monster));
@@ -158,40 +207,57 @@ impl State for HeroState {
     }
 }
 
-pub(super) fn play(arena: &mut Arena) {
-    let input = arena.input();
+pub(super) fn play(arena: &mut Arena, who: Player) {
+    let (input, me) = (arena.input_of(who), Hero::owner(who));
     for (button, wish) in [(Button::Attack, Timer::WantsStrike), (Button::Dash, Timer::WantsDash)] {
         if input.pressed(button) {
-            arena.core.timers.restart(HERO, BUFFER, wish);
+            arena.core.timers.restart(me, BUFFER, wish);
         }
     }
-    fsm::think::<HeroState>(arena, HERO);
+    fsm::think::<HeroState>(arena, me);
 
-    let Arena { hero, core: Core { timers, .. }, stats, upgrades, ground, .. } = arena;
-    let is_swinging = timers.has(HERO, Timer::AttackInterval);
+    if !arena.heroes[who].is_alive() || arena.is_over() {
+        return;
+    }
+    let Arena { heroes, core: Core { timers, .. }, stats, upgrades, ground, .. } = arena;
+    let (from, hero) = (heroes[who].position, &mut heroes[who]);
+    let is_swinging = timers.has(me, Timer::AttackInterval);
     if !is_swinging && !hero.is_dashing() {
         hero.facing = input.direction().normalize_or(hero.facing);
     }
     hero.run(input.direction(), &stats.player, upgrades.haste(), ground, timers.now());
-    if !is_swinging && (input.held(Button::Attack) || timers.has(HERO, Timer::WantsStrike)) {
-        strike(arena);
+    keep_together(heroes, who, from, stats.together.leash);
+    if !is_swinging && (input.held(Button::Attack) || timers.has(me, Timer::WantsStrike)) {
+        strike(arena, who);
     }
 }
 
-fn strike(arena: &mut Arena) {
+/// Takes back a step that leads further from a friend who is already a leash away.
+fn keep_together(heroes: &mut [Hero], who: Player, from: Vec2, leash: f32) {
+    let to = heroes[who].position;
+    let is_strained = |friend: &Hero| {
+        friend.is_alive() && friend.position.distance(to) > leash.max(friend.position.distance(from))
+    };
+    if heroes.iter().any(is_strained) {
+        (heroes[who].position, heroes[who].velocity) = (from, Vec2::ZERO);
+    }
+}
+
+fn strike(arena: &mut Arena, who: Player) {
     let (stats, radius) = (arena.stats.player, arena.reach());
-    let Arena { hero, core: Core { timers, .. }, rules, upgrades, crowd, ground, .. } = arena;
+    let Arena { heroes, core: Core { timers, .. }, rules, upgrades, crowd, ground, .. } = arena;
+    let (hero, me) = (&mut heroes[who], Hero::owner(who));
     let interval = Seconds(stats.attack_interval.0 / f64::from(upgrades.haste())).ticks();
-    hero.combo = if timers.has(HERO, Timer::Combo) { hero.combo % SPIN + 1 } else { 1 };
-    timers.cancel_kind(HERO, Timer::WantsStrike);
-    timers.set(HERO, interval, Timer::AttackInterval);
-    timers.restart(HERO, interval + COMBO_GRACE.ticks(), Timer::Combo);
+    hero.combo = if timers.has(me, Timer::Combo) { hero.combo % SPIN + 1 } else { 1 };
+    timers.cancel_kind(me, Timer::WantsStrike);
+    timers.set(me, interval, Timer::AttackInterval);
+    timers.restart(me, interval + COMBO_GRACE.ticks(), Timer::Combo);
     hero.aim(crowd.within(hero.position, radius * AIM_REACH, ground).map(|monster| monster.position));
     hero.animator.trigger(Param::Combat);
 
-    let spins = hero.combo == SPIN || timers.has(HERO, Timer::Fury);
+    let spins = hero.combo == SPIN || timers.has(me, Timer::Fury);
     let force = stats.damage * rules.might * if spins { 2 } else { 1 };
     let damage = (f64::from(force) * f64::from(upgrades.growth(Power::Cleave))) as u32;
     let (cause, at) = (if spins || rules.always_spins { Cause::Spin } else { Cause::Sword }, hero.position);
-    arena.deal(Blow { cause, at, radius, damage, throw: stats.knock_back });
+    arena.deal(Blow { cause, by: Some(who), at, radius, damage, throw: stats.knock_back });
 }

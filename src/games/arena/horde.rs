@@ -71,9 +71,10 @@ pub(super) fn reinforce(arena: &mut Arena) {
     let (toughness, outer) = (1.0 + (toughness - 1.0) * progress * progress, ring_for(wanted));
     for _ in 0..wanted.saturating_sub(arena.crowd.alive).min(MOST_AT_ONCE) {
         let distance = arena.core.random.between(CLEARING * CLEARING, outer * outer).sqrt();
-        if let (Some(position), Some(kind)) =
-            (place_at(arena, distance), newcomer(&arena.crowd.kinds, now, &mut arena.core.random))
-        {
+        if let (Some(position), Some(kind)) = (
+            place_at(arena, distance).filter(|&at| is_clear(arena, at)),
+            newcomer(&arena.crowd.kinds, now, &mut arena.core.random),
+        ) {
             let number = arena.spawn(kind, position, MonsterState::Idle);
             // In steps of a half, so that the first newcomers still fall to one strike.
             let mind = &mut arena.crowd.minds[number];
@@ -90,7 +91,8 @@ pub(super) fn sunrise(arena: &mut Arena) {
         next_tick!();
         let lit = (arena.now() - arena.core.elapsed()).seconds() * SUNRISE_SPEED;
         for monster in 0..arena.crowd.bodies.len() {
-            let offset = arena.crowd.bodies[monster].position - arena.hero.position;
+            let offset = arena.crowd.bodies[monster].position
+                - arena.heroes[arena.quarry(arena.crowd.bodies[monster].position)].position;
             if offset.length_squared() < lit * lit {
                 arena.wound(monster, u32::MAX, offset);
             }
@@ -104,9 +106,15 @@ pub(super) fn drop_near_hero(arena: &mut Arena) {
     }
 }
 
-/// A point at a distance from the player, unless the one that is drawn is not in the open.
-fn place_at(Arena { hero, core, ground, .. }: &mut Arena, distance: f32) -> Option<Vec2> {
-    let position = hero.position + steering::bearing(core.random.between(0.0, 1.0)) * distance;
+/// Whether a point is outside every hero's clearing, give or take a rounding.
+fn is_clear(arena: &Arena, at: Vec2) -> bool {
+    arena.heroes.iter().all(|hero| hero.position.distance(at) > CLEARING - 0.5)
+}
+
+/// A point at a distance from one of the heroes, unless the one that is drawn is not in the open.
+fn place_at(arena: &mut Arena, distance: f32) -> Option<Vec2> {
+    let (who, Arena { heroes, core, ground, .. }) = (arena.anyone(), arena);
+    let position = heroes[who].position + steering::bearing(core.random.between(0.0, 1.0)) * distance;
     (ground.is_open(cell_at(position)) && !ground.is_tight(cell_at(position))).then_some(position)
 }
 

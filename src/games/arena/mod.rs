@@ -1,4 +1,4 @@
-//! The arena: a knight against monsters that all run one state machine.
+//! The arena: one to four knights against monsters that all run one state machine.
 //!
 //! Start with `monster.rs`, which is that machine, and `rules.rs`, which has the order of a tick.
 
@@ -42,7 +42,6 @@ use crate::prelude::*;
 
 /// Owns the timers of the mode itself.
 const DIRECTOR: Owner = Owner::GAME;
-const HERO: Owner = Owner::new(1);
 
 /// `~`: nobody walks through it, but sight and shots cross it.
 const POOL: Tile = Tile('~', "pool");
@@ -50,35 +49,39 @@ const POOL: Tile = Tile('~', "pool");
 const GATE: Tile = Tile('S', "gate");
 
 const CONTROLS: [(&[Button], &str); 4] = [
-    (Button::ARROWS, "Move"),
-    (&[Button::Attack], "Strike"),
-    (&[Button::Dash], "Dash"),
-    (&[Button::One, Button::Two, Button::Three], "Upgrade"),
+    (Button::ARROWS, "control-move"),
+    (&[Button::Attack], "control-strike"),
+    (&[Button::Dash], "control-dash"),
+    (&[Button::One, Button::Two, Button::Three], "control-upgrade"),
 ];
+
+const ON_A_LEVEL: ModeInfo = ModeInfo {
+    controls: CONTROLS.split_at(3).0,
+    has_levels: true,
+    multiplayer: Multiplayer::Cooperative,
+    ..ModeInfo::CLASSIC
+};
 
 impl Game for Arena {
     const INFO: Info = Info {
         name: "arena",
-        title: "Arena",
+        title: "arena",
         colour: Colour::hex(0xff6b4a),
         modes: &[
-            ModeInfo {
-                name: Mode::Classic.name(),
-                goal: "Defeat every monster. Most chase only what they see.",
-                controls: CONTROLS.split_at(3).0,
-                has_levels: true,
-            },
+            ModeInfo { name: Mode::Classic.name(), goal: "arena-classic-goal", ..ON_A_LEVEL },
             ModeInfo {
                 name: Mode::Waves.name(),
-                goal: "Clear eight waves and their warlords. Kills in a row, unhurt, multiply the score.",
-                controls: CONTROLS.split_at(3).0,
-                has_levels: true,
+                goal: "arena-waves-goal",
+                party: Some(&["arena.waves.count=3", "arena.waves.rest_seconds=1"]),
+                ..ON_A_LEVEL
             },
             ModeInfo {
                 name: Mode::Horde.name(),
-                goal: "Survive five minutes against tens of thousands. Kills earn upgrades.",
+                goal: "arena-horde-goal",
                 controls: &CONTROLS,
                 has_levels: false,
+                party: Some(&["arena.horde.seconds=45", "arena.horde.peak=1500", "arena.horde.toughness=2"]),
+                ..ON_A_LEVEL
             },
         ],
         assets: ASSETS,
@@ -95,21 +98,23 @@ impl Game for Arena {
         view::scenery(self, art)
     }
 
-    fn cue(&self, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
-        view::cue(self, *event, art, cues);
+    fn cue_for(&self, player: Player, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
+        view::cue(self, player, *event, art, cues);
     }
 
     fn results(&self) -> Vec<(&'static str, String)> {
         let progress = match self.mode {
-            Mode::Classic => ("Health left", self.hero.health.to_string()),
-            Mode::Waves => ("Wave", format!("{} of {}", self.waves.number, self.stats.waves.count)),
-            Mode::Horde => ("Upgrades", self.upgrades.taken.to_string()),
+            Mode::Classic => {
+                ("arena-health-left", self.heroes.iter().map(|hero| hero.health).sum::<u32>().to_string())
+            }
+            Mode::Waves => ("arena-wave", format!("{} / {}", self.waves.number, self.stats.waves.count)),
+            Mode::Horde => ("arena-upgrades", self.upgrades.taken.to_string()),
         };
         vec![
             progress,
-            ("Kills", self.tally.kills.to_string()),
-            ("Best streak", self.tally.best_streak.to_string()),
-            ("Hits taken", self.tally.hits_taken.to_string()),
+            ("arena-kills", self.tally.kills.to_string()),
+            ("arena-best-streak", self.tally.best_streak.to_string()),
+            ("arena-hits-taken", self.tally.hits_taken.to_string()),
         ]
     }
 }

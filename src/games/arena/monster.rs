@@ -85,7 +85,8 @@ impl State for MonsterState {
     }
 
     fn enter(self, arena: &mut Arena, me: Owner, why: Why<Self>) {
-        let (Arena { core, crowd, hero, rules, .. }, number) = (&mut *arena, me.index());
+        let (Arena { core, crowd, heroes, rules, .. }, number) = (&mut *arena, me.index());
+        let hero = &heroes[crowd.quarry(crowd.bodies[number].position, heroes)];
         let (mind, body) = (&mut crowd.minds[number], &mut crowd.bodies[number]);
         let kind = &crowd.kinds[usize::from(body.kind)];
         let a_while = kind.idle_seconds.ticks();

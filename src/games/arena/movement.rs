@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use super::crowd::{Body, Crowd, GLIDE, Gait};
 use super::kind::{Kind, Movement, Target};
 use super::mode::ModeRules;
-use super::{Arena, MonsterState};
+use super::{Arena, Hero, MonsterState};
 use crate::prelude::*;
 
-/// In a horde, monsters within this many cells of the player steer and think in every tick.
+/// In a horde, monsters within this many cells of a hero steer and think in every tick.
 const NEAR: f32 = 12.0;
 /// The others do so once in this many ticks, a power of two, and keep their course in between.
 const TURNS: usize = 4;
@@ -56,27 +56,32 @@ struct Surroundings<'a> {
     crowd: &'a Crowd,
     ground: &'a NavGrid,
     rules: &'a ModeRules,
-    player: Vec2,
+    heroes: &'a [Hero],
     now: Ticks,
 }
 
 impl<'a> Surroundings<'a> {
     fn of(arena: &'a Arena) -> Self {
-        let Arena { crowd, ground, rules, hero, .. } = arena;
-        Self { crowd, ground, rules, player: hero.position, now: arena.now() }
+        let Arena { crowd, ground, rules, heroes, .. } = arena;
+        Self { crowd, ground, rules, heroes, now: arena.now() }
+    }
+
+    #[inline]
+    fn is_within(&self, range: f32, body: &Body) -> bool {
+        self.heroes.iter().any(|hero| body.position.distance_squared(hero.position) < range * range)
     }
 
     #[inline]
     fn is_near(&self, body: &Body) -> bool {
-        !self.rules.is_crowded || body.position.distance_squared(self.player) < NEAR * NEAR
+        !self.rules.is_crowded || self.is_within(NEAR, body)
     }
 
     #[inline]
     fn has_turn(&self, number: usize, body: &Body) -> bool {
         let count = number / BLOCK + self.now.0 as usize;
         let far_turns = if body.gait == Gait::Hunt { 2 * TURNS } else { 4 * TURNS };
-        let is_in_view = || body.position.distance_squared(self.player) < FAR * FAR;
-        count.is_multiple_of(TURNS) && (count & (far_turns - 1) == 0 || is_in_view())
+
+        count.is_multiple_of(TURNS) && (count & (far_turns - 1) == 0 || self.is_within(FAR, body))
     }
 
     #[inline]
@@ -94,16 +99,18 @@ impl<'a> Surroundings<'a> {
 
     /// Turns a walking monster toward where it wants to go, and gives its next step.
     fn steer(&self, number: usize, body: &mut Body) -> Vec2 {
-        let (Self { crowd, ground, player, .. }, me) = (*self, body.as_neighbour(number));
+        let (Self { crowd, ground, heroes, .. }, me) = (*self, body.as_neighbour(number));
+        let quarry = crowd.quarry(me.position, heroes);
+        let (player, flow) = (heroes[quarry].position, &crowd.flows[quarry]);
         let kind = &crowd.kinds[usize::from(body.kind)];
         let (wish, pace) = match body.gait {
-            Gait::Flee => (crowd.flow.heading_away(me.position, player, ground), 1.0),
+            Gait::Flee => (flow.heading_away(me.position, player, ground), 1.0),
             _ if kind.movement == Movement::Stand => (Vec2::ZERO, 0.0),
             Gait::Stroll if self.rules.patrols_close_in => {
-                (crowd.flow.heading(me.position, player, ground), STROLL)
+                (flow.heading(me.position, player, ground), STROLL)
             }
             Gait::Stroll => (self.along_walls(body), STROLL),
-            _ => (self.pursue(me, kind), 1.0),
+            _ => (self.pursue(me, kind, player, flow), 1.0),
         };
         body.facing = (body.facing + wish * 0.5).normalize_or(wish);
         let longest = (kind.speed * pace * Ticks::DELTA).min(me.position.distance(player).max(0.05));
@@ -113,8 +120,8 @@ impl<'a> Surroundings<'a> {
 
     /// The way for one that chases, until its target is within its attack range.
     #[inline]
-    fn pursue(&self, me: Neighbour, kind: &Kind) -> Vec2 {
-        let (Self { crowd, ground, player, .. }, at) = (*self, me.position);
+    fn pursue(&self, me: Neighbour, kind: &Kind, player: Vec2, flow: &FlowField) -> Vec2 {
+        let (Self { crowd, ground, .. }, at) = (*self, me.position);
         let target = match kind.target {
             Target::Player => player,
             Target::HurtAlly => {
@@ -125,7 +132,7 @@ impl<'a> Surroundings<'a> {
         match kind.movement {
             _ if at.distance(target) <= kind.attack_range && ground.sees(at, target) => Vec2::ZERO,
             Movement::Spiral if is_in_the_open() => steering::spiral_in(at, target),
-            _ if kind.target == Target::Player => crowd.flow.heading(at, player, ground),
+            _ if kind.target == Target::Player => flow.heading(at, player, ground),
             _ => steering::seek(at, target),
         }
     }

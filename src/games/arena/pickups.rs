@@ -1,7 +1,7 @@
 //! Things that lie on the ground for a while, and help the player who walks over them.
 
 use super::blows::{Blow, Cause};
-use super::{Arena, DIRECTOR, Event, HERO, Timer};
+use super::{Arena, DIRECTOR, Event, Hero, Timer};
 use crate::prelude::*;
 use crate::sim::TimerId;
 
@@ -57,17 +57,20 @@ impl Pickups {
     }
 }
 
-pub(super) fn collect(arena: &mut Arena) {
-    let (at, scale) = (arena.hero.position, arena.rules.bomb_scale);
+pub(super) fn collect(arena: &mut Arena, who: Player) {
+    let (at, scale) = (arena.heroes[who].position, arena.rules.bomb_scale);
+    if !arena.heroes[who].is_alive() {
+        return;
+    }
     let Some(item) = arena.pickups.take(at, &mut arena.core.timers) else { return };
-    arena.emit(Event::PickedUp { item });
+    arena.emit_for(who, Event::PickedUp { item });
     match item {
-        Item::Heart => arena.hero.heal(HEART_PARTS),
-        Item::Fury => _ = arena.core.timers.restart(HERO, FURY, Timer::Fury),
+        Item::Heart => arena.heroes[who].heal(HEART_PARTS),
+        Item::Fury => _ = arena.core.timers.restart(Hero::owner(who), FURY, Timer::Fury),
         Item::Bomb => {
             let (radius, damage) =
                 (BOMB_RADIUS * scale as f32, arena.stats.player.damage * BOMB_STRIKES * scale);
-            arena.deal(Blow { cause: Cause::Bomb, at, radius, damage, throw: 2.5 });
+            arena.deal(Blow { cause: Cause::Bomb, by: Some(who), at, radius, damage, throw: 2.5 });
         }
     }
 }

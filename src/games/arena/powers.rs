@@ -1,8 +1,9 @@
 //! The horde's upgrades: kills earn a choice of three, and each area attack is a repeating timer.
+//! A party shares them, and takes turns to choose.
 
 use super::blows::{Blow, Cause};
-use super::stats::{Powers, Weapon};
-use super::{Arena, Event, HERO, Timer};
+use super::stats::{Powers, Stats, Weapon};
+use super::{Arena, Event, Hero, Timer};
 use crate::prelude::*;
 
 /// How many upgrades are offered at a time.
@@ -25,7 +26,7 @@ pub(super) const METEOR_FALL: Seconds = Seconds(0.5);
 const METEOR_RANGE: f32 = 11.0;
 
 /// An upgrade.
-#[data(Copy, Eq, Named, strum::IntoStaticStr)]
+#[data(Copy, Eq, Named)]
 #[serde(rename_all = "snake_case")]
 pub enum Power {
     /// The sword reaches further and hurts more.
@@ -65,6 +66,7 @@ pub(super) struct Upgrades {
     /// What can be chosen now. Play goes on meanwhile, and the offer waits.
     pub offer: Vec<Power>,
     pub offered_at: Ticks,
+    pub chooser: Player,
 }
 
 impl Upgrades {
@@ -73,8 +75,9 @@ impl Upgrades {
     }
 
     /// How many kills in all earn this many upgrades.
-    pub fn price(count: u32) -> u32 {
-        count.saturating_pow(4) / 9 + 3 * count * count + 7 * count
+    pub fn price(count: u32, stats: &Stats) -> u32 {
+        let alone = count.saturating_pow(4) / 9 + 3 * count * count + 7 * count;
+        (f64::from(alone) * f64::from(stats.scale)) as u32
     }
     /// How many times larger a power's ranks have made things.
     pub fn growth(&self, power: Power) -> f32 {
@@ -107,58 +110,75 @@ impl Upgrades {
 
 /// Takes the player's choice, and makes the next offer once it is earned.
 pub(super) fn upgrade(arena: &mut Arena) {
-    let (input, upgrades) = (arena.input(), &mut arena.upgrades);
+    let (input, upgrades) = (arena.input_of(arena.upgrades.chooser), &mut arena.upgrades);
     let choice = input.presses().find_map(|button| button.slot()).or(input.picked.map(usize::from));
     if let Some(&power) = choice.and_then(|slot| upgrades.offer.get(slot)) {
         upgrades.offer.clear();
         upgrades.taken += 1;
         grant(arena, power);
-    } else if upgrades.offer.is_empty() && arena.tally.kills >= Upgrades::price(upgrades.taken + 1) {
+    } else if upgrades.offer.is_empty()
+        && arena.tally.kills >= Upgrades::price(upgrades.taken + 1, &arena.stats)
+    {
         upgrades.make_offer(&mut arena.core);
+        let next = Player::ALL[(upgrades.chooser.index() + 1) % arena.heroes.len()];
+        arena.upgrades.chooser = if arena.upgrades.taken == 0 { arena.anyone() } else { next };
     }
 }
 
-pub(super) fn grant(Arena { upgrades, core, hero, stats, .. }: &mut Arena, power: Power) {
+pub(super) fn grant(Arena { upgrades, core, heroes, stats, .. }: &mut Arena, power: Power) {
     let rank = upgrades.rank(power).saturating_add(1);
     upgrades.ranks[power as usize] = rank;
-    core.emit(Event::Upgraded { power, rank });
-    if let Some(weapon) = power.weapon(&stats.powers).filter(|_| rank == 1) {
-        core.timers.repeat(HERO, Ticks(1), weapon.interval, Timer::Power(power));
+    core.emit_for(upgrades.chooser, Event::Upgraded { power, rank });
+    // The order in which these timers are set is that in which they strike, so it is drawn by lot.
+    let mut players = Vec::from_iter(Player::all(heroes.len()));
+    core.random.shuffle(&mut players);
+    for who in players {
+        let hero = &mut heroes[who];
+        if let Some(weapon) = power.weapon(&stats.powers).filter(|_| rank == 1) {
+            core.timers.repeat(Hero::owner(who), Ticks(1), weapon.interval, Timer::Power(power));
+        }
+        if power == Power::Heart {
+            hero.full_health += HEART;
+        }
+        if hero.is_alive() {
+            hero.heal(if power == Power::Heart { 1 } else { HEALS_ONE_IN });
+        }
     }
-    if power == Power::Heart {
-        hero.full_health += HEART;
-    }
-    hero.heal(if power == Power::Heart { 1 } else { HEALS_ONE_IN });
 }
 
 /// Sets off an area attack whose time has come.
-pub(super) fn unleash(arena: &mut Arena, power: Power) {
-    let hero = arena.hero.position;
+pub(super) fn unleash(arena: &mut Arena, who: Player, power: Power) {
+    let hero = arena.heroes[who].position;
     match power {
-        Power::Nova => land(arena, power, Cause::Nova, hero),
+        _ if !arena.heroes[who].is_alive() => {}
+        Power::Nova => land(arena, who, power, Cause::Nova, hero),
         Power::Blades => arena
             .upgrades
             .blades(arena.now().seconds())
-            .for_each(|at| land(arena, power, Cause::Blade, hero + at)),
+            .for_each(|at| land(arena, who, power, Cause::Blade, hero + at)),
         Power::Meteors => {
             let targets: Vec<_> =
                 arena.crowd.within(hero, METEOR_RANGE, &arena.ground).map(|it| it.position).collect();
             for meteor in 0..=u32::from(arena.upgrades.rank(power)) {
                 if let Some(&at) = arena.core.random.pick(&targets) {
-                    arena.core.timers.set(HERO, METEOR_FALL.ticks() + Ticks(5 * meteor), Timer::Meteor(at));
+                    arena.core.timers.set(
+                        Hero::owner(who),
+                        METEOR_FALL.ticks() + Ticks(5 * meteor),
+                        Timer::Meteor(at),
+                    );
                 }
             }
         }
-        Power::Comet if arena.hero.is_dashing() => land(arena, power, Cause::Comet, hero),
+        Power::Comet if arena.heroes[who].is_dashing() => land(arena, who, power, Cause::Comet, hero),
         Power::Comet | Power::Cleave | Power::Haste | Power::Heart => {}
     }
 }
 
 /// Lands the blow of a power's weapon, at its present rank.
-pub(super) fn land(arena: &mut Arena, power: Power, cause: Cause, at: Vec2) {
+pub(super) fn land(arena: &mut Arena, who: Player, power: Power, cause: Cause, at: Vec2) {
     let growth = arena.upgrades.growth(power) - GROWTH;
     if let Some(weapon) = power.weapon(&arena.stats.powers).filter(|_| arena.ground.contains(cell_at(at))) {
         let damage = (weapon.damage as f32 * growth).round() as u32;
-        arena.deal(Blow { cause, at, radius: weapon.radius * growth, damage, throw: 1.5 });
+        arena.deal(Blow { cause, by: Some(who), at, radius: weapon.radius * growth, damage, throw: 1.5 });
     }
 }

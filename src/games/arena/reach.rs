@@ -9,7 +9,7 @@ use crate::sim::SIDES;
 /// The cell of a monster that can never come within the sword's reach. One beyond a narrow pool can.
 pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
     let ground = &arena.ground;
-    let heros = region(cell_at(arena.hero.position), ground);
+    let heros = region(cell_at(arena.start), ground);
     let mut settled = heros.clone();
     arena.crowd.bodies.iter().map(|body| (cell_at(body.position), body.radius)).find_map(|(cell, radius)| {
         if settled.contains(&cell) {

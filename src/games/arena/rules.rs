@@ -8,9 +8,7 @@ use super::powers::{self, Upgrades};
 use super::shots::Shots;
 use super::stats::Stats;
 use super::waves::{self, Waves};
-use super::{
-    ArenaTuning, DIRECTOR, Event, GATE, HERO, Hero, HeroState, Mode, MonsterState, POOL, Power, Timer,
-};
+use super::{ArenaTuning, DIRECTOR, Event, GATE, Hero, HeroState, Mode, MonsterState, POOL, Power, Timer};
 use super::{hero, horde, movement};
 use crate::prelude::*;
 
@@ -22,8 +20,8 @@ const HEALTH_BONUS: u64 = 100;
 /// A run of the arena.
 #[data(World)]
 pub struct Arena {
-    /// The player.
-    pub hero: Hero,
+    /// Each player's hero.
+    pub heroes: Vec<Hero>,
     pub(super) core: Core<Timer, Event>,
     pub(super) mode: Mode,
     pub(super) rules: ModeRules,
@@ -31,7 +29,7 @@ pub struct Arena {
     pub(super) ground: NavGrid,
     /// The level's `setting:`.
     pub(super) setting: Option<String>,
-    /// Where the hero began.
+    /// Where the heroes began.
     pub(super) start: Vec2,
     pub(super) tally: Tally,
     pub(super) crowd: Crowd,
@@ -55,8 +53,8 @@ impl Rules for Arena {
     type Tuning = ArenaTuning;
     type Mode = Mode;
 
-    fn new(Start { mode, seed, tuning, level }: Start<Self>) -> Self {
-        let ((stats, kinds), mut core) = (tuning.split(), Core::new(seed));
+    fn new(Start { mode, seed, players, tuning, level }: Start<Self>) -> Self {
+        let ((stats, kinds), mut core) = (tuning.split(mode, players), Core::new(seed));
         let mut ground = level.nav_grid();
         level.find(POOL).for_each(|cell| ground.set(cell, Terrain::Water));
         if mode == Mode::Horde {
@@ -64,7 +62,7 @@ impl Rules for Arena {
         }
         let start = middle_of(level.find(Tile::PLAYER).next().unwrap_or(ground.size() / 2));
         let mut arena = Self {
-            hero: Hero::new(start, stats.player.health),
+            heroes: hero::muster(players, start, stats.player.health, &ground, &mut core.random),
             core,
             mode,
             rules: mode.rules(&stats),
@@ -92,28 +90,30 @@ impl Rules for Arena {
     }
 
     fn step(&mut self) {
-        self.crowd.survey(self.hero.position, &self.ground);
+        self.crowd.survey(&self.heroes, &self.ground);
         self.fire_timers();
         if self.is_over() {
-            self.hero.velocity = Vec2::ZERO;
+            self.heroes.iter_mut().for_each(|hero| hero.velocity = Vec2::ZERO);
         } else {
-            hero::play(self);
-            pickups::collect(self);
+            for who in self.players_in_turn() {
+                hero::play(self, who);
+                pickups::collect(self, who);
+            }
             if self.rules.has_upgrades {
                 powers::upgrade(self);
             }
         }
 
         movement::move_crowd(self);
-        if let Some(damage) = self.shots.fly(&self.ground, &self.hero) {
-            self.hurt_hero(damage);
+        for (who, damage) in Player::ALL.into_iter().zip(self.shots.fly(&self.ground, &self.heroes)) {
+            damage.into_iter().for_each(|damage| self.hurt_hero(who, damage));
         }
         self.let_monsters_think();
-        if !self.hero.is_alive() && self.core.elapsed() == self.now() {
+        if !self.has_survivor() && self.core.elapsed() == self.now() {
             // Those who thought before the fatal blow stand down in this same tick.
             self.let_monsters_think();
         }
-        self.hero.animator.update(self.now());
+        self.heroes.iter_mut().for_each(|hero| hero.animator.update(self.core.timers.now()));
 
         // A level with no monsters is a place to walk about in.
         if self.rules.is_won_by_clearing && self.crowd.alive == 0 && !self.crowd.bodies.is_empty() {
@@ -124,8 +124,8 @@ impl Rules for Arena {
     fn on_timer(&mut self, owner: Owner, timer: Timer) {
         match timer {
             Timer::Vanish => self.crowd.remove(owner, &mut self.core.timers),
-            Timer::Power(power) => powers::unleash(self, power),
-            Timer::Meteor(at) => powers::land(self, Power::Meteors, Cause::Meteor, at),
+            Timer::Power(power) => powers::unleash(self, Hero::player(owner), power),
+            Timer::Meteor(at) => powers::land(self, Hero::player(owner), Power::Meteors, Cause::Meteor, at),
             Timer::Reinforce => horde::reinforce(self),
             Timer::Drop => horde::drop_near_hero(self),
             Timer::Dawn => {
@@ -144,12 +144,16 @@ impl Rules for Arena {
 impl Arena {
     /// Takes health from a monster, which flinches or dies at once. One that flinches is thrown.
     pub fn wound(&mut self, monster: usize, damage: u32, throw: Vec2) {
+        self.wound_by(None, monster, damage, throw);
+    }
+
+    fn wound_by(&mut self, by: Option<Player>, monster: usize, damage: u32, throw: Vec2) {
         let (body, now) = (self.crowd.bodies[monster], self.now());
         if !body.is_alive() {
             return;
         }
         let mind = &mut self.crowd.minds[monster];
-        (mind.health, mind.hit_at) = (mind.health.saturating_sub(damage), Some(now));
+        (mind.health, mind.hit_at, mind.hit_by) = (mind.health.saturating_sub(damage), Some(now), by);
         if mind.health > 0 {
             self.emit(Event::Hit { monster, damage });
         }
@@ -169,33 +173,43 @@ impl Arena {
 
     /// Lands a blow on the monsters in it, and knocks the shots in it out of the air.
     pub(super) fn deal(&mut self, blow: Blow) {
-        let (Blow { cause, at, radius, .. }, facing) = (blow, self.hero.facing);
+        let Blow { cause, by, at, radius, .. } = blow;
+        let facing = self.heroes[by.unwrap_or_else(|| self.quarry(at))].facing;
         if cause != Cause::Blade {
-            self.blasts.add(cause, at, radius, &mut self.core);
+            self.blasts.add(cause, by, at, radius, &mut self.core);
             self.shots.parry(|shot| shot.distance(at) <= radius && blow.covers(shot, facing), &mut self.core);
         }
         let covered =
             self.crowd.within(at, radius, &self.ground).filter(|it| blow.covers(it.position, facing));
         for monster in covered.map(|it| it.index as usize).collect::<smallvec::SmallVec<[_; 64]>>() {
             let away = (self.crowd.bodies[monster].position - at).normalize_or(facing);
-            self.wound(monster, blow.damage, away * blow.throw);
+            self.wound_by(by, monster, blow.damage, away * blow.throw);
         }
     }
 
-    /// Takes health from the hero, unless a dash or the last hit still protects them.
-    pub(super) fn hurt_hero(&mut self, damage: u32) {
-        let is_safe = self.hero.is_dashing() || self.core.timers.has(HERO, Timer::Invulnerable);
+    /// Takes health from a hero, unless a dash or the last hit still protects them.
+    pub(super) fn hurt_hero(&mut self, who: Player, damage: u32) {
+        let (hero, me) = (&self.heroes[who], Hero::owner(who));
+        let is_safe = hero.is_dashing() || !hero.is_alive() || self.core.timers.has(me, Timer::Invulnerable);
         if is_safe || damage == 0 || self.is_over() {
             return;
         }
         (self.tally.streak, self.tally.hits_taken) = (0, self.tally.hits_taken + 1);
-        self.hero.hurt(damage, self.now());
-        self.emit(Event::PlayerHurt { damage });
+        self.heroes[who].hurt(damage, self.core.now());
+        self.emit_for(who, Event::PlayerHurt { damage });
         let grace = self.stats.player.invulnerable_seconds.ticks();
-        if !self.hero.is_alive() {
-            fsm::think::<HeroState>(self, HERO);
+        if !self.heroes[who].is_alive() {
+            self.players().for_each(|who| _ = fsm::think::<HeroState>(self, Hero::owner(who)));
         } else if grace > Ticks(0) {
-            self.core.timers.set(HERO, grace, Timer::Invulnerable);
+            self.core.timers.set(me, grace, Timer::Invulnerable);
+        }
+    }
+
+    /// Gives points to a player, or else shares them among all.
+    pub(super) fn award(&mut self, to: Option<Player>, points: u32) {
+        match to {
+            Some(who) => self.core.award_to(who, points),
+            None => self.players().for_each(|who| self.core.award_to(who, points / self.heroes.len() as u32)),
         }
     }
 
@@ -207,7 +221,7 @@ impl Arena {
         }
         let (number, was_summoned) = (monster.index(), self.crowd.minds[monster].summoner.is_some());
         let points = if was_summoned { 0 } else { self.crowd.kind(number).points * self.multiplier() };
-        self.core.award(points);
+        self.award(self.crowd.minds[monster].hit_by, points);
         self.emit(Event::Killed { monster: number, points });
         if was_summoned || !self.rules.is_won_by_clearing {
             self.core.timers.set(monster, LYING, Timer::Vanish);
@@ -221,14 +235,44 @@ impl Arena {
         if self.is_over() {
             return;
         }
-        self.core
-            .award((HEALTH_BONUS * u64::from(self.hero.health) / u64::from(self.hero.full_health)) as u32);
+        for (who, hero) in self.players().zip(&mut self.heroes) {
+            self.core
+                .award_to(who, (HEALTH_BONUS * u64::from(hero.health) / u64::from(hero.full_health)) as u32);
+            hero.animator.set(Param::Won, outcome == Outcome::Won);
+            self.core.timers.cancel_all(Hero::owner(who));
+        }
         self.core.end(outcome);
-        self.hero.animator.set(Param::Won, outcome == Outcome::Won);
         self.core.timers.cancel_all(DIRECTOR);
-        self.core.timers.cancel_all(HERO);
         self.pickups.0.clear();
         self.upgrades.offer.clear();
+    }
+
+    pub(super) fn players(&self) -> impl Iterator<Item = Player> + Clone + use<> {
+        Player::all(self.heroes.len())
+    }
+
+    /// Who acts first gets the kill or the pick-up that two reach together, so that is drawn by lot.
+    fn players_in_turn(&mut self) -> impl Iterator<Item = Player> + use<> {
+        let mut order = Player::ALL;
+        self.core.random.shuffle(&mut order[..self.heroes.len()]);
+        order.into_iter().take(self.heroes.len())
+    }
+
+    pub(super) fn has_survivor(&self) -> bool {
+        self.heroes.iter().any(Hero::is_alive)
+    }
+
+    /// A living hero, by lot if there are several, around whom something is to happen.
+    pub(super) fn anyone(&mut self) -> Player {
+        let living = self.players().filter(|&who| self.heroes[who].is_alive());
+        let count = living.clone().count();
+        let lot = if count > 1 { self.core.random.below(count) } else { 0 };
+        { living }.nth(lot).unwrap_or_default()
+    }
+
+    /// The hero that a monster at this place goes after.
+    pub(super) fn quarry(&self, at: Vec2) -> Player {
+        self.crowd.quarry(at, &self.heroes)
     }
 
     /// How many times its points a kill is worth.

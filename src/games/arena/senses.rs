@@ -5,7 +5,7 @@ use super::kind::{Attack, Kind, MARGIN, Sense, Target};
 use super::{Arena, Timer};
 use crate::prelude::*;
 
-/// What a monster can tell of itself, its target and the player.
+/// What a monster can tell of itself, its target and the player, who among several is its quarry.
 pub(super) struct Senses<'a> {
     pub health: u32,
     /// Whether it is so badly hurt that it only wants to get away.
@@ -21,7 +21,7 @@ pub(super) struct Senses<'a> {
     pub flee_range: f32,
     me: Owner,
     position: Vec2,
-    player: Vec2,
+    pub player: Vec2,
     sense: Sense,
     kind: &'a Kind,
     mind: &'a Mind,
@@ -31,11 +31,12 @@ pub(super) struct Senses<'a> {
 
 impl<'a> Senses<'a> {
     #[inline]
-    pub fn of(Arena { crowd, hero, ground, rules, core, .. }: &'a Arena, me: Owner) -> Self {
+    pub fn of(Arena { crowd, heroes, ground, rules, core, .. }: &'a Arena, me: Owner) -> Self {
         let (body, mind, kind) =
             (&crowd.bodies[me.index()], &crowd.minds[me.index()], crowd.kind(me.index()));
         let (position, chase_range, give_up_range) =
             (body.position, kind.chase_range(rules), kind.give_up_range(rules));
+        let hero = &heroes[crowd.quarry(position, heroes)];
         let target = match kind.target {
             Target::Player => Some(hero.position),
             Target::HurtAlly => crowd.nearest_hurt_ally(body.as_neighbour(me.index()), give_up_range, ground),

@@ -29,10 +29,10 @@ impl Shots {
         self.0.push(Shot { position, velocity, damage: kind.damage, range: kind.attack_range * RANGE });
     }
 
-    /// Moves them, and gives the damage of the worst that hits. A wall stops one, and so does a player
-    /// who is not dashing.
-    pub fn fly(&mut self, ground: &NavGrid, hero: &Hero) -> Option<u32> {
-        let mut worst_hit = None;
+    /// Moves them, and gives for each hero the damage of the worst that hits. A wall stops one, and so
+    /// does a hero who is neither dashing nor down.
+    pub fn fly(&mut self, ground: &NavGrid, heroes: &[Hero]) -> [Option<u32>; Player::MOST] {
+        let mut worst_hits = [None; Player::MOST];
         self.0.retain_mut(|shot| {
             let from = shot.position;
             shot.position += shot.velocity;
@@ -40,12 +40,17 @@ impl Shots {
             let flies = shot.range > 0.0
                 && ground.contains(cell_at(shot.position))
                 && ground.sees(from, shot.position);
-            let hits =
-                flies && shot.position.distance(hero.position) < hero::RADIUS + RADIUS && !hero.is_dashing();
-            worst_hit = worst_hit.max(hits.then_some(shot.damage));
-            flies && !hits
+            let mut is_stopped = !flies;
+            for (hero, worst) in
+                heroes.iter().zip(&mut worst_hits).filter(|(hero, _)| flies && hero.is_alive())
+            {
+                if shot.position.distance(hero.position) < hero::RADIUS + RADIUS && !hero.is_dashing() {
+                    (*worst, is_stopped) = ((*worst).max(Some(shot.damage)), true);
+                }
+            }
+            !is_stopped
         });
-        worst_hit
+        worst_hits
     }
 
     pub fn parry(&mut self, is_covered: impl Fn(Vec2) -> bool, core: &mut Core<Timer, Event>) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Mode;
 use super::kind::{Attack, Kind};
 use crate::games::kit::Contradiction;
 use crate::prelude::*;
@@ -10,7 +11,8 @@ use crate::problem::unknown;
 /// The `[arena]` table as it is written. Every table that is not named here is a kind of monster.
 #[data]
 pub struct ArenaTuning {
-    player: Player,
+    player: Knight,
+    together: Together,
     waves: Waves,
     horde: Horde,
     powers: Powers,
@@ -18,15 +20,25 @@ pub struct ArenaTuning {
     pub(super) kinds: BTreeMap<String, Kind>,
 }
 
+/// The most that the tuning allows, which a party does not raise.
+const LARGEST_HORDE: usize = 500_000;
 /// The number of the grunt among the kinds.
 pub(super) const GRUNT: u16 = 0;
 
 impl ArenaTuning {
-    pub(super) fn split(self) -> (Stats, Vec<Kind>) {
-        let Self { player, waves, horde, powers, kinds } = self;
+    /// The numbers for so many players in a mode.
+    pub(super) fn split(self, mode: Mode, players: usize) -> (Stats, Vec<Kind>) {
+        let Self { player, together, waves, mut horde, powers, kinds } = self;
         let mut kinds: Vec<_> = kinds.into_iter().map(|(name, kind)| Kind { name, ..kind }).collect();
         kinds.sort_by_key(|kind| kind.name != "grunt");
-        (Stats { player, waves, horde, powers }, kinds)
+        let scale = 1.0 + together.growth * (players - 1) as f32;
+        for count in [&mut horde.monsters, &mut horde.peak] {
+            *count = LARGEST_HORDE.min((*count as f32 * scale) as usize);
+        }
+        for kind in kinds.iter_mut().filter(|_| mode == Mode::Classic) {
+            kind.health = (kind.health as f32 * scale) as u32;
+        }
+        (Stats { player, together, scale, waves, horde, powers }, kinds)
     }
 
     pub(super) fn check(&self) -> Result<(), Contradiction> {
@@ -54,14 +66,25 @@ impl ArenaTuning {
 /// All the tuning but the kinds.
 #[data(Copy)]
 pub(super) struct Stats {
-    pub player: Player,
+    pub player: Knight,
+    pub together: Together,
+    /// How many times as much the party faces as one player would.
+    pub scale: f32,
     pub waves: Waves,
     pub horde: Horde,
     pub powers: Powers,
 }
 
 #[data(Copy)]
-pub(super) struct Player {
+pub(super) struct Together {
+    pub growth: f32,
+    pub revive_range: f32,
+    pub revive_seconds: Seconds,
+    pub leash: f32,
+}
+
+#[data(Copy)]
+pub(super) struct Knight {
     pub health: u32,
     pub invulnerable_seconds: Seconds,
     pub speed: f32,

@@ -5,7 +5,7 @@ use super::kind::{Attack, Kind, Target};
 use super::senses::Senses;
 use super::stats::Stats;
 use super::{
-    Arena, ArenaTuning, DIRECTOR, HERO, HeroState, MonsterState, Power, Timer, audit, autopilot, hero, reach,
+    Arena, ArenaTuning, DIRECTOR, Hero, HeroState, MonsterState, Power, Timer, audit, autopilot, hero, reach,
 };
 use crate::games::kit::{Contradiction, Verdict, digest};
 use crate::prelude::*;
@@ -38,6 +38,9 @@ pub struct Sighting<'a> {
 #[derive(Serialize)]
 struct Report<'a> {
     player: PlayerReport,
+    /// Left out in a game for one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    players: Vec<PlayerReport>,
     alive: usize,
     kills: u32,
     hits_taken: u32,
@@ -82,28 +85,25 @@ impl Tools for Arena {
         let (mut monsters, place) =
             (self.crowd.minds.owners(), |it: &Owner| self.crowd.bodies[it.index()].position);
         if monsters.len() > MOST_SUBJECTS {
-            let distance = |monster: &Owner| place(monster).distance_squared(self.hero.position);
+            let distance = |monster: &Owner| {
+                place(monster).distance_squared(self.heroes[self.quarry(place(monster))].position)
+            };
             monsters.select_nth_unstable_by(MOST_SUBJECTS, |a, b| distance(a).total_cmp(&distance(b)));
             monsters.truncate(MOST_SUBJECTS);
             monsters.sort_unstable_by_key(|monster| monster.index());
         }
         let monsters = monsters.iter().map(|monster| Subject::on_ground(*monster, place(monster)));
-        [Subject::on_ground(HERO, self.hero.position)].into_iter().chain(monsters).collect()
+        self.players()
+            .map(|who| Subject::on_ground(Hero::owner(who), self.heroes[who].position))
+            .chain(monsters)
+            .collect()
     }
 
     fn inspect(&self, subject: Owner) -> Insight {
-        match subject {
-            HERO | DIRECTOR => Insight::of("player")
-                .fact("health", self.hero.health)
-                .fact("position", format_args!("{:.1}", self.hero.position))
-                .machine(&self.hero.machine)
-                .animator(&self.hero.animator)
-                .timers(&self.core.timers, HERO)
-                .timers(&self.core.timers, DIRECTOR)
-                .guide("reach", BLUE, Guide::Circle(on_ground(self.hero.position, 0.0), self.reach()))
-                .guide("box", GREEN, collision_box(self.hero.position, hero::RADIUS)),
-            monster if self.crowd.minds.get(monster).is_some() => monster_insight(self, monster),
-            _ => Insight::of("not here"),
+        match self.players().find(|&who| Hero::owner(who) == subject) {
+            Some(who) => hero_insight(self, who),
+            None if self.crowd.minds.get(subject).is_some() => monster_insight(self, subject),
+            None => Insight::default(),
         }
     }
 
@@ -117,12 +117,12 @@ impl Tools for Arena {
                 self.rules.is_crowded.then_some((horde.monsters, horde.peak, horde.seconds)),
             )
         };
-        let (stats, kinds) = tuning.split();
+        let (stats, kinds) = tuning.split(self.mode, self.heroes.len());
         if basis(&stats, &kinds) != basis(&self.stats, &self.crowd.kinds) {
             return false;
         }
-        let timers = &mut self.core.timers;
-        for timer in Vec::from_iter(timers.of(HERO).chain(timers.of(DIRECTOR))) {
+        let (owners, timers) = (self.players().map(Hero::owner).chain([DIRECTOR]), &mut self.core.timers);
+        for timer in Vec::from_iter(owners.flat_map(|owner| timers.of(owner))) {
             let interval = match timer.value {
                 Timer::Power(power) => power.weapon(&stats.powers).map(|weapon| weapon.interval),
                 other => (other == Timer::Drop).then_some(stats.horde.drop_seconds),
@@ -141,13 +141,16 @@ impl Tools for Arena {
         Box::new(move |arena| pilot.play(arena))
     }
 
+    fn bot(&self, bot: Bot) -> Pilot<Self> {
+        autopilot::bot(bot)
+    }
+
     fn report(&self) -> impl Serialize {
+        let player =
+            |hero: &Hero| PlayerReport { position: hero.position, health: hero.health, state: hero.state() };
         Report {
-            player: PlayerReport {
-                position: self.hero.position,
-                health: self.hero.health,
-                state: self.hero.state(),
-            },
+            player: player(&self.heroes[Player::ONE]),
+            players: self.heroes.iter().filter(|_| self.heroes.len() > 1).map(player).collect(),
             alive: self.crowd.alive,
             kills: self.tally.kills,
             hits_taken: self.tally.hits_taken,
@@ -164,7 +167,8 @@ impl Tools for Arena {
             let [x, y] = roughly(monster.position);
             sum.wrapping_add(digest([x, y, monster.health as i32].map(i32::to_le_bytes).as_flattened()))
         });
-        (roughly(self.hero.position), self.hero.health, monsters)
+        let health: u32 = self.heroes.iter().map(|hero| hero.health).sum();
+        (roughly(self.heroes.iter().map(|hero| hero.position).sum()), health, monsters)
     }
 
     fn kinds(tuning: &ArenaTuning) -> Vec<String> {
@@ -184,12 +188,29 @@ impl Tools for Arena {
     }
 }
 
+fn hero_insight(arena: &Arena, who: Player) -> Insight {
+    let (hero, timers) = (&arena.heroes[who], &arena.core.timers);
+    let insight = Insight::of("player")
+        .of_player(who, arena.heroes.len())
+        .fact("health", hero.health)
+        .fact("position", format_args!("{:.1}", hero.position))
+        .machine(&hero.machine)
+        .animator(&hero.animator)
+        .timers(timers, Hero::owner(who))
+        .timers(timers, DIRECTOR)
+        .guide("reach", BLUE, Guide::Circle(on_ground(hero.position, 0.0), arena.reach()))
+        .guide("box", GREEN, collision_box(hero.position, hero::RADIUS));
+    let unreachable = [HeroState::Down, HeroState::Reviving].into_iter().filter(|_| arena.heroes.len() == 1);
+    unreachable.fold(insight, Insight::without_state)
+}
+
 fn monster_insight(arena: &Arena, monster: Owner) -> Insight {
     let (Arena { crowd, ground, .. }, number, senses) = (arena, monster.index(), Senses::of(arena, monster));
     let (mind, body, kind) = (&crowd.minds[number], &crowd.bodies[number], crowd.kind(number));
-    let (target, feet) = (senses.target.unwrap_or(arena.hero.position), on_ground(body.position, 0.0));
+    let (target, feet) = (senses.target.unwrap_or(senses.player), on_ground(body.position, 0.0));
     let sight = [body.position, ground.sight_ends(body.position, target)].map(|at| on_ground(at, 0.5));
-    let mut insight = Insight::of(format_args!("{} {number}", kind.name))
+    let mut insight = Insight::of(&kind.name)
+        .numbered(number)
         .fact("health", mind.health)
         .fact("distance", format_args!("{:.1}", body.position.distance(target)))
         .fact("sight", if ground.sees(body.position, target) { "clear" } else { "blocked" })

@@ -6,6 +6,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use serde::Deserialize;
 
+use super::Language;
 use crate::problem::{Problem, parse_measures, unknown};
 use crate::scene::{Colour, Figure, Material, Motion, Paint, Setting};
 
@@ -21,6 +22,8 @@ pub struct Art {
     pub models: BTreeMap<String, Figure>,
     /// From `assets/clips.toml` and `assets/clips/`.
     pub motions: BTreeMap<String, Motion>,
+    /// The words of the player's language, from `assets/languages/`.
+    pub language: Language,
     missed_palettes: Misses,
     missed_figures: Misses,
     missed_motions: Misses,

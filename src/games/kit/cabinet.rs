@@ -4,10 +4,11 @@ use glam::{Vec2, Vec3};
 use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Art, Cue, Frame, Game, Info, Insight, Level, Pilot, Setup, Status, Subject, Tuning, Verdict};
+use super::pilots::Pilots;
+use super::{Art, Cue, Frame, Game, Info, Insight, Level, Setup, Status, Subject, Tuning, Verdict};
 use crate::problem::{Problem, unknown};
 use crate::scene::Cube;
-use crate::sim::{Input, Owner};
+use crate::sim::{Inputs, Owner, Player};
 
 /// A kind of game, from which runs are started.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +27,12 @@ impl Cabinet {
         Self {
             info: &G::INFO,
             type_name: std::any::type_name::<G>,
-            start: |setup| Ok(Box::new(Erased { game: setup.build::<G>()?, pilot: None })),
+            start: |setup| {
+                Ok(Box::new(Erased {
+                    game: setup.build::<G>()?,
+                    pilots: Pilots::new(&setup.seats()?, setup.seed),
+                }))
+            },
             kinds: |tuning| Ok(G::kinds(&tuning.read::<G>()?)),
             check_level: G::check_level,
         }
@@ -57,6 +63,10 @@ impl Cabinet {
     /// Reads a level for this game.
     pub fn parse_level(&self, text: &str) -> Result<Level, Problem> {
         let level = Level::parse(text, self.info.tiles)?;
+        if let Some(rule) = level.rules.iter().find(|rule| !self.info.level_rules.contains(&rule.as_str())) {
+            let at = text.to_ascii_lowercase().find("rules").unwrap_or(0);
+            return Err(Problem::at(text, at, unknown("rule", rule, self.info.level_rules)));
+        }
         (self.check_level)(&level).map_err(|problem| level.place_in(text, problem))?;
         Ok(level)
     }
@@ -65,12 +75,12 @@ impl Cabinet {
 /// A game in progress, whichever it is. Most of its methods are those of [`Game`] and its [`Tools`](super::Tools).
 pub trait AnyGame: Send {
     /// See [`Game::play`].
-    fn play(&mut self, input: Input);
+    fn play(&mut self, inputs: Inputs);
     /// Takes new tuning in mid-run, and says whether it could.
     fn retune(&mut self, tuning: &Tuning) -> bool;
     /// See [`Game::status`].
     fn status(&self) -> Status;
-    /// See [`Game::events`].
+    /// See [`Game::events`]. Among several players, one that is about a player is wrapped with their number.
     fn events(&self) -> Value;
     /// See [`Game::view`].
     fn view(&self, frame: &mut Frame);
@@ -86,8 +96,10 @@ pub trait AnyGame: Send {
     fn report(&self) -> Value;
     /// The [`digest`] of its status and its [`Tools::fingerprint`](super::Tools::fingerprint).
     fn fingerprint(&self) -> u64;
-    /// What the [autopilot](super::Tools::autopilot) would do in the next tick.
-    fn autopilot(&mut self) -> Input;
+    /// What the [autopilot](super::Tools::autopilot), or a bot in every seat, would do in the next tick.
+    fn autopilot(&mut self) -> Inputs;
+    /// The persons' inputs for the next tick, with those of the [bots](super::Tools::bot) beside them.
+    fn with_bots(&mut self, persons: Inputs) -> Inputs;
     /// See [`Tools::solve`](super::Tools::solve).
     fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict>;
     /// See [`Tools::subjects`](super::Tools::subjects).
@@ -123,12 +135,12 @@ pub fn digest(bytes: &[u8]) -> u64 {
 
 struct Erased<G> {
     game: G,
-    pilot: Option<Pilot<G>>,
+    pilots: Pilots<G>,
 }
 
 impl<G: Game> AnyGame for Erased<G> {
-    fn play(&mut self, input: Input) {
-        self.game.play(input);
+    fn play(&mut self, inputs: Inputs) {
+        self.game.play(inputs);
     }
 
     fn retune(&mut self, tuning: &Tuning) -> bool {
@@ -140,7 +152,11 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn events(&self) -> Value {
-        json(self.game.events())
+        let told = |(player, event): (Option<Player>, _)| match player.filter(|_| self.pilots.players() > 1) {
+            Some(player) => serde_json::json!({ "player": player, "event": json(event) }),
+            None => json(event),
+        };
+        self.game.core().events_by_player().map(told).collect()
     }
 
     fn view(&self, frame: &mut Frame) {
@@ -156,7 +172,9 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn cues(&self, art: &Art, cues: &mut Vec<Cue>) {
-        self.game.events().iter().for_each(|event| self.game.cue(event, art, cues));
+        for (player, event) in self.game.core().events_by_player() {
+            self.game.cue_for(player.unwrap_or_default(), event, art, cues);
+        }
     }
 
     fn results(&self) -> Vec<(&'static str, String)> {
@@ -168,13 +186,19 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn fingerprint(&self) -> u64 {
-        let Status { outcome, score, time_left, .. } = self.status();
+        let Status { outcome, score, scores, time_left, .. } = self.status();
         let seen = (outcome, score, time_left, self.game.fingerprint());
-        postcard::to_io(&seen, Xxh3Default::new()).expect("a game is plain data").digest()
+        let mut hasher = postcard::to_io(&seen, Xxh3Default::new()).expect("a game is plain data");
+        scores[1..self.pilots.players()].iter().for_each(|score| hasher.update(&score.to_le_bytes()));
+        hasher.digest()
     }
 
-    fn autopilot(&mut self) -> Input {
-        self.pilot.get_or_insert_with(|| self.game.autopilot())(&self.game)
+    fn autopilot(&mut self) -> Inputs {
+        self.pilots.complete(&self.game, None)
+    }
+
+    fn with_bots(&mut self, persons: Inputs) -> Inputs {
+        self.pilots.complete(&self.game, Some(persons))
     }
 
     fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
@@ -203,7 +227,8 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn restore(&mut self, saved: &[u8]) {
-        *self = Self { game: postcard::from_bytes(saved).expect("a game reads what it wrote"), pilot: None };
+        self.game = postcard::from_bytes(saved).expect("a game reads what it wrote");
+        self.pilots.forget();
     }
 }
 

@@ -1,15 +1,16 @@
 //! What a view draws with: the scene, the art and the moment.
 
 mod hud;
+mod players;
 
 use glam::{Vec2, Vec3};
 
 pub use hud::{key_cap, key_cap_width};
 
-use super::Art;
+use super::{Art, Seat};
 use crate::scene::{Camera, Cube, Motion, Overlay, Scene, Stance};
 use crate::sim::animator::{Animator, Clip};
-use crate::sim::{Button, Named, OwnButton, Ticks};
+use crate::sim::{Button, Named, OwnButton, Player, Ticks};
 
 /// Where a point of a game that is seen from above lies in the scene: +y there is up the screen.
 pub fn on_ground(point: Vec2, height: f32) -> Vec3 {
@@ -25,8 +26,10 @@ pub struct ViewState {
     pub targets: Vec<(u8, Vec3, f32)>,
     /// Where the player is, if the pointer can steer them.
     pub hero: Option<Vec3>,
-    /// The name of each button's key, by [`Button::index`].
-    pub keys: [String; Button::MOST],
+    /// Who plays.
+    pub seats: Vec<Seat>,
+    /// For each player, the name of each button's key, by [`Button::index`]. A bot's are empty.
+    pub keys: [[String; Button::MOST]; Player::MOST],
     /// The game's own buttons.
     pub buttons: &'static [OwnButton],
     /// Whether the player has asked for reduced motion.
@@ -66,6 +69,11 @@ impl<'a> Frame<'a> {
         view_state.targets.clear();
         view_state.hero = None;
         Self { scene, art, between, now, view_state, next_gauge: Vec2::splat(hud::MARGIN) }
+    }
+
+    /// The message with this name, in the player's language.
+    pub fn text(&self, name: &'a str) -> &'a str {
+        self.art.language.text(name)
     }
 
     /// The seconds from a tick to the moment that is drawn.

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Art, Cue, Frame, Given, Info, Level, Tools, on_ground};
 use crate::scene::Cube;
-use crate::sim::{Input, Named, Outcome, Owner, Ticks, World};
+use crate::sim::{Inputs, Named, Outcome, Owner, Player, Ticks, World};
 
 /// A game's state and how it changes. It is plain data that holds a [`Core`](crate::sim::Core), so the
 /// same start and the same inputs always lead to the same state: `#[data(World)]` makes such a type.
@@ -58,6 +58,12 @@ pub trait Game: Rules + Tools {
     /// The sounds and effects that an event of the last tick starts.
     fn cue(&self, _event: &Self::Event, _art: &Art, _cues: &mut Vec<Cue>) {}
 
+    /// In place of [`cue`](Self::cue), for a game that has to know whom an event was
+    /// [emitted for](World::emit_for). Any other event comes as the first player's.
+    fn cue_for(&self, _player: Player, event: &Self::Event, art: &Art, cues: &mut Vec<Cue>) {
+        self.cue(event, art, cues);
+    }
+
     /// Lines for the results screen, each a name and a value.
     fn results(&self) -> Vec<(&'static str, String)> {
         Vec::new()
@@ -74,8 +80,8 @@ pub trait Game: Rules + Tools {
     }
 
     /// Plays one whole tick. Ticks go on after the end, but outcome and score stay.
-    fn play(&mut self, input: Input) {
-        self.core_mut().advance(input);
+    fn play(&mut self, inputs: impl Into<Inputs>) {
+        self.core_mut().advance(inputs);
         self.step();
         self.fire_timers();
     }
@@ -83,7 +89,14 @@ pub trait Game: Rules + Tools {
     /// How it stands.
     fn status(&self) -> Status {
         let core = self.core();
-        Status { tick: self.now(), outcome: core.outcome(), score: core.score(), time_left: self.time_left() }
+        Status {
+            tick: self.now(),
+            outcome: core.outcome(),
+            score: core.score(),
+            scores: core.scores(),
+            winner: core.winner(),
+            time_left: self.time_left(),
+        }
     }
 
     /// What happened in the last tick.
@@ -98,6 +111,8 @@ pub struct Start<G: Rules> {
     pub mode: G::Mode,
     /// For its [`Core`](crate::sim::Core).
     pub seed: u64,
+    /// How many play: [`Player::all`] lists them.
+    pub players: usize,
     /// Its numbers, all within their ranges.
     pub tuning: G::Tuning,
     /// The level. It has no cells if the mode is not played on one.
@@ -111,8 +126,12 @@ pub struct Status {
     pub tick: Ticks,
     /// Whether it is over, and how.
     pub outcome: Outcome,
-    /// The points so far.
+    /// The points so far, of all players together.
     pub score: u32,
+    /// Each player's points.
+    pub scores: [u32; Player::MOST],
+    /// Who has won a contest.
+    pub winner: Option<Player>,
     /// What is left on the clock, if it has one.
     pub time_left: Option<Ticks>,
 }

@@ -1,13 +1,18 @@
 //! What menus and loaders need to know of a game.
 
+use std::ops::RangeInclusive;
+
 use super::Tile;
 use crate::problem::{Problem, unknown};
 use crate::scene::Colour;
 use crate::sim::fsm::Edge;
-use crate::sim::{Button, Named, OwnButton};
+use crate::sim::{Button, Named, OwnButton, Player};
 use crate::source::{Embedded, Source};
 
 /// A game's name, modes and assets. End it with `..Info::DEFAULT` to leave out the rest.
+///
+/// Words for players, here and in views, are each the name of a [message](super::Language), or else
+/// are shown as they are.
 #[derive(Clone, Copy, Debug)]
 pub struct Info {
     /// On the command line, in tuning keys and in file names: `snake`.
@@ -22,6 +27,8 @@ pub struct Info {
     pub assets: Embedded,
     /// The characters that its levels may hold, beside walls, empty cells and the player.
     pub tiles: &'static [Tile],
+    /// The words that a level's `rules:` heading may hold.
+    pub level_rules: &'static [&'static str],
     /// Its own buttons: `ALL` of an enum that derives `Buttons`.
     pub buttons: &'static [OwnButton],
     /// Its own sounds: `NAMES` of an enum that derives `Sounds`.
@@ -41,6 +48,7 @@ impl Info {
         modes: &[ModeInfo::CLASSIC],
         assets: Embedded::NONE,
         tiles: &[],
+        level_rules: &[],
         buttons: &[],
         sounds: &[],
         waits_for_a_press: false,
@@ -60,12 +68,17 @@ impl Info {
 
     /// The level that a mode is played on when none is chosen.
     pub(super) fn first_level(&self, mode: &ModeInfo) -> Result<Source, Problem> {
-        let folder = format!("levels/{}/{}/", self.name, mode.name);
+        let folder = |name| format!("levels/{}/{name}/", self.name);
         let missing = || {
-            Problem::new("this mode needs a level here, as a .txt")
-                .in_file(format!("{}/{folder}", self.assets.folder))
+            Problem::new("this mode needs a level here, as a .txt").in_file(format!(
+                "{}/{}",
+                self.assets.folder,
+                folder(mode.name)
+            ))
         };
-        self.assets.first_text(&folder, ".txt").ok_or_else(missing)
+        mode.level_folders()
+            .find_map(|name| self.assets.first_text(&folder(name), ".txt"))
+            .ok_or_else(missing)
     }
 }
 
@@ -80,10 +93,48 @@ pub struct ModeInfo {
     pub controls: &'static [(&'static [Button], &'static str)],
     /// Whether it is played on the levels in `assets/levels/GAME/MODE/`.
     pub has_levels: bool,
+    /// Another mode, whose levels it is played on too.
+    pub borrows_levels: Option<&'static str>,
+    /// Whether several can play it, and how.
+    pub multiplayer: Multiplayer,
+    /// If it can be a round of a party, the `KEY=VALUE`s of tuning that make it short.
+    pub party: Option<&'static [&'static str]>,
 }
 
 impl ModeInfo {
     /// The one mode of a game whose `Mode` is `()`.
-    pub const CLASSIC: Self =
-        Self { name: <() as Named>::NAMES[0], goal: "", controls: &[], has_levels: false };
+    pub const CLASSIC: Self = Self {
+        name: <() as Named>::NAMES[0],
+        goal: "",
+        controls: &[],
+        has_levels: false,
+        borrows_levels: None,
+        multiplayer: Multiplayer::No,
+        party: None,
+    };
+
+    /// How many can play it.
+    pub fn players(&self) -> RangeInclusive<usize> {
+        match self.multiplayer {
+            Multiplayer::No => 1..=1,
+            Multiplayer::Cooperative => 1..=Player::MOST,
+            Multiplayer::Competitive => 2..=Player::MOST,
+        }
+    }
+
+    /// The folders of `assets/levels/GAME/` that hold its levels.
+    pub fn level_folders(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.name].into_iter().chain(self.borrows_levels)
+    }
+}
+
+/// How many play a mode, and on whose side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Multiplayer {
+    /// One alone.
+    No,
+    /// One to four, together.
+    Cooperative,
+    /// Two to four, against each other.
+    Competitive,
 }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use crate::scene::Colour;
 use crate::sim::animator::{Animator, Clip};
 use crate::sim::fsm::{Edge, Machine, State};
-use crate::sim::{Named, Owner, Ticks, Timers};
+use crate::sim::{Named, Owner, Player, Ticks, Timers};
 
 /// Something that can be picked in the inspector.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,12 +25,15 @@ impl Subject {
     }
 }
 
-/// All that is shown of one subject. Each method adds a part.
+/// All that is shown of one subject. Each method adds a part. Names and values are shown in the
+/// player's language, if it has a [term](super::Language::term) for them.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Insight {
-    /// What it is called: `grunt 3`.
+    /// What it is: `grunt`.
     pub name: String,
+    /// Which one of those it is, if there are several.
+    pub number: Option<usize>,
     /// Figures, by name.
     pub facts: Vec<(&'static str, String)>,
     /// Its machine's graph, and the name of its present state.
@@ -75,6 +78,16 @@ impl Insight {
     /// Begins with the subject's name.
     pub fn of(name: impl Display) -> Self {
         Self { name: name.to_string(), ..Self::default() }
+    }
+
+    /// Says which one it is, among others of its name.
+    pub fn numbered(self, number: usize) -> Self {
+        Self { number: Some(number), ..self }
+    }
+
+    /// Numbers it after its player, if there are several `players`.
+    pub fn of_player(self, player: Player, players: usize) -> Self {
+        if players > 1 { self.numbered(player.number().into()) } else { self }
     }
 
     /// Adds a figure.

@@ -40,6 +40,8 @@ pub struct Level {
     pub setting: Option<String>,
     /// From `hint:`, shown at the start. `{jump}` stands for that button's key.
     pub hint: Option<String>,
+    /// From `rules:`, words that change how its game plays it.
+    pub rules: Vec<String>,
     /// From `kinds:`, the characters that stand for kinds of monster, each with its kind's name.
     pub kinds: Vec<(char, String)>,
     /// From each `model:`.
@@ -55,7 +57,7 @@ impl Level {
     /// The most cells that it has in all.
     pub const MOST_CELLS: usize = 1 << 20;
     /// The headings that a level has at most one of.
-    pub const HEADINGS: [&str; 3] = ["name", "setting", "hint"];
+    pub const HEADINGS: [&str; 4] = ["name", "setting", "hint", "rules"];
     /// The most characters in a heading's value.
     const LONGEST_HEADING: usize = 1024;
 
@@ -127,6 +129,11 @@ impl Level {
     #[must_use]
     pub fn for_play(self) -> Self {
         Self { name: String::new(), hint: None, props: Vec::new(), ..self }
+    }
+
+    /// Whether its `rules:` heading has this word.
+    pub fn has_rule(&self, rule: &str) -> bool {
+        self.rules.iter().any(|own| own == rule)
     }
 
     /// How many cells it has across and up.
@@ -244,6 +251,10 @@ impl Level {
             "name" => self.name = value.to_owned(),
             "setting" => self.setting = given.map(|name| name.to_lowercase()),
             "hint" => self.hint = given,
+            "rules" => {
+                let words = value.split([',', ';', ' ']).filter(|word| !word.is_empty());
+                self.rules = words.map(str::to_lowercase).collect();
+            }
             "kinds" => self.add_kinds(value, tiles)?,
             "model" => self.props.push(value.parse()?),
             _ => return Err(unknown("heading", key, Self::HEADINGS.iter().chain(&["kinds", "model"]))),
@@ -255,7 +266,10 @@ impl Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = Some(&self.name).filter(|name| !name.is_empty());
-        for (key, value) in Self::HEADINGS.iter().zip([name, self.setting.as_ref(), self.hint.as_ref()]) {
+        let rules = Some(self.rules.join(", ")).filter(|rules| !rules.is_empty());
+        for (key, value) in
+            Self::HEADINGS.iter().zip([name, self.setting.as_ref(), self.hint.as_ref(), rules.as_ref()])
+        {
             value.map_or(Ok(()), |value| writeln!(f, "{key}: {}", value.replace(['\n', '\r'], " ")))?;
         }
         if !self.kinds.is_empty() {

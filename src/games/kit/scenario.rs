@@ -3,9 +3,10 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::{Cabinet, Game, Setup, Tuning};
+use super::pilots::Pilots;
+use super::{Cabinet, Game, Seat, Setup, Skill, Tuning};
 use crate::problem::Problem;
-use crate::sim::{Button, Controls, Input, Script, Seconds, Ticks};
+use crate::sim::{Button, Controls, Inputs, Player, Script, Seconds, Ticks};
 use crate::source::Source;
 
 /// The start of a [`Scenario`]. Being for tests, it panics on what it cannot read.
@@ -33,6 +34,22 @@ impl<G: Game> Given<G> {
     /// As `--seed`.
     pub fn seed(mut self, seed: u64) -> Self {
         self.setup.seed = seed;
+        self
+    }
+
+    /// As `--players`.
+    #[track_caller]
+    pub fn players(mut self, count: usize) -> Self {
+        assert!((1..=Player::MOST).contains(&count), "a game has 1 to {} players", Player::MOST);
+        self.setup.seats = Seat::row(count, 0, Skill::default());
+        self
+    }
+
+    /// Has a bot play for one of the [`players`](Self::players).
+    #[track_caller]
+    pub fn bot(mut self, player: Player, skill: Skill) -> Self {
+        self.setup.seats = sure(self.setup.seats());
+        self.setup.seats[player].bot = Some(skill);
         self
     }
 
@@ -71,7 +88,15 @@ impl<G: Game> Given<G> {
     #[track_caller]
     pub fn start(self) -> Scenario<G> {
         let Self { setup, script, .. } = self;
-        Scenario { game: sure(setup.build()), log: Vec::new(), controls: Controls::default(), script }
+        let pilots = Pilots::new(&sure(setup.seats()), setup.seed);
+        Scenario {
+            game: sure(setup.build()),
+            log: Vec::new(),
+            whose: Vec::new(),
+            controls: Default::default(),
+            script,
+            pilots,
+        }
     }
 }
 
@@ -91,8 +116,11 @@ pub struct Scenario<G: Game> {
     pub game: G,
     /// Every event so far, with its tick.
     pub log: Vec<(Ticks, G::Event)>,
-    controls: Controls,
+    /// The player that each was about.
+    whose: Vec<Option<Player>>,
+    controls: [Controls; Player::MOST],
     script: Script,
+    pilots: Pilots<G>,
 }
 
 impl<G: Game> Scenario<G> {
@@ -101,19 +129,34 @@ impl<G: Game> Scenario<G> {
 
     /// Taps a button in the next tick.
     pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
-        let button = button.into();
-        self.hold(button).release(button)
+        self.tap_as(Player::ONE, button)
     }
 
     /// Presses a button in the next tick, and keeps it down.
     pub fn hold(&mut self, button: impl Into<Button>) -> &mut Self {
-        self.controls.press(button.into());
-        self
+        self.hold_as(Player::ONE, button)
     }
 
     /// Lets a button go.
     pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
-        self.controls.release(button.into());
+        self.release_as(Player::ONE, button)
+    }
+
+    /// As [`tap`](Self::tap), for any player.
+    pub fn tap_as(&mut self, player: Player, button: impl Into<Button>) -> &mut Self {
+        let button = button.into();
+        self.hold_as(player, button).release_as(player, button)
+    }
+
+    /// As [`hold`](Self::hold), for any player.
+    pub fn hold_as(&mut self, player: Player, button: impl Into<Button>) -> &mut Self {
+        self.controls[player].press(button.into());
+        self
+    }
+
+    /// As [`release`](Self::release), for any player.
+    pub fn release_as(&mut self, player: Player, button: impl Into<Button>) -> &mut Self {
+        self.controls[player].release(button.into());
         self
     }
 
@@ -129,13 +172,14 @@ impl<G: Game> Scenario<G> {
     /// Plays one tick.
     pub fn tick(&mut self) -> &mut Self {
         self.script.apply(self.game.status().tick + Ticks(1), &mut self.controls);
-        let input = self.controls.take();
-        self.play(input)
+        let inputs = self.pilots.complete(&self.game, Some(Inputs::take(&mut self.controls)));
+        self.play(inputs)
     }
 
     /// Plays one tick with exactly this input.
-    pub fn play(&mut self, input: Input) -> &mut Self {
-        self.game.play(input);
+    pub fn play(&mut self, inputs: impl Into<Inputs>) -> &mut Self {
+        self.game.play(inputs);
+        self.whose.extend(self.game.core().events_by_player().map(|(player, _)| player));
         let tick = self.game.status().tick;
         self.log.extend(self.game.events().iter().map(|event| (tick, event.clone())));
         self
@@ -157,12 +201,13 @@ impl<G: Game> Scenario<G> {
         self
     }
 
-    /// Lets the autopilot play until the game is over, but for no longer than `limit`.
+    /// Lets the autopilot play every seat until the game is over, but for no longer than `limit`.
     pub fn autopilot(&mut self, limit: impl Into<Ticks>) -> &mut Self {
-        let (mut pilot, end) = (self.game.autopilot(), self.game.status().tick + limit.into());
+        let end = self.game.status().tick + limit.into();
+        self.pilots.forget();
         while self.game.status().tick < end && !self.game.status().outcome.is_over() {
-            let input = pilot(&self.game);
-            self.play(input);
+            let inputs = self.pilots.complete(&self.game, None);
+            self.play(inputs);
         }
         self
     }
@@ -179,6 +224,12 @@ impl<G: Game> Scenario<G> {
     #[track_caller]
     pub fn digest(&self, pointer: &str) -> String {
         json_digest(&self.state(pointer))
+    }
+
+    /// The players that the events that `wanted` picks were about, in order.
+    pub fn players_of(&self, wanted: impl Fn(&G::Event) -> bool) -> Vec<Player> {
+        let events = self.log.iter().zip(&self.whose);
+        events.filter_map(|((_, event), player)| player.filter(|_| wanted(event))).collect()
     }
 
     /// The ticks on which the events that `wanted` picks happened.

@@ -1,6 +1,6 @@
 //! All that decides a run, apart from its inputs.
 
-use super::{AnyGame, Cabinet, Game, Level, ModeInfo, Start, Tuning};
+use super::{AnyGame, Cabinet, Game, Level, ModeInfo, Seat, Skill, Start, Tuning};
 use crate::problem::{Problem, unknown};
 use crate::sim::Named;
 
@@ -17,6 +17,8 @@ pub struct Setup {
     pub tuning: Tuning,
     /// The level, if not the mode's first.
     pub level: Option<Level>,
+    /// Who plays. With none, as few persons as the mode takes.
+    pub seats: Vec<Seat>,
 }
 
 impl Setup {
@@ -28,6 +30,7 @@ impl Setup {
             seed: 1,
             tuning: Tuning::defaults(cabinet.info),
             level: None,
+            seats: Vec::new(),
         }
     }
 
@@ -54,6 +57,23 @@ impl Setup {
         }
     }
 
+    /// Who plays, if the mode takes so many.
+    pub fn seats(&self) -> Result<Vec<Seat>, Problem> {
+        let (info, allowed) = (self.cabinet.info, self.mode.players());
+        if self.seats.is_empty() {
+            return Ok(Seat::row(*allowed.start(), 0, Skill::default()));
+        } else if allowed.contains(&self.seats.len()) {
+            return Ok(self.seats.clone());
+        }
+        let takes = match allowed.into_inner() {
+            (_, 1) => "one player".into(),
+            (least, most) => format!("{least} to {most} players"),
+        };
+        let other = info.modes.iter().find(|mode| mode.players().contains(&self.seats.len()));
+        let advice = other.map_or(String::new(), |other| format!(": try `--mode {}`", other.name));
+        Err(Problem::new(format!("{}'s `{}` mode is for {takes}{advice}", info.name, self.mode.name)))
+    }
+
     pub(super) fn build<G: Game>(&self) -> Result<G, Problem> {
         let (tuning, level) = (self.tuning.read::<G>()?, self.level()?.unwrap_or_default().for_play());
         let kinds = G::kinds(&tuning);
@@ -62,6 +82,6 @@ impl Setup {
         }
         let mode = G::Mode::named(self.mode.name);
         let mode = mode.ok_or_else(|| Problem::new(unknown("mode", self.mode.name, G::Mode::NAMES)))?;
-        Ok(G::new(Start { mode, seed: self.seed, tuning, level }))
+        Ok(G::new(Start { mode, seed: self.seed, players: self.seats()?.len(), tuning, level }))
     }
 }

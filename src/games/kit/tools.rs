@@ -3,9 +3,9 @@
 use glam::{IVec2, Vec2};
 use serde::Serialize;
 
-use super::{Contradiction, Insight, Level, Rules, Subject};
+use super::{Contradiction, Insight, Level, Rules, Skill, Subject};
 use crate::problem::Problem;
-use crate::sim::{Input, Owner, Script};
+use crate::sim::{Input, Owner, Player, Random, Script};
 
 /// Every method has a default, so `impl Tools for MyGame {}` will do to begin with.
 pub trait Tools: Rules {
@@ -27,6 +27,11 @@ pub trait Tools: Rules {
     /// A player that takes over from here, with nothing but buttons.
     fn autopilot(&self) -> Pilot<Self> {
         Box::new(|_| Input::default())
+    }
+
+    /// A player for one seat among several. A mode that has no others can leave this to the autopilot.
+    fn bot(&self, _bot: Bot) -> Pilot<Self> {
+        self.autopilot()
     }
 
     /// The `state` that `cubecade sim` prints. By default that is every field but the core.
@@ -68,6 +73,17 @@ pub trait Tools: Rules {
 /// Gives the input for the next tick. It may remember plans, but uses no clock and no dice of its
 /// own beyond a seeded [`Random`](crate::sim::Random).
 pub type Pilot<G> = Box<dyn FnMut(&G) -> Input + Send>;
+
+/// What a [bot](Tools::bot) is made from.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    /// Whom it plays for.
+    pub player: Player,
+    /// How well.
+    pub skill: Skill,
+    /// Its own dice, which differ from seat to seat and from seed to seed.
+    pub random: Random,
+}
 
 /// A position as nearly as a player can tell it, for a [`Tools::fingerprint`]: in sixteenths of a cell.
 pub fn roughly(position: Vec2) -> [i32; 2] {

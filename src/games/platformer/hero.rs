@@ -5,14 +5,13 @@ use super::respawn::Respawn;
 use super::{Event, Facing, Platformer, Timer, Tuning};
 use crate::prelude::*;
 
-pub(super) const HERO: Owner = Owner::new(0);
 pub(super) const JUMP_BUTTONS: [Button; 2] = [Button::Jump, Button::Up];
 /// Backward and up.
 const KNOCK_BACK: Vec2 = vec2(4.0, 9.0);
 /// The goal is worth more for each second that is left of these.
 const BONUS_SECONDS: u32 = 60;
 
-/// The player.
+/// A player.
 #[data]
 pub struct Hero {
     /// The middle of its box.
@@ -66,6 +65,11 @@ impl Hero {
         }
     }
 
+    /// Who owns the timers of a player's hero.
+    pub fn owner(player: Player) -> Owner {
+        Owner::new(player.index())
+    }
+
     /// What it is doing.
     pub fn state(&self) -> HeroState {
         self.machine.state()
@@ -86,7 +90,7 @@ impl Hero {
     }
 }
 
-/// What can cost a heart.
+/// What can cost a heart, or in a race the toll.
 #[data(Copy, Eq, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
@@ -94,6 +98,7 @@ pub enum Blow {
     Monster,
     Spikes,
     Pit,
+    LeftBehind,
 }
 
 /// Something that the hero runs into, and that changes its state.
@@ -123,7 +128,7 @@ pub enum HeroState {
     Fall,
     /// Knocked back by a monster.
     Hurt,
-    /// On the way back to the checkpoint.
+    /// On the way back to the checkpoint, or up to the leader of a race.
     Away,
     /// Out of hearts.
     Dead,
@@ -132,15 +137,20 @@ pub enum HeroState {
 }
 use HeroState::*;
 
-#[state_machine(game.hero.machine, animator = game.hero.animator)]
+#[state_machine(game.heroes[me.index()].machine, animator = game.heroes[me.index()].animator)]
 impl State for HeroState {
     fn next(self, game: &Platformer, me: Owner, state: Progress) -> Option<Change<Self>> {
-        let (Hero { grounded, touched, hearts, .. }, Tuning { hero, jump, .. }) = (&game.hero, &game.tuning);
-        let (speed, left) = (-game.hero.velocity.y, hearts.saturating_sub(1));
+        let who = Player::ALL[me.index()];
+        let (Hero { grounded, touched, hearts, .. }, Tuning { hero, jump, .. }) =
+            (&game.heroes[who], &game.tuning);
+        let (speed, left) = (-game.heroes[who].velocity.y, hearts.saturating_sub(1));
         match self {
             _ if let Some(touch) = *touched => match touch {
                 Touch::Head => Bounce.because("stomped a monster"),
                 Touch::Spring(cell) => Sprung(cell).because("touched a spring"),
+                Touch::Blow(Blow::LeftBehind) => Away.because("left behind"),
+                Touch::Blow(Blow::Monster) if game.race.is_some() => Hurt.because("knocked back"),
+                Touch::Blow(_) if game.race.is_some() => Away.because("off the course"),
                 Touch::Blow(_) if left == 0 => Dead.because("lost the last heart"),
                 Touch::Blow(Blow::Monster) => Hurt.because("hurt by a monster, with {left} left"),
                 Touch::Blow(Blow::Spikes) => Away.because("hurt by spikes, with {left} left"),
@@ -154,81 +164,97 @@ impl State for HeroState {
             Grace | Jump | Bounce | Sprung(_) | Fall if *grounded => Ground.because("landed"),
             Jump | Bounce | Sprung(_) if speed > jump.apex_speed => Fall.because("falling {speed:.1} fast"),
             Hurt if state.lasted(hero.stun_seconds) => Fall.because("recovered"),
+            Away if let Some(rally) = game.rally => {
+                match rally.is_firm && state.lasted(hero.return_seconds) {
+                    true => Fall.because("up with the leader"),
+                    false => None,
+                }
+            }
             Away if state.lasted(hero.return_seconds) => Fall.because("back at the checkpoint"),
             Ground | Grace | Jump | Bounce | Sprung(_) | Fall | Hurt | Away | Dead | Won => None,
         }
     }
 
     fn enter(self, game: &mut Platformer, me: Owner, _: Why<Self>) {
-        let Tuning { hero, jump, points, .. } = game.tuning;
-        if let Some(Touch::Blow(by)) = game.hero.touched.take() {
-            game.hero.hearts -= 1;
-            game.emit(Event::Hurt { by });
+        let (who, Tuning { hero, jump, points, race, .. }) = (Player::ALL[me.index()], game.tuning);
+        if let Some(Touch::Blow(by)) = game.heroes[who].touched.take() {
+            match game.race {
+                None => game.heroes[who].hearts -= 1,
+                Some(_) if self == Away => game.core.penalise(who, race.toll),
+                Some(_) => {}
+            }
+            game.emit_for(who, Event::Hurt { by });
         }
         match self {
             Ground => {
-                game.hero.chain = 0;
-                game.emit(Event::Landed);
+                game.heroes[who].chain = 0;
+                game.emit_for(who, Event::Landed);
             }
             Jump => {
-                game.launch(jump.height);
-                game.emit(Event::Jumped);
+                game.launch(who, jump.height);
+                game.emit_for(who, Event::Jumped);
             }
-            Bounce => game.launch(jump.stomp_height),
+            Bounce => game.launch(who, jump.stomp_height),
             Sprung(cell) => {
-                game.launch(jump.spring_height);
-                game.hero.footing = game.hero.position.y;
-                game.emit(Event::Sprung { cell });
+                game.launch(who, jump.spring_height);
+                game.heroes[who].footing = game.heroes[who].position.y;
+                game.emit_for(who, Event::Sprung { cell });
             }
             Grace | Fall | Away => {}
             Hurt => {
-                game.hero.velocity = KNOCK_BACK * vec2(-game.hero.facing.sign(), 1.0);
-                game.hero.animator.trigger(Param::GotHit);
+                game.heroes[who].velocity = KNOCK_BACK * vec2(-game.heroes[who].facing.sign(), 1.0);
+                game.heroes[who].animator.trigger(Param::GotHit);
                 game.core.timers.restart(me, hero.invulnerable_seconds, Timer::Invulnerable);
             }
             Dead => {
-                game.hero.animator.set(Param::Dead, true);
+                game.heroes[who].animator.set(Param::Dead, true);
                 game.core.end(Outcome::Lost);
-                game.emit(Event::Died);
+                game.emit_for(who, Event::Died);
             }
             Won => {
                 let seconds_left = BONUS_SECONDS.saturating_sub(game.core.timers.now().0 / Ticks::PER_SECOND);
-                let points = points.goal + points.second * seconds_left;
-                game.core.award(points);
-                game.core.end(Outcome::Won);
-                game.hero.animator.set(Param::Won, true);
-                game.emit(Event::Won { points });
+                let points = points.goal + if game.race.is_some() { 0 } else { points.second * seconds_left };
+                game.core.award_to(who, points);
+                if game.race.is_none() {
+                    game.core.end(Outcome::Won);
+                }
+                game.heroes[who].animator.set(Param::Won, true);
+                game.emit_for(who, Event::Won { points });
             }
         }
     }
 
     fn exit(self, game: &mut Platformer, me: Owner) {
         if self == Away {
-            let hero = &mut game.hero;
+            let who = Player::ALL[me.index()];
+            let hero = &mut game.heroes[who];
             let position = match game.tuning.hero.returns_to_safety {
+                _ if let Some(rally) = game.rally => rally.position,
                 true => hero.respawn.position(&game.course, game.core.timers.now()),
                 false => standing_in(hero.checkpoint(), Hero::SIZE),
             };
             (hero.position, hero.previous, hero.footing) = (position, position, position.y);
-            (hero.velocity, hero.grounded, hero.lift) = (Vec2::ZERO, false, None);
+            (hero.velocity, hero.grounded, hero.lift) =
+                (Vec2::ZERO, false, game.rally.and_then(|rally| rally.lift));
             game.core.timers.restart(me, game.tuning.hero.invulnerable_seconds, Timer::Invulnerable);
-            game.emit(Event::Returned);
+            game.emit_for(who, Event::Returned);
         }
     }
 }
 
 impl Platformer {
-    pub(super) fn step_hero(&mut self, input: Input) {
-        self.hero.previous = self.hero.position;
+    pub(super) fn step_hero(&mut self, who: Player) {
+        let input = self.input_of(who);
+        self.heroes[who].previous = self.heroes[who].position;
         if JUMP_BUTTONS.iter().any(|&button| input.pressed(button)) {
-            self.core.timers.restart(HERO, self.tuning.jump.buffer_seconds, Timer::JumpBuffer);
+            self.core.timers.restart(Hero::owner(who), self.tuning.jump.buffer_seconds, Timer::JumpBuffer);
         }
-        self.ride_lift();
-        fsm::think::<HeroState>(self, HERO);
-        self.move_hero(input);
-        fsm::think::<HeroState>(self, HERO);
+        self.ride_lift(who);
+        fsm::think::<HeroState>(self, Hero::owner(who));
+        self.move_hero(who, input);
+        fsm::think::<HeroState>(self, Hero::owner(who));
 
-        let Hero { animator, velocity, grounded, .. } = &mut self.hero;
+        let Hero { animator, velocity, grounded, .. } = &mut self.heroes[who];
         animator.set(Param::Chase, velocity.x.abs() > self.tuning.hero.run_speed / 2.0);
         animator.set(Param::WalkSpeed, velocity.x as i16);
         animator.set(Param::Rising, !*grounded && velocity.y > 0.0);
@@ -236,9 +262,9 @@ impl Platformer {
         animator.update(self.core.timers.now());
     }
 
-    fn launch(&mut self, height: f32) {
-        self.core.timers.cancel_kind(HERO, Timer::JumpBuffer);
-        self.hero.velocity.y = self.tuning.launch_speed(height);
-        (self.hero.grounded, self.hero.lift) = (false, None);
+    fn launch(&mut self, who: Player, height: f32) {
+        self.core.timers.cancel_kind(Hero::owner(who), Timer::JumpBuffer);
+        self.heroes[who].velocity.y = self.tuning.launch_speed(height);
+        (self.heroes[who].grounded, self.heroes[who].lift) = (false, None);
     }
 }

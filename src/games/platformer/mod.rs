@@ -5,10 +5,12 @@
 mod autopilot;
 mod contact;
 mod course;
+mod distance_map;
 mod hero;
 mod lift;
 mod monster;
 mod movement;
+mod race;
 mod respawn;
 mod senses;
 mod tools;
@@ -22,17 +24,27 @@ pub use tuning::PlatformerTuning;
 use std::sync::Arc;
 
 use self::course::{Course, tile};
+use self::race::{Race, Rally};
 use self::tuning::{Kind, Tuning};
 use super::kit::ASSETS;
 use crate::prelude::*;
+
+/// A way to play the platformer.
+#[data(Copy, Eq, Named)]
+pub enum Mode {
+    /// Alone, with three hearts.
+    Classic,
+    /// Against each other, for points.
+    Race,
+}
 
 /// A run of one level.
 #[data(World)]
 pub struct Platformer {
     /// The clock, all that waits on it, and the score.
     pub core: Core<Timer, Event>,
-    /// The player.
-    pub hero: Hero,
+    /// Each player's hero.
+    pub heroes: Vec<Hero>,
     /// The level's monsters in reading order, the squashed ones too.
     pub monsters: Vec<Monster>,
     /// How many coins have been taken.
@@ -41,6 +53,9 @@ pub struct Platformer {
     pub gems: u32,
     /// Whether each of the course's pickups has been taken.
     taken: Vec<bool>,
+    race: Option<Race>,
+    /// In a race, where those who are off the course come back.
+    rally: Option<Rally>,
     /// Shared, so that the autopilot's copies of the game are small.
     course: Arc<Course>,
     tuning: Tuning,
@@ -111,14 +126,16 @@ impl Facing {
 
 impl Rules for Platformer {
     type Tuning = PlatformerTuning;
-    type Mode = ();
+    type Mode = Mode;
 
-    fn new(Start { seed, tuning, level, .. }: Start<Self>) -> Self {
+    fn new(Start { mode, seed, players, tuning, level }: Start<Self>) -> Self {
         let (tuning, kinds) = tuning.split();
         let course = Course::new(level, &tuning, kinds);
         let mut game = Self {
             core: Core::new(seed),
-            hero: Hero::new(&course, &tuning),
+            heroes: vec![Hero::new(&course, &tuning); players],
+            race: None,
+            rally: None,
             monsters: Vec::new(),
             coins: 0,
             gems: 0,
@@ -127,6 +144,10 @@ impl Rules for Platformer {
             tuning,
         };
         game.spawn_monsters();
+        if mode == Mode::Race {
+            game.race = Some(Race::new(&game));
+            game.players().for_each(|who| game.core.award_to(who, tuning.race.stake));
+        }
         game
     }
 
@@ -135,7 +156,14 @@ impl Rules for Platformer {
         for index in 0..self.monsters.len() {
             self.step_monster(index);
         }
-        self.step_hero(self.input());
+        self.players().for_each(|who| self.step_hero(who));
+        if !self.is_over() {
+            race::referee(self);
+        }
+    }
+
+    fn time_left(&self) -> Option<Ticks> {
+        self.race.as_ref().map(|_| self.tuning.race.seconds.ticks() - self.core.elapsed())
     }
 
     fn on_timer(&mut self, owner: Owner, timer: Timer) {
@@ -146,26 +174,43 @@ impl Rules for Platformer {
 }
 
 impl Platformer {
+    fn players(&self) -> impl Iterator<Item = Player> + use<> {
+        Player::all(self.heroes.len())
+    }
+
     fn kind(&self, monster: &Monster) -> &Kind {
         &self.course.kinds[monster.kind]
     }
 }
 
+const CONTROLS: &[(&[Button], &str)] = &[
+    (&[Button::Left, Button::Right], "control-run"),
+    (&[Button::Jump], "control-jump"),
+    (&[Button::Down], "control-drop"),
+];
+
 impl Game for Platformer {
     const INFO: Info = Info {
         name: "platformer",
-        title: "Platformer",
+        title: "platformer",
         colour: Colour::hex(0xffb637),
-        modes: &[ModeInfo {
-            goal: "Run and jump to the flag. Stomp monsters, and find the gems on the way.",
-            controls: &[
-                (&[Button::Left, Button::Right], "Run"),
-                (&[Button::Jump], "Jump"),
-                (&[Button::Down], "Drop"),
-            ],
-            has_levels: true,
-            ..ModeInfo::CLASSIC
-        }],
+        modes: &[
+            ModeInfo {
+                goal: "platformer-classic-goal",
+                controls: CONTROLS,
+                has_levels: true,
+                ..ModeInfo::CLASSIC
+            },
+            ModeInfo {
+                name: Mode::Race.name(),
+                goal: "platformer-race-goal",
+                controls: CONTROLS,
+                has_levels: true,
+                borrows_levels: Some(Mode::Classic.name()),
+                multiplayer: Multiplayer::Competitive,
+                party: Some(&["platformer.race.seconds=60"]),
+            },
+        ],
         assets: ASSETS,
         tiles: tile::ALL,
         machines: &[("hero", HeroState::GRAPH), ("monster", MonsterState::GRAPH)],
@@ -184,18 +229,20 @@ impl Game for Platformer {
         view::site(cell, depth)
     }
 
-    fn cue(&self, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
-        view::cue(self, *event, art, cues);
+    fn cue_for(&self, player: Player, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
+        view::cue(self, player, *event, art, cues);
     }
 
     fn results(&self) -> Vec<(&'static str, String)> {
+        if self.race.is_some() {
+            return Vec::new();
+        }
         let (gems, coins) = (self.course.gems, self.course.pickups.len() - self.course.gems);
         let squashed = self.monsters.iter().filter(|monster| !monster.is_alive()).count();
         vec![
-            ("Time", self.core.elapsed().to_string()),
-            ("Gems", format!("{} of {gems}", self.gems)),
-            ("Coins", format!("{} of {coins}", self.coins)),
-            ("Stomps", squashed.to_string()),
+            ("platformer-gems", format!("{} / {gems}", self.gems)),
+            ("platformer-coins", format!("{} / {coins}", self.coins)),
+            ("platformer-stomps", squashed.to_string()),
         ]
     }
 }

@@ -48,7 +48,7 @@ impl Monster {
 
     /// Who owns the timers of the monster at this place in [`Platformer::monsters`].
     pub fn owner(index: usize) -> Owner {
-        Owner::new(index + 1)
+        Owner::new(index + Player::MOST)
     }
 
     /// What it is doing.
@@ -76,8 +76,8 @@ impl Monster {
     }
 }
 
-fn index_of(owner: Owner) -> usize {
-    owner.index() - 1
+pub(super) fn index_of(owner: Owner) -> usize {
+    owner.index() - Player::MOST
 }
 
 /// What a monster is doing.
@@ -192,7 +192,7 @@ impl State for MonsterState {
 
 impl Platformer {
     pub(super) fn spawn_monsters(&mut self) {
-        let Self { core, course, monsters, hero, .. } = self;
+        let Self { core, course, monsters, heroes, .. } = self;
         for (cell, name) in course.level.monsters(KINDS) {
             let kind = course
                 .kinds
@@ -205,7 +205,7 @@ impl Platformer {
                 kind,
                 position,
                 speed: 0,
-                facing: Facing::Left.along(hero.position.x - position.x),
+                facing: Facing::Left.along(heroes[Player::ONE].position.x - position.x),
                 grounded,
                 animator: Animator::default(),
                 machine: Machine::new(if grounded { Stand } else { Fall }),

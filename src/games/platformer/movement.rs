@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::course::{PLATFORMS, SOLID};
 use super::hero::JUMP_BUTTONS;
 use super::{Hero, HeroState, Platformer};
-use crate::sim::{Bounds, Button, Input, Ticks};
+use crate::sim::{Bounds, Button, Input, Player, Ticks, World};
 
 /// A tick's move is cut into pieces no longer than this, so that nothing is passed through.
 const LONGEST_MOVE: f32 = 0.4;
@@ -19,41 +19,42 @@ const STEERING_GAIN: f32 = 1.5;
 pub(super) const PIT: f32 = -1.0;
 
 impl Platformer {
-    pub(super) fn move_hero(&mut self, input: Input) {
-        let input = match self.hero.state() {
+    pub(super) fn move_hero(&mut self, who: Player, input: Input) {
+        let input = match self.heroes[who].state() {
             HeroState::Away => return,
-            HeroState::Dead | HeroState::Won if self.hero.position.y < PIT => return,
+            _ if self.race.is_some() && self.is_over() => Input::default(),
+            HeroState::Dead | HeroState::Won if self.heroes[who].position.y < PIT => return,
             HeroState::Dead | HeroState::Won | HeroState::Hurt => Input::default(),
             _ => input,
         };
-        self.run(input);
-        self.fall(input);
-        let pieces = (self.hero.velocity.abs().max_element() * Ticks::DELTA / LONGEST_MOVE) as u32 + 1;
+        self.run(who, input);
+        self.fall(who, input);
+        let pieces = (self.heroes[who].velocity.abs().max_element() * Ticks::DELTA / LONGEST_MOVE) as u32 + 1;
         for _ in 0..pieces {
-            let motion = self.hero.velocity * Ticks::DELTA / pieces as f32;
-            self.move_across(motion.x);
-            self.move_up_or_down(motion.y, input.down(Button::Down));
-            self.touch();
-            if self.hero.touched.is_some() {
+            let motion = self.heroes[who].velocity * Ticks::DELTA / pieces as f32;
+            self.move_across(who, motion.x);
+            self.move_up_or_down(who, motion.y, input.down(Button::Down));
+            self.touch(who);
+            if self.heroes[who].touched.is_some() {
                 break;
             }
         }
     }
 
-    pub(super) fn ride_lift(&mut self) {
-        if let Some(lift) = self.hero.lift.map(|index| &self.course.lifts[index]) {
+    pub(super) fn ride_lift(&mut self, who: Player) {
+        if let Some(lift) = self.heroes[who].lift.map(|index| &self.course.lifts[index]) {
             let now = self.core.timers.now();
             let motion = lift.top(now) - lift.top(now - Ticks(1));
             let mask = if motion.y < 0.0 { PLATFORMS } else { SOLID };
-            self.hero.position.x =
-                self.course.grid.slide(self.hero.bounds(), motion.with_y(0.0), SOLID).centre.x;
-            self.hero.position.y =
-                self.course.grid.slide(self.hero.bounds(), motion.with_x(0.0), mask).centre.y;
+            self.heroes[who].position.x =
+                self.course.grid.slide(self.heroes[who].bounds(), motion.with_y(0.0), SOLID).centre.x;
+            self.heroes[who].position.y =
+                self.course.grid.slide(self.heroes[who].bounds(), motion.with_x(0.0), mask).centre.y;
         }
     }
 
-    fn run(&mut self, input: Input) {
-        let (hero, tuning) = (&mut self.hero, &self.tuning.hero);
+    fn run(&mut self, who: Player, input: Input) {
+        let (hero, tuning) = (&mut self.heroes[who], &self.tuning.hero);
         if hero.state() == HeroState::Hurt {
             return;
         }
@@ -64,10 +65,10 @@ impl Platformer {
         hero.facing = hero.facing.along(steering);
     }
 
-    fn fall(&mut self, input: Input) {
-        let (jump, rise) = (&self.tuning.jump, self.hero.velocity.y);
+    fn fall(&mut self, who: Player, input: Input) {
+        let (jump, rise) = (&self.tuning.jump, self.heroes[who].velocity.y);
         let is_held = JUMP_BUTTONS.iter().any(|&button| input.down(button));
-        let weight = match self.hero.state() {
+        let weight = match self.heroes[who].state() {
             HeroState::Jump | HeroState::Bounce if is_held && rise.abs() < jump.apex_speed => {
                 jump.apex_gravity
             }
@@ -75,59 +76,61 @@ impl Platformer {
             _ => 1.0,
         };
         let pull = self.tuning.gravity * weight * Ticks::DELTA;
-        self.hero.velocity.y = (rise - pull).max(-self.tuning.hero.fall_speed);
+        self.heroes[who].velocity.y = (rise - pull).max(-self.tuning.hero.fall_speed);
     }
 
     /// Feet that only just miss the top of a ledge are lifted onto it.
-    fn move_across(&mut self, distance: f32) {
+    fn move_across(&mut self, who: Player, distance: f32) {
         let motion = vec2(distance, 0.0);
-        let slide = self.course.grid.slide(self.hero.bounds(), motion, SOLID);
+        let slide = self.course.grid.slide(self.heroes[who].bounds(), motion, SOLID);
         if !slide.blocked.x {
-            self.hero.position = slide.centre;
-        } else if let Some(position) = self.round_corner(motion, &[Vec2::Y]) {
-            self.hero.position = position;
+            self.heroes[who].position = slide.centre;
+        } else if let Some(position) = self.round_corner(who, motion, &[Vec2::Y]) {
+            self.heroes[who].position = position;
         } else {
-            (self.hero.position, self.hero.velocity.x) = (slide.centre, 0.0);
+            (self.heroes[who].position, self.heroes[who].velocity.x) = (slide.centre, 0.0);
         }
     }
 
     /// A head that only just meets the edge of a ceiling is moved aside, but never backward.
-    fn move_up_or_down(&mut self, distance: f32, is_dropping: bool) {
-        let (motion, before) = (vec2(0.0, distance), self.hero.position);
+    fn move_up_or_down(&mut self, who: Player, distance: f32, is_dropping: bool) {
+        let (motion, before) = (vec2(0.0, distance), self.heroes[who].position);
         let mask = if distance < 0.0 && !is_dropping { PLATFORMS } else { SOLID };
-        let slide = self.course.grid.slide(self.hero.bounds(), motion, mask);
-        let sides: &[Vec2] = match self.hero.velocity.x {
+        let slide = self.course.grid.slide(self.heroes[who].bounds(), motion, mask);
+        let sides: &[Vec2] = match self.heroes[who].velocity.x {
             0.0 => &[Vec2::X, Vec2::NEG_X],
             ..0.0 => &[Vec2::NEG_X],
             _ => &[Vec2::X],
         };
-        let nudged = if slide.blocked.y && distance > 0.0 { self.round_corner(motion, sides) } else { None };
-        self.hero.position = nudged.unwrap_or(slide.centre);
-        self.hero.lift = self.land_on_lift(before.y);
-        self.hero.grounded = slide.blocked.y && distance < 0.0 || self.hero.lift.is_some();
-        if self.hero.grounded {
-            self.hero.footing = self.hero.position.y;
-            self.hero.respawn.stand(self.hero.position, self.hero.lift, &self.course);
+        let nudged =
+            if slide.blocked.y && distance > 0.0 { self.round_corner(who, motion, sides) } else { None };
+        self.heroes[who].position = nudged.unwrap_or(slide.centre);
+        self.heroes[who].lift = self.land_on_lift(who, before.y);
+        self.heroes[who].grounded = slide.blocked.y && distance < 0.0 || self.heroes[who].lift.is_some();
+        if self.heroes[who].grounded {
+            let hero = &mut self.heroes[who];
+            hero.footing = hero.position.y;
+            hero.respawn.stand(hero.position, hero.lift, &self.course);
         }
-        if self.hero.grounded || slide.blocked.y && nudged.is_none() {
-            self.hero.velocity.y = 0.0;
+        if self.heroes[who].grounded || slide.blocked.y && nudged.is_none() {
+            self.heroes[who].velocity.y = 0.0;
         }
     }
 
     /// Where `motion` ends after the least nudge toward one of `sides` that lets it pass.
-    fn round_corner(&self, motion: Vec2, sides: &[Vec2]) -> Option<Vec2> {
+    fn round_corner(&self, who: Player, motion: Vec2, sides: &[Vec2]) -> Option<Vec2> {
         let steps = 1..=(self.tuning.jump.nudge / NUDGE_STEP + 0.5) as u32;
         let mut nudges = steps.flat_map(|step| sides.iter().map(move |side| side * step as f32 * NUDGE_STEP));
         nudges.find_map(|nudge| {
-            let aside = self.course.grid.slide(self.hero.bounds(), nudge, SOLID).centre;
+            let aside = self.course.grid.slide(self.heroes[who].bounds(), nudge, SOLID).centre;
             let slide = self.course.grid.slide(Bounds::new(aside, Hero::SIZE), motion, SOLID);
             (!slide.blocked.any()).then_some(slide.centre)
         })
     }
 
     /// Puts the hero on the lift whose top its feet have met since it was at `height`.
-    fn land_on_lift(&mut self, height: f32) -> Option<usize> {
-        let (now, bounds) = (self.core.timers.now(), self.hero.bounds());
+    fn land_on_lift(&mut self, who: Player, height: f32) -> Option<usize> {
+        let (now, bounds) = (self.core.timers.now(), self.heroes[who].bounds());
         let near =
             self.course.lifts.iter().enumerate().filter(|(_, lift)| lift.passes_near(bounds.centre, 1.5));
         for (index, lift) in near {
@@ -137,7 +140,8 @@ impl Platformer {
                 && feet <= top.y
                 && (bounds.centre.x - top.x).abs() < lift.width / 2.0 + bounds.half.x
             {
-                self.hero.position = self.course.grid.slide(bounds, vec2(0.0, top.y - feet), SOLID).centre;
+                self.heroes[who].position =
+                    self.course.grid.slide(bounds, vec2(0.0, top.y - feet), SOLID).centre;
                 return Some(index);
             }
         }

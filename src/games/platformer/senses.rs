@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, vec2};
 
 use super::course::{PLATFORMS, SOLID, SPIKES, SPRING};
 use super::tuning::Behaviour;
-use super::{Monster, Platformer};
+use super::{Hero, Monster, Platformer};
 use crate::sim::{Layers, cell_at};
 
 /// What a monster does not walk into.
@@ -72,16 +72,19 @@ impl Platformer {
         }
     }
 
-    /// How far off the hero is, if it is in front of a rammer and in plain sight.
+    /// How far off the nearest hero is who is in front of a rammer and in plain sight.
     pub(super) fn sighting(&self, monster: &Monster) -> Option<f32> {
         let Behaviour::Charge { sight, .. } = self.kind(monster).behaviour else { return None };
-        let offset = self.hero.position - monster.position;
-        let distance = offset.x * monster.facing.sign();
-        let is_seen = (0.0..sight).contains(&distance)
-            && offset.y.abs() < SIGHT_HEIGHT
-            && self.hero.is_in_play()
-            && self.course.grid.raycast(monster.position, self.hero.position, SOLID).is_none();
-        is_seen.then_some(distance)
+        let distance = |hero: &Hero| {
+            let offset = hero.position - monster.position;
+            let distance = offset.x * monster.facing.sign();
+            let is_seen = (0.0..sight).contains(&distance)
+                && offset.y.abs() < SIGHT_HEIGHT
+                && hero.is_in_play()
+                && self.course.grid.raycast(monster.position, hero.position, SOLID).is_none();
+            is_seen.then_some(distance)
+        };
+        self.heroes.iter().filter_map(distance).reduce(f32::min)
     }
 
     /// The cell that a monster stands in: the one at its middle, unless only one at its side has ground.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::course::{Course, SOLID};
-use super::hero::HERO;
+use super::monster::index_of;
 use super::tuning::Behaviour;
 use super::{
-    Event, Facing, HeroState, Monster, MonsterState, Platformer, PlatformerTuning, Timer, autopilot,
+    Event, Facing, Hero, HeroState, Monster, MonsterState, Platformer, PlatformerTuning, Timer, autopilot,
 };
 use crate::games::kit::{Contradiction, Verdict};
 use crate::prelude::*;
@@ -19,13 +19,15 @@ impl Tools for Platformer {
     fn subjects(&self) -> Vec<Subject> {
         let living = self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_alive());
         let monsters = living.map(|(index, monster)| (Monster::owner(index), monster.position));
-        let all = [(HERO, self.hero.position)].into_iter().chain(monsters);
+        let all = self.players().map(|who| (Hero::owner(who), self.heroes[who].position)).chain(monsters);
         all.map(|(owner, position)| Subject { owner, position: position.extend(0.0) }).collect()
     }
 
     fn inspect(&self, subject: Owner) -> Insight {
-        let monster = subject.index().checked_sub(1).and_then(|index| self.monsters.get(index));
-        let insight = monster.map_or_else(|| of_hero(self), |monster| of_monster(self, monster, subject));
+        let insight = match Player::ALL.get(subject.index()) {
+            Some(&who) => of_hero(&self.heroes[who]).of_player(who, self.heroes.len()),
+            None => of_monster(self, index_of(subject)),
+        };
         insight.timers(&self.core.timers, subject)
     }
 
@@ -46,6 +48,10 @@ impl Tools for Platformer {
         autopilot::pilot(self)
     }
 
+    fn bot(&self, bot: Bot) -> Pilot<Self> {
+        autopilot::racer(self, bot)
+    }
+
     fn report(&self) -> impl Serialize {
         report(self)
     }
@@ -53,7 +59,8 @@ impl Tools for Platformer {
     fn fingerprint(&self) -> impl Serialize {
         let living = self.monsters.iter().filter(|monster| monster.is_alive());
         let monsters = Vec::from_iter(living.map(|monster| roughly(monster.position)));
-        (roughly(self.hero.position), self.hero.hearts, monsters)
+        let hearts: u32 = self.heroes.iter().map(|hero| hero.hearts).sum();
+        (roughly(self.heroes.iter().map(|hero| hero.position).sum()), hearts, monsters)
     }
 
     fn kinds(tuning: &PlatformerTuning) -> Vec<String> {
@@ -76,6 +83,9 @@ impl Tools for Platformer {
 #[derive(Serialize)]
 struct Report<'a> {
     player: PlayerReport,
+    /// Left out in a game for one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    players: Vec<PlayerReport>,
     monsters: Vec<MonsterReport<'a>>,
     lifts: Vec<Vec2>,
     coins: u32,
@@ -105,8 +115,14 @@ struct MonsterReport<'a> {
 }
 
 fn report(game: &Platformer) -> Report<'_> {
-    let super::Hero { position, velocity, facing, grounded, hearts, .. } = game.hero;
-    let state = game.hero.state().name().to_lowercase();
+    let player = |hero @ &Hero { position, velocity, facing, grounded, hearts, .. }: &Hero| PlayerReport {
+        position,
+        velocity,
+        facing,
+        grounded,
+        state: hero.state().name().to_lowercase(),
+        hearts,
+    };
     let monster = |(index, monster): (usize, &Monster)| {
         let (Monster { position, speed, facing, grounded, .. }, kind) =
             (monster.clone(), &game.kind(monster).name);
@@ -114,7 +130,8 @@ fn report(game: &Platformer) -> Report<'_> {
         MonsterReport { kind, position, speed, facing, grounded, state: monster.state(), next_think }
     };
     Report {
-        player: PlayerReport { position, velocity, facing, grounded, state, hearts },
+        player: player(&game.heroes[Player::ONE]),
+        players: game.heroes.iter().filter(|_| game.race.is_some()).map(player).collect(),
         monsters: game.monsters.iter().enumerate().map(monster).collect(),
         lifts: game.course.lifts.iter().map(|lift| lift.top(game.core.timers.now())).collect(),
         coins: game.coins,
@@ -122,7 +139,7 @@ fn report(game: &Platformer) -> Report<'_> {
     }
 }
 
-fn of_hero(Platformer { hero, .. }: &Platformer) -> Insight {
+fn of_hero(hero: &Hero) -> Insight {
     Insight::of("hero")
         .fact("position", format_args!("{:.2}", hero.position))
         .fact("velocity", format_args!("{:.1}", hero.velocity))
@@ -132,13 +149,15 @@ fn of_hero(Platformer { hero, .. }: &Platformer) -> Insight {
         .guide("box", BOX, outline(hero.bounds()))
 }
 
-fn of_monster(game: &Platformer, monster: &Monster, me: Owner) -> Insight {
+fn of_monster(game: &Platformer, index: usize) -> Insight {
+    let monster = &game.monsters[index];
     let line = |ends: [Vec2; 2]| Guide::Line(ends.map(|end| end.extend(0.0)).to_vec());
     let colour = |is_alarming| if is_alarming { ALARM } else { CLEAR };
-    let insight = Insight::of(format_args!("{} {}", game.kind(monster).name, me.index()))
+    let insight = Insight::of(&game.kind(monster).name)
+        .numbered(index + 1)
         .fact("position", format_args!("{:.2}", monster.position))
         .fact("speed", monster.speed)
-        .fact("facing", format_args!("{:?}", monster.facing))
+        .fact("facing", if monster.facing == Facing::Left { "←" } else { "→" })
         .machine(&monster.machine)
         .animator(&monster.animator)
         .guide("box", BOX, outline(monster.bounds()))
@@ -161,21 +180,23 @@ fn outline(bounds: Bounds) -> Guide {
 }
 
 fn audit(game: &Platformer) -> Result<(), String> {
-    let Platformer { hero, core: Core { timers, .. }, course, .. } = game;
+    let Platformer { core: Core { timers, .. }, course, .. } = game;
     let scored =
         |event: &Event| matches!(event, Event::Coin { .. } | Event::Gem { .. } | Event::Stomped { .. });
     let was_over = game.core.elapsed() < timers.now();
-    let faults = [
-        (!(hero.position + hero.velocity).is_finite(), "is nowhere"),
-        (course.grid.overlaps(hero.bounds(), SOLID), "is inside a wall"),
-        (
-            (hero.hearts == 0) != (hero.state() == HeroState::Dead),
-            "lives without a heart, or is dead with one",
-        ),
-        (timers.of(HERO).count() > 2, "has leaked a timer"),
-        (was_over && game.events().iter().any(scored), "scored after the end"),
-    ];
-    first_of(faults).map_err(|fault| format!("the hero {fault}"))?;
+    for (who, hero) in game.players().zip(&game.heroes) {
+        let faults = [
+            (!(hero.position + hero.velocity).is_finite(), "is nowhere"),
+            (course.grid.overlaps(hero.bounds(), SOLID), "is inside a wall"),
+            (
+                (hero.hearts == 0) != (hero.state() == HeroState::Dead),
+                "lives without a heart, or is dead with one",
+            ),
+            (timers.of(Hero::owner(who)).count() > 2, "has leaked a timer"),
+            (was_over && game.events().iter().any(scored), "scored after the end"),
+        ];
+        first_of(faults).map_err(|fault| format!("hero {} {fault}", who.number()))?;
+    }
     game.monsters.iter().enumerate().try_for_each(|(index, monster)| {
         let timers = || timers.of(Monster::owner(index));
         let thinks = timers().filter(|timer| timer.value == Timer::Think).count();

@@ -97,6 +97,15 @@ pub(super) struct Tuning {
     pub jump: Jump,
     pub lift: Lift,
     pub points: Points,
+    pub race: Race,
+}
+
+#[data(Copy)]
+pub(super) struct Race {
+    pub seconds: Seconds,
+    pub stake: u32,
+    pub toll: u32,
+    pub leash: f32,
 }
 
 impl Tuning {

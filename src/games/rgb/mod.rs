@@ -1,6 +1,7 @@
 //! RGB: pick red, then green, then blue from cubes that keep changing colour.
 
 mod autopilot;
+mod duel;
 mod routines;
 mod rules;
 mod stage;
@@ -15,23 +16,33 @@ use self::rules::Phase;
 use super::kit::ASSETS;
 use crate::prelude::*;
 
+const THREE_CUBES: &[(&[Button], &str)] = &[(Button::NUMBERS.split_at(3).0, "control-pick-or-click")];
+
 impl Game for Rgb {
     const INFO: Info = Info {
         name: "rgb",
-        title: "RGB",
+        title: "rgb",
         colour: Colour::hex(0xff6fae),
         modes: &[
             ModeInfo {
                 name: Mode::Classic.name(),
-                goal: "Pick a red cube, then a green, then a blue, for a point. A wrong pick starts you at red.",
-                controls: &[(Button::NUMBERS.split_at(3).0, "Pick a cube, or click it")],
-                has_levels: false,
+                goal: "rgb-classic-goal",
+                controls: THREE_CUBES,
+                ..ModeInfo::CLASSIC
             },
             ModeInfo {
                 name: Mode::Rush.name(),
-                goal: "Six cubes that change ever faster. Each red, green, blue wins time, and combos score more.",
-                controls: &[(Button::NUMBERS.split_at(6).0, "Pick a cube, or click it")],
-                has_levels: false,
+                goal: "rgb-rush-goal",
+                controls: &[(Button::NUMBERS.split_at(6).0, "control-pick-or-click")],
+                ..ModeInfo::CLASSIC
+            },
+            ModeInfo {
+                name: Mode::Duel.name(),
+                goal: "rgb-duel-goal",
+                controls: &[(Button::NUMBERS.split_at(3).0, "control-pick")],
+                multiplayer: Multiplayer::Competitive,
+                party: Some(&["rgb.duel.seconds=30"]),
+                ..ModeInfo::CLASSIC
             },
         ],
         assets: ASSETS,
@@ -47,20 +58,23 @@ impl Game for Rgb {
         stage::scenery(self, art)
     }
 
-    fn cue(&self, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
-        view::cue(self, *event, art, cues);
+    fn cue_for(&self, player: Player, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
+        view::cue(self, player, *event, art, cues);
     }
 
     fn results(&self) -> Vec<(&'static str, String)> {
+        if self.duel.is_some() {
+            return Vec::new();
+        }
         let Tally { right, wrong, best_streak, reactions, quickest, .. } = self.tally;
         let mean = |total: Ticks, count: u32| format!("{:.0} ms", total.seconds() * 1000.0 / count as f32);
         let (picks, none) = (right + wrong, || "–".to_owned());
         let accuracy = (u64::from(right) * 100).checked_div(picks.into());
         vec![
-            ("Accuracy", accuracy.map_or_else(none, |percent| format!("{percent}% ({right} of {picks})"))),
-            ("Mean reaction", quickest.map_or_else(none, |_| mean(reactions, right))),
-            ("Best reaction", quickest.map_or_else(none, |time| mean(time, 1))),
-            ("Longest streak", best_streak.to_string()),
+            ("rgb-accuracy", accuracy.map_or_else(none, |percent| format!("{percent}% ({right} / {picks})"))),
+            ("rgb-mean-reaction", quickest.map_or_else(none, |_| mean(reactions, right))),
+            ("rgb-best-reaction", quickest.map_or_else(none, |time| mean(time, 1))),
+            ("rgb-longest-streak", best_streak.to_string()),
         ]
     }
 }

@@ -1,5 +1,6 @@
 //! The state of a round, and what its [routines](super::routines) do to it.
 
+use super::duel::{self, Duel, owner_of_lock};
 use super::routines::{click, clock, keep_changing, sequence};
 use super::tuning::{Rush, Tuning};
 use crate::prelude::*;
@@ -21,6 +22,7 @@ pub(super) fn cube_of(owner: Owner) -> usize {
 pub enum Mode {
     Classic,
     Rush,
+    Duel,
 }
 
 /// A round of RGB.
@@ -33,6 +35,7 @@ pub struct Rgb {
     pub cubes: Vec<Hue>,
     /// How well the player has picked.
     pub tally: Tally,
+    pub(super) duel: Option<Duel>,
     /// What else there is to know of each cube.
     pub(super) pads: Vec<Pad>,
     /// The cube that is about to be judged.
@@ -43,6 +46,8 @@ pub struct Rgb {
     pub(super) scored: Option<Ticks>,
     /// When a wrong cube was last picked.
     pub(super) erred: Option<Ticks>,
+    /// Of the round, before any bonus.
+    pub(super) length: Ticks,
     pub(super) deadline: Ticks,
     /// The share of their tuned time for which colours last.
     pub(super) tempo: f64,
@@ -67,6 +72,11 @@ pub enum Hue {
 impl Hue {
     /// In the order of the sequence.
     pub const ALL: [Self; 3] = [Self::Red, Self::Green, Self::Blue];
+
+    /// One of the other two.
+    pub(super) fn other(self, random: &mut Random) -> Self {
+        Self::ALL[(self as usize + 1 + random.below(2)) % Self::ALL.len()]
+    }
 }
 
 /// The picks of a round, counted.
@@ -144,13 +154,17 @@ impl State for Phase {
         let cubes = (0..round.cubes.len()).map(owner_of);
         match self {
             Playing => {
-                routine::start(round, me.state(), sequence());
+                let caller = if round.duel.is_some() { duel::call_colours() } else { sequence() };
+                routine::start(round, me.state(), caller);
                 routine::start(round, me.state(), clock());
                 cubes.for_each(|cube| routine::start(round, cube, keep_changing()));
             }
             Over => {
                 cubes.for_each(|cube| routine::stop::<keep_changing>(round, cube));
-                round.core.end(Outcome::Finished);
+                match round.duel {
+                    Some(_) => round.core.end_contest(),
+                    None => round.core.end(Outcome::Finished),
+                }
                 round.emit(Event::TimeUp);
             }
         }
@@ -161,20 +175,26 @@ impl Rules for Rgb {
     type Tuning = Tuning;
     type Mode = Mode;
 
-    fn new(Start { mode, seed, tuning, .. }: Start<Self>) -> Self {
-        let (mut core, count) =
-            (Core::new(seed), if mode == Mode::Rush { tuning.rush.cubes } else { CLASSIC_CUBES });
+    fn new(Start { mode, seed, players, tuning, .. }: Start<Self>) -> Self {
+        let mut core = Core::new(seed);
+        let (count, length) = match mode {
+            Mode::Classic => (CLASSIC_CUBES, tuning.round_seconds),
+            Mode::Rush => (tuning.rush.cubes, tuning.round_seconds),
+            Mode::Duel => (tuning.duel.cubes, tuning.duel.seconds),
+        };
         let mut round = Self {
             cubes: (0..count).map(|_| Hue::ALL[core.random.below(Hue::ALL.len())]).collect(),
             core,
             target: Hue::Red,
             tally: Tally::default(),
+            duel: (mode == Mode::Duel).then(|| Duel { took: vec![None; players], is_open: false }),
+            length: length.ticks(),
             pads: vec![Pad::default(); count],
             pick: None,
             asked: Ticks(0),
             scored: None,
             erred: None,
-            deadline: tuning.round_seconds.ticks(),
+            deadline: length.ticks(),
             tempo: 1.0,
             bonus_share: 1.0,
             mode,
@@ -187,11 +207,11 @@ impl Rules for Rgb {
 
     /// Presses come before the timers, so each is judged by the colours that the player saw.
     fn step(&mut self) {
-        let (input, count) = (self.input(), self.cubes.len());
-        let picks = input.presses().filter_map(Button::slot).chain(input.picked.map(usize::from));
-        for cube in picks.filter(|&cube| cube < count) {
-            self.emit(Event::Clicked(cube));
-            routine::start(self, owner_of(cube), click());
+        if let Some(duel) = &self.duel {
+            return duel::judge(self, duel.players());
+        }
+        for cube in self.picks(Player::ONE) {
+            self.click(Player::ONE, cube);
             self.pick = Some(cube);
             routine::wake::<sequence>(self, Owner::GAME);
             // After the end no sequence is there to take it.
@@ -208,6 +228,28 @@ impl Rgb {
     /// What a sequence is worth now: 1, or more in a combo of `rush`.
     pub fn worth(&self) -> u32 {
         self.rush().map_or(1, |rush| (1 + self.tally.streak / rush.combo_picks).min(rush.most_points))
+    }
+
+    /// The cubes that a player picks in this tick.
+    pub(super) fn picks(&self, player: Player) -> impl Iterator<Item = usize> + use<> {
+        let (input, count) = (self.input_of(player), self.cubes.len());
+        let picks = input.presses().filter_map(Button::slot).chain(input.picked.map(usize::from));
+        picks.filter(move |&cube| cube < count)
+    }
+
+    pub(super) fn click(&mut self, player: Player, cube: usize) {
+        self.emit_for(player, Event::Clicked(cube));
+        routine::start(self, owner_of(cube), click());
+    }
+
+    /// Whether picks count now. They do not between the colours of a duel.
+    pub(super) fn is_open(&self) -> bool {
+        self.duel.as_ref().is_none_or(|duel| duel.is_open)
+    }
+
+    /// How much longer a player is locked out, if they are.
+    pub fn lock_out(&self, player: Player) -> Option<Ticks> {
+        self.core.timers.left(owner_of_lock(player), ())
     }
 
     /// The rules of `rush`, if that is played.
@@ -269,7 +311,7 @@ impl Rgb {
 
     /// Gives a cube one of the other two colours.
     pub(super) fn recolour(&mut self, cube: usize) {
-        let hue = Hue::ALL[(self.cubes[cube] as usize + 1 + self.core.random.below(2)) % Hue::ALL.len()];
+        let hue = self.cubes[cube].other(&mut self.core.random);
         (self.cubes[cube], self.pads[cube].changed) = (hue, self.core.timers.now());
         self.emit(Event::Changed(cube, hue));
     }

@@ -8,7 +8,7 @@ use super::routines::HURRY;
 use super::rules::Rgb;
 use super::view::glow;
 use crate::games::kit::{Art, Frame, Palette};
-use crate::scene::{Colour, Cube, Motion, Paint, Role, Stance};
+use crate::scene::{Colour, Cube, Paint, Role, Stance};
 use crate::sim::Random;
 
 pub(super) const PALETTE: &str = "rgb";
@@ -133,7 +133,7 @@ fn wheel(paints: &Palette, cubes: &mut Vec<Cube>) {
 fn halo(round: &Rgb, frame: &mut Frame) {
     const BULBS: usize = 30;
     let paints = frame.art.palette(PALETTE);
-    let left = round.left().seconds() / round.tuning.round_seconds.ticks().seconds();
+    let left = round.left().seconds() / round.length.seconds();
     let pulse = if round.left() <= HURRY { (lively_seconds(round, frame) * PI).sin().abs() } else { 0.0 };
     for share in (0..BULBS).map(|bulb| bulb as f32 / BULBS as f32) {
         let paint = if share < left { glow(paints, round.target) } else { paints["bulb_off"] };
@@ -187,20 +187,19 @@ fn crowd(round: &Rgb, frame: &mut Frame) {
     let (cheer, mut random) = (cheer(round, frame), Random::new(5));
     for seat in seats(Row::of(round)) {
         let (phase, size) = (random.between(0.0, TAU), random.between(0.85, 1.1));
-        let Colour([r, g, b, _]) = paints[FURS[random.below(FURS.len())]].colour;
+        let fur = paints[FURS[random.below(FURS.len())]].colour;
         let hop =
             (seconds * 3.0 + phase).sin().abs() * 0.07 + (seconds * 8.0 + phase).sin().abs() * cheer * 0.8;
         let stance = Stance::new(seat + Vec3::Y * hop, vec3(-seat.x, 0.0, 14.0), Role::Scenery);
         let stance = Stance { scale: size * vec3(1.0, 1.0 - 0.3 * dismay + hop * 0.3, 1.0), ..stance };
-        // What the figure paints pure white is its fur.
-        for cube in frame.art.figure("rgb-fan").pose(&Motion::default(), 0.0) {
-            frame.add(stance.place(if cube.rgb == [255; 3] {
-                Cube { rgb: [r, g, b], ..cube }
-            } else {
-                cube
-            }));
-        }
+        fan(stance, fur, frame);
     }
+}
+
+pub(super) fn fan(stance: Stance, fur: Colour, frame: &mut Frame) {
+    let first = frame.scene.moving.len();
+    frame.rigid_figure("rgb-fan", stance);
+    frame.dye(first, fur);
 }
 
 fn skyline(paints: &Palette, cubes: &mut Vec<Cube>) {

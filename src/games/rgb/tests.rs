@@ -151,7 +151,7 @@ fn the_results_give_accuracy_and_reaction_times() {
     assert_eq!(round.results()[1].1, "–");
     round.run(Ticks(29)).tap(One).run(Ticks(15)).tap(Two).tick().tap(One).tick();
     let values = Vec::from_iter(round.results().into_iter().map(|(_, value)| value));
-    assert_eq!(values, ["66% (2 of 3)", "375 ms", "250 ms", "2"]);
+    assert_eq!(values, ["66% (2 / 3)", "375 ms", "250 ms", "2"]);
 }
 
 #[test]
@@ -177,4 +177,46 @@ fn the_audit_finds_a_routine_that_has_stopped() {
     assert_eq!(round.audit(), Ok(()));
     routine::stop::<routines::clock>(&mut round.game, Owner::GAME);
     assert_eq!(round.audit(), Err("4 routines are running, and not 5".into()));
+}
+
+/// A duel of three, in the first tick in which a cube has the colour. Gives its button and another.
+fn duel() -> (Scenario<Rgb>, Button, Button) {
+    let mut round = Rgb::given().mode("duel").players(3).start();
+    round.run_until(|round| round.cubes.contains(&round.target));
+    let button = |is_right| {
+        Button::NUMBERS[round.cubes.iter().position(|&hue| (hue == round.target) == is_right).unwrap()]
+    };
+    let (right, wrong) = (button(true), button(false));
+    (round, right, wrong)
+}
+
+#[test]
+fn the_first_right_pick_of_a_duel_takes_the_point_and_a_dead_heat_is_shared() {
+    let (mut round, right, _) = duel();
+    round.tap_as(Player::TWO, right).tap_as(Player::THREE, right).tick().tap(right).tick();
+    assert_eq!((round.status().scores, round.lock_out(Player::ONE)), ([0, 1, 1, 0], None));
+    assert_eq!(
+        (round.run_until(|round| round.is_over()).status().outcome, round.status().winner),
+        (Outcome::Finished, None)
+    );
+}
+
+#[test]
+fn a_wrong_pick_locks_only_that_player_out() {
+    let (mut round, right, wrong) = duel();
+    round.tap(wrong).tap(right).tick().tap(right).tick().tap_as(Player::TWO, right).tick();
+    assert_eq!(round.run_until(|round| round.is_over()).status().scores, [0, 1, 0, 0]);
+    assert_eq!(round.status().winner, Some(Player::TWO));
+}
+
+#[test]
+fn mashing_loses_a_duel_even_to_an_easy_bot() {
+    for seed in 0..10 {
+        let mut round = Rgb::given().mode("duel").seed(seed).bot(Player::TWO, Skill::Easy).start();
+        while !round.is_over() {
+            let button = Button::NUMBERS[round.now().0 as usize / 6 % 3];
+            round.tap(button).run(Ticks(6));
+        }
+        assert_eq!(round.status().winner, Some(Player::TWO), "{:?}", round.status().scores);
+    }
 }

@@ -10,7 +10,7 @@ use crate::prelude::*;
 
 impl Tools for Rgb {
     fn retune(&mut self, tuning: Tuning) -> bool {
-        let round = |it: Tuning| (it.round_seconds, it.rush.cubes);
+        let round = |it: Tuning| (it.round_seconds, it.rush.cubes, it.duel.seconds, it.duel.cubes);
         let fits = round(tuning) == round(self.tuning);
         self.tuning = if fits { tuning } else { self.tuning };
         fits
@@ -35,7 +35,11 @@ impl Tools for Rgb {
     }
 
     fn autopilot(&self) -> Pilot<Self> {
-        let mut pilot = autopilot::Autopilot::new();
+        self.bot(Bot { player: Player::ONE, skill: Skill::Hard, random: Random::new(0) })
+    }
+
+    fn bot(&self, bot: Bot) -> Pilot<Self> {
+        let mut pilot = autopilot::Autopilot::new(bot.skill, bot.random);
         Box::new(move |round| pilot.react(round))
     }
 
@@ -48,7 +52,7 @@ impl Tools for Rgb {
     fn inspect(&self, subject: Owner) -> Insight {
         if subject != Owner::GAME {
             let (cube, timers) = (cube_of(subject), &self.core.timers);
-            let insight = Insight::of(format_args!("cube {}", cube + 1));
+            let insight = Insight::of("cube").numbered(cube + 1);
             return insight.fact("colour", <&str>::from(self.cubes[cube])).timers(timers, subject);
         }
         Insight::of("round")
@@ -62,8 +66,9 @@ impl Tools for Rgb {
 
     fn audit(&self) -> Result<(), String> {
         let clicks = self.pads.iter().filter(|pad| pad.click.is_some()).count();
+        let locks = Player::ALL.into_iter().filter_map(|player| self.lock_out(player)).count();
         let routines =
-            clicks + if self.is_over() { 0 } else { ["sequence", "clock"].len() + self.cubes.len() };
+            clicks + locks + if self.is_over() { 0 } else { ["sequence", "clock"].len() + self.cubes.len() };
         if self.core.timers.len() != routines {
             Err(format!("{} routines are running, and not {routines}", self.core.timers.len()))
         } else if self.is_over() != (self.left() == Ticks(0)) {

@@ -12,6 +12,15 @@ pub struct Tuning {
     pub(super) shortest_seconds: Seconds,
     pub(super) longest_seconds: Seconds,
     pub(super) rush: Rush,
+    pub(super) duel: Duel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Duel {
+    pub seconds: Seconds,
+    pub cubes: usize,
+    pub lock_out_seconds: Seconds,
+    pub rest_seconds: Seconds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

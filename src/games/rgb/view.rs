@@ -4,18 +4,21 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
+use super::duel::Duel;
 use super::routines::{SINK, SPRING, keep_changing};
 use super::rules::{Click, Event, Hue, Rgb, owner_of};
 use super::stage::{self, PALETTE, Row, TARGET};
 use crate::games::kit::{Art, Cue, Frame, Palette, Sound};
 use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance, font};
-use crate::sim::{Button, Ticks, World, routine};
+use crate::sim::{Button, Player, Ticks, World, routine};
 
 const TARGET_EDGE: f32 = 1.9;
 /// How long a cube takes to tumble to its new colour, in seconds.
 const TUMBLE: f32 = 0.16;
 const LETTERS: [&str; 3] = ["R", "G", "B"];
-const NAMES: [&str; 3] = ["RED", "GREEN", "BLUE"];
+/// The word of a prompt that stands between asterisks is written in the target's colour.
+const PICK: [&str; 3] = ["rgb-pick-red", "rgb-pick-green", "rgb-pick-blue"];
+const WAIT: [&str; 3] = ["rgb-wait-red", "rgb-wait-green", "rgb-wait-blue"];
 
 pub(super) fn draw(round: &Rgb, frame: &mut Frame) {
     let reach = vec3(Row::of(round).half_width() + 1.2, 4.9, 0.0);
@@ -28,23 +31,34 @@ pub(super) fn draw(round: &Rgb, frame: &mut Frame) {
     if !round.is_over() {
         prompt(round, frame);
     }
+    round.duel.iter().for_each(|duel| contestants(round, duel, frame));
     if round.rush().is_some() {
-        frame.coloured_readout("COMBO", round.tally.streak, frame.art.palette(PALETTE)["gold"].colour);
+        frame.coloured_readout(
+            "rgb-gauge-combo",
+            round.tally.streak,
+            frame.art.palette(PALETTE)["gold"].colour,
+        );
     }
 }
 
-pub(super) fn cue(round: &Rgb, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+pub(super) fn cue(round: &Rgb, player: Player, event: Event, art: &Art, cues: &mut Vec<Cue>) {
     const CHORD: [i8; 3] = [0, 4, 7];
     let (paints, row) = (art.palette(PALETTE), Row::of(round));
     let over = |cube| row.centre(cube) + Vec3::Y * row.edge * 0.4;
     let (lift, beside) = (round.worth().min(6) as i8 - 1, Vec3::X * 3.6);
     match event {
+        Event::Wrong(_) if let Some(duel) = &round.duel => {
+            cues.extend([Sound::Wrong.into(), Cue::Word(spot(round, duel, player) + Vec3::Y, "rgb-miss")])
+        }
+        Event::Scored(points) if let Some(duel) = &round.duel => {
+            cues.extend([Sound::Point.into(), Cue::Points(spot(round, duel, player) + Vec3::Y * 1.6, points)])
+        }
         Event::Right(cube, hue) => cues.extend([
             Cue::Sound(Sound::Right, CHORD[hue as usize] + lift),
             Cue::Puff { at: over(cube), reach: 2.0, paint: glow(paints, hue) },
         ]),
         Event::Wrong(cube) => {
-            cues.extend([Sound::Wrong.into(), Cue::Word(row.centre(cube), "MISS"), Cue::Shake(0.35)])
+            cues.extend([Sound::Wrong.into(), Cue::Word(row.centre(cube), "rgb-miss"), Cue::Shake(0.35)])
         }
         Event::Scored(points) => {
             cues.extend([Cue::Sound(Sound::Point, lift), Cue::Points(TARGET + beside, points)]);
@@ -52,10 +66,9 @@ pub(super) fn cue(round: &Rgb, event: Event, art: &Art, cues: &mut Vec<Cue>) {
                 |paint| [-2.0, 2.0].map(|side| Cue::Shatter { at: TARGET + beside * side, size: 0.6, paint });
             cues.extend(Hue::ALL.into_iter().flat_map(|hue| confetti(glow(paints, hue))));
         }
-        Event::Combo(_) => {
-            cues.extend([Cue::Sound(Sound::Bonus, lift), Cue::Word(TARGET - beside + Vec3::Y, "COMBO UP")])
-        }
-        Event::BonusTime(_) => cues.push(Cue::Word(TARGET - beside, "+TIME")),
+        Event::Combo(_) => cues
+            .extend([Cue::Sound(Sound::Bonus, lift), Cue::Word(TARGET - beside + Vec3::Y, "rgb-combo-up")]),
+        Event::BonusTime(_) => cues.push(Cue::Word(TARGET - beside, "rgb-more-time")),
         Event::Hurry(seconds) => cues.push(Cue::Sound(Sound::Tick, 5 - seconds as i8)),
         Event::Clicked(_) | Event::Changed(..) | Event::TimeUp => {}
     }
@@ -135,26 +148,82 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
         frame.add(Cube::new(row.front(cube) + Vec3::Y * 0.92, vec3(length, 0.13, 0.1), paint));
     }
     if let Some(at) = frame.scene.project(row.front(cube) + Vec3::Y * (0.45 - 0.07 * pressed)) {
-        frame.key_cap(at, 17.5, Button::NUMBERS[cube]);
+        let persons = Player::ALL.map(|player| {
+            round.duel.as_ref().map_or(player == Player::ONE, |it| player.index() < it.took.len())
+                && frame.is_person(player)
+        });
+        let count = persons.iter().filter(|&&is_person| is_person).count();
+        let size = if count > 2 { 10.5 } else { 17.5 };
+        for (place, player) in Player::ALL.into_iter().filter(|&player| persons[player]).enumerate() {
+            let across = (place as f32 - (count - 1) as f32 / 2.0) * (size * 2.0 + 9.0);
+            frame.key_cap_of(player, at + Vec2::X * across, size, Button::NUMBERS[cube]);
+        }
+    }
+}
+
+/// Where a player of a duel stands: on either side of the target.
+fn spot(round: &Rgb, duel: &Duel, player: Player) -> Vec3 {
+    let (count, index) = (duel.took.len(), player.index());
+    let (on_the_left, outermost) = (count.div_ceil(2), Row::of(round).half_width().min(5.0) + 1.7);
+    let across = if index < on_the_left {
+        -outermost + 2.2 * index as f32
+    } else {
+        outermost - 2.2 * (count - 1 - index) as f32
+    };
+    vec3(across, 4.9, TARGET.z)
+}
+
+/// Each player on a floating stand. One jumps for a point, and is grey while locked out.
+fn contestants(round: &Rgb, duel: &Duel, frame: &mut Frame) {
+    let paints = frame.art.palette(PALETTE);
+    for player in duel.players() {
+        let (feet, colour, lock) =
+            (spot(round, duel, player), frame.colour_of(player), round.lock_out(player));
+        let leap = duel.took[player]
+            .filter(|_| !frame.is_calm())
+            .map_or(1.0, |tick| (frame.since(tick) / 0.5).min(1.0));
+        let mut stance =
+            Stance::new(feet + Vec3::Y * (leap * PI).sin(), vec3(-feet.x, 0.0, 20.0), Role::Player);
+        stance.scale = vec3(1.5, if lock.is_some() { 1.0 } else { 1.5 }, 1.5);
+        stage::fan(stance, lock.map_or(colour, |_| paints["bulb_off"].colour), frame);
+        frame.add(Cube::new(feet - Vec3::Y * 0.15, vec3(1.7, 0.3, 1.5), paints["pedestal"]));
+        let freedom = lock
+            .map_or(1.0, |left| 1.0 - left.seconds() / round.tuning.duel.lock_out_seconds.ticks().seconds());
+        let lamp = Cube::new(
+            feet + vec3(0.0, -0.15, 0.76),
+            vec3(1.6 * freedom.max(0.02), 0.16, 0.06),
+            paints["gold"].mix(colour, 1.0),
+        );
+        frame.add(lamp);
+        frame.tag(player, stance.feet + Vec3::Y * 1.9);
     }
 }
 
 /// A plate under the target. On its left it says what to do: "Pick RED", or "Wait for RED" while no
-/// cube is. On its right is the whole sequence, and what it leads to: R → G → B → +1.
+/// cube is. On its right, but for a duel, is the whole sequence, and what it leads to: R → G → B → +1.
 fn prompt(round: &Rgb, frame: &mut Frame) {
     const PLATE: Vec2 = vec2(580.0, 60.0);
     const SIZE: f32 = 24.5;
     const GAP: f32 = 68.0;
     let Some(middle) = frame.scene.project(TARGET - Vec3::Y * 2.65) else { return };
-    let verb = if round.cubes.contains(&round.target) || frame.is_paused() { "Pick " } else { "Wait for " };
+    let prompts = if round.cubes.contains(&round.target) || frame.is_paused() { PICK } else { WAIT };
+    let words = frame.text(if round.is_open() { prompts[round.target as usize] } else { "rgb-taken" });
+    let (plate, aside) = if round.duel.is_some() { (PLATE.with_x(360.0), 0.0) } else { (PLATE, 135.0) };
     let (paints, overlay) = (frame.art.palette(PALETTE), &mut frame.scene.overlay);
-    overlay.panel(Rect::around(middle, PLATE + 6.0), 21.0, paints["trim"].colour);
-    overlay.panel(Rect::around(middle, PLATE), 18.0, paints["plate"].colour);
+    overlay.panel(Rect::around(middle, plate + 6.0), 21.0, paints["trim"].colour);
+    overlay.panel(Rect::around(middle, plate), 18.0, paints["plate"].colour);
 
-    let name = NAMES[round.target as usize];
-    let seam = middle + Vec2::X * ((font::width(verb, SIZE) - font::width(name, SIZE)) / 2.0 - 135.0);
-    overlay.text(Label::right(seam, SIZE), verb);
-    overlay.text(Label::left(seam, SIZE).colour(glow(paints, round.target).colour), name);
+    let parts = || words.split('*').map(|part| (part, font::width(part, SIZE) + SIZE / 7.0));
+    let mut pen = middle - Vec2::X * (parts().map(|(_, width)| width).sum::<f32>() / 2.0 + aside);
+    for ((part, width), colour) in
+        parts().zip([Colour::WHITE, glow(paints, round.target).colour].into_iter().cycle())
+    {
+        overlay.text(Label::left(pen, SIZE).colour(colour), part);
+        pen.x += width;
+    }
+    if round.duel.is_some() {
+        return;
+    }
 
     let place = |step: f32| middle + Vec2::X * (45.0 + GAP * step);
     for (step, hue) in Hue::ALL.into_iter().enumerate() {

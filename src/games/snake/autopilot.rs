@@ -1,13 +1,16 @@
 //! The autopilot. It forages by search, and never takes a way from which it could not get back to
-//! its own tail. To fill the classic board it joins the [`tour`] once it has grown long.
+//! its own tail. To fill the classic board it joins the [`tour`] once it has grown long. As a bot it
+//! also minds its rivals, and now and then does not think at all.
 
 use glam::IVec2;
 
 use super::board::{Board, Place, Shape};
 use super::rules::{Snake, Timer};
 use super::search::{Goal, Search};
+use super::serpent::Serpent;
 use super::tour;
-use crate::sim::{Input, Owner, Random, Ticks};
+use crate::games::kit::Bot;
+use crate::sim::{Input, Owner, Player, Random, Ticks};
 
 /// The share of the classic board that the snake covers when it joins the tour.
 const LONG: f32 = 0.14;
@@ -16,7 +19,15 @@ const CROWDED: f32 = 0.55;
 /// How many stops it keeps between head and tail when it has the choice, as room to grow.
 const SLACK: usize = 2;
 
+/// By skill, the chance that a bot makes a move without thinking ahead, and that it overlooks where
+/// its rivals' heads can go.
+const LAPSES: [f32; 3] = [0.45, 0.15, 0.01];
+const BLINDNESS: [f32; 3] = [1.0, 0.5, 0.0];
+
 pub(super) struct Autopilot {
+    player: Player,
+    lapses: f32,
+    blindness: f32,
     tour: Option<Tour>,
     search: Search,
     /// The body as it is, from the head.
@@ -30,6 +41,9 @@ pub(super) struct Autopilot {
 impl Autopilot {
     pub fn new(snake: &Snake) -> Self {
         Self {
+            player: Player::ONE,
+            lapses: 0.0,
+            blindness: 0.0,
             tour: (snake.board.shape == Shape::Walled).then(|| Tour::new(&snake.board, snake.tuning.edge)),
             search: Search::new(&snake.board),
             body: Vec::new(),
@@ -38,20 +52,42 @@ impl Autopilot {
         }
     }
 
+    pub fn bot(snake: &Snake, Bot { player, skill, random }: Bot) -> Self {
+        Self { player, random, lapses: skill.of(LAPSES), blindness: skill.of(BLINDNESS), ..Self::new(snake) }
+    }
+
     /// Presses an arrow in the tick of a move, if the best way is not straight on.
     pub fn steer(&mut self, snake: &Snake) -> Input {
-        if snake.core.timers.left(Owner::GAME, Timer::Move) != Some(Ticks(1)) || !snake.turns.is_empty() {
+        let (me, is_due) =
+            (&snake.snakes[self.player], snake.core.timers.left(Owner::GAME, Timer::Move) == Some(Ticks(1)));
+        if !is_due || !me.turns.is_empty() || !me.is_alive() {
             return Input::default();
         }
         self.body.clear();
-        self.body.extend(snake.body.iter().map(|segment| segment.place));
-        let best = self.ride_tour(snake).or_else(|| self.forage(snake)).or_else(|| self.stall(snake));
+        self.body.extend(me.body.iter().map(|segment| segment.place));
+        self.watch_rivals(snake);
+        let best = match self.lapses > 0.0 && self.random.chance(self.lapses) {
+            true => open_moves(snake, me).next(),
+            false => self.ride_tour(snake).or_else(|| self.forage(snake)).or_else(|| self.stall(snake)),
+        };
         let leads_there =
-            |&quarters: &i32| best.is_some() && snake.board.ahead(snake.front().turned(quarters)) == best;
+            |&quarters: &i32| best.is_some() && snake.board.ahead(me.front().turned(quarters)) == best;
         let turn = [1, -1].into_iter().find(leads_there);
         turn.map_or_else(Input::default, |quarters| {
-            Input::default().press(snake.heading.turned(quarters).button())
+            Input::default().press(me.heading.turned(quarters).button())
         })
+    }
+
+    /// Tells the search where they are, and where their heads may be after this move.
+    fn watch_rivals(&mut self, snake: &Snake) {
+        self.search.obstacles.clear();
+        self.search.is_all_growth = snake.is_all_growth();
+        for rival in snake.players().filter(|&other| other != self.player).map(|other| &snake.snakes[other]) {
+            let body = rival.body.iter().rev().zip(2..).map(|(segment, moves)| (segment.place.cell, moves));
+            let is_seen = !self.random.chance(self.blindness);
+            let next = snake.board.moves(rival.front()).map(|to| (to.cell, rival.body.len() as u32 + 2));
+            self.search.obstacles.extend(body.chain(next.filter(|_| is_seen)).filter(|_| rival.is_alive()));
+        }
     }
 
     /// The move along the tour, if the body is in its order or can get into it from here.
@@ -79,9 +115,12 @@ impl Autopilot {
 
     /// The move with the longest way back to the tail, which makes room; or else with the most room.
     fn stall(&mut self, snake: &Snake) -> Option<Place> {
-        open_moves(snake).max_by_key(|&to| match self.way_out_after(snake, to) {
-            Some(moves) => (true, moves + self.random.below(4)),
-            None => (false, self.search.room()),
+        open_moves(snake, &snake.snakes[self.player]).max_by_key(|&to| {
+            let is_safe = self.search.obstacles.iter().all(|&(cell, _)| cell != to.cell);
+            match self.way_out_after(snake, to) {
+                Some(moves) => (is_safe, true, moves + self.random.below(4)),
+                None => (is_safe && self.search.room() > self.body.len().min(8), false, self.search.room()),
+            }
         })
     }
 
@@ -93,8 +132,8 @@ impl Autopilot {
 }
 
 /// The cells from the apple back to the head, for the inspector.
-pub(super) fn way_to_food(snake: &Snake) -> Vec<IVec2> {
-    let body: Vec<_> = snake.body.iter().map(|segment| segment.place).collect();
+pub(super) fn way_to_food(snake: &Snake, me: &Serpent) -> Vec<IVec2> {
+    let body: Vec<_> = me.body.iter().map(|segment| segment.place).collect();
     let mut search = Search::new(&snake.board);
     let route = snake.food.and_then(|food| search.route(&snake.board, &body, Goal::Cell(food)));
     route.into_iter().flatten().chain(&body[..1]).map(|place| place.cell).collect()
@@ -108,12 +147,14 @@ fn imagine(imagined: &mut Vec<Place>, snake: &Snake, route: &[Place], body: &[Pl
 }
 
 /// The moves that do not kill at once.
-fn open_moves(snake: &Snake) -> impl Iterator<Item = Place> {
-    snake.board.moves(snake.front()).filter(|to| !snake.covers(to.cell) || to.cell == snake.tail().place.cell)
+fn open_moves(snake: &Snake, me: &Serpent) -> impl Iterator<Item = Place> {
+    let is_vacated = |cell| cell == me.tail().place.cell && !snake.is_all_growth();
+    snake.board.moves(me.front()).filter(move |to| !snake.covers(to.cell) || is_vacated(to.cell))
 }
 
+/// How much of the classic board its one snake covers.
 fn share(snake: &Snake) -> f32 {
-    snake.body.len() as f32 / snake.board.area() as f32
+    snake.snakes[Player::ONE].body.len() as f32 / snake.board.area() as f32
 }
 
 /// The [`tour`], as a number for each cell. While the body's numbers rise from tail to head within
@@ -150,14 +191,15 @@ impl Tour {
 
     /// The move that skips the most stops without passing the apple or the tail.
     fn best_move(&self, snake: &Snake, may_skip: bool) -> Option<Place> {
+        let me = &snake.snakes[Player::ONE];
         let distance = |cell| self.distance(&snake.board, snake.head(), cell);
-        let (food, tail) = (snake.food?, distance(snake.tail().place.cell));
+        let (food, tail) = (snake.food?, distance(me.tail().place.cell));
         let reach = if may_skip { distance(food).min(tail.saturating_sub(SLACK)).max(1) } else { 1 };
         // Eating holds the tail back, so an apple that shares the tail's number must wait, unless it is the last.
-        let can_eat = distance(food) < tail || snake.body.len() == self.length;
+        let can_eat = distance(food) < tail || me.body.len() == self.length;
         let is_allowed = |to: &Place| distance(to.cell) <= reach && (to.cell != food || can_eat);
         // Landing on the twin of the apple's cell would pass it.
         let worth = |to: &Place| (to.cell == food, distance(to.cell) != distance(food), distance(to.cell));
-        open_moves(snake).filter(is_allowed).max_by_key(worth)
+        open_moves(snake, me).filter(is_allowed).max_by_key(worth)
     }
 }

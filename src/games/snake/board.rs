@@ -11,6 +11,9 @@ use crate::sim::{Button, cells_between};
 pub(super) const PORTALS: &[Tile] =
     &[Tile('1', "portal1"), Tile('2', "portal2"), Tile('3', "portal3"), Tile('4', "portal4")];
 
+/// The rule of a level whose six squares, side by side, are folded round a cube.
+pub(super) const CUBE: &str = "cube";
+
 /// A direction of travel. Up is +z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -141,7 +144,10 @@ impl Board {
 
     /// The board of a level that has passed [`check`](Self::check), with its middle at the origin.
     pub fn maze(level: &Level) -> Self {
-        let mut board = Self::of(Shape::Wrapping, -level.size() / 2, level.size());
+        let mut board = match level.has_rule(CUBE) {
+            true => Self::cube(level.size().y / 2),
+            false => Self::of(Shape::Wrapping, -level.size() / 2, level.size()),
+        };
         board.start.cell = level.player() + board.min;
         board.ground.fill(Ground::Sealed);
         level.find(Tile::SOLID).for_each(|cell| board.lay(cell + board.min, Ground::Wall));
@@ -162,8 +168,15 @@ impl Board {
         board
     }
 
-    /// Refuses a portal that lacks a second end, or has a third.
+    /// Refuses a cube that cannot be folded, and a portal that lacks a second end or has a third.
     pub fn check(level: &Level) -> Result<(), Problem> {
+        let IVec2 { x: width, y: height } = level.size();
+        if level.has_rule(CUBE) && (height < 3 || height % 2 == 0 || width != height * FACES.len() as i32) {
+            let cause = format!(
+                "a cube is six squares side by side, with an odd side from 3, such as 42 by 7: this is {width} by {height}"
+            );
+            return Err(level.problem_at(ivec2(0, height - 1), cause));
+        }
         PORTALS.iter().try_for_each(|&tile| match (level.find(tile).count(), level.find(tile).last()) {
             (2, _) | (_, None) => Ok(()),
             (ends, Some(last)) => {
@@ -180,22 +193,38 @@ impl Board {
 
     /// Where one move leads, unless into a wall.
     pub fn ahead(&self, from: Place) -> Option<Place> {
-        let mut place = Place { cell: from.cell + from.heading.step(), ..from };
+        let mut place = self.beside(from)?;
+        // Moves can be undone, so a chain of portals ends: at the latest where it began.
+        loop {
+            match self.ground(place.cell) {
+                Ground::Floor | Ground::Sealed => return Some(place),
+                Ground::Wall => return None,
+                Ground::Portal(portal) => {
+                    let [one, other] = self.portals[usize::from(portal)];
+                    place =
+                        self.beside(Place { cell: if place.cell == one { other } else { one }, ..place })?;
+                }
+            }
+        }
+    }
+
+    /// The next cell, whatever is on it.
+    pub fn beside(&self, from: Place) -> Option<Place> {
+        let place = Place { cell: from.cell + from.heading.step(), ..from };
         match self.shape {
             Shape::Walled => self.contains(place.cell).then_some(place),
+            Shape::Wrapping => {
+                Some(Place { cell: (place.cell - self.min).rem_euclid(self.size) + self.min, ..place })
+            }
             Shape::Cube => Some(self.over_the_edge(from).unwrap_or(place)),
-            // Moves can be undone, so a chain of portals ends: at the latest where it began.
-            Shape::Wrapping => loop {
-                place.cell = (place.cell - self.min).rem_euclid(self.size) + self.min;
-                match self.ground(place.cell) {
-                    Ground::Floor | Ground::Sealed => break Some(place),
-                    Ground::Wall => break None,
-                    Ground::Portal(portal) => {
-                        let [one, other] = self.portals[usize::from(portal)];
-                        place.cell = if place.cell == one { other } else { one } + place.heading.step();
-                    }
-                }
-            },
+        }
+    }
+
+    /// Whether a move comes out somewhere else on screen: from a portal, or over the edge of a flat board.
+    pub fn is_warp(&self, from: Place, to: Place) -> bool {
+        match self.shape {
+            Shape::Cube => self.beside(from) != Some(to),
+            Shape::Walled | Shape::Wrapping => to.cell != from.cell + from.heading.step(),
         }
     }
 

@@ -1,49 +1,63 @@
-//! Snake: on a walled board, in mazes, and round a cube.
+//! Snake: on a walled board, in mazes, round a cube, and against each other.
 
 mod autopilot;
 mod board;
 mod rules;
 mod search;
+mod serpent;
 mod tools;
 mod tour;
 mod tuning;
+mod versus;
 mod view;
 
 pub use board::Heading;
-pub use rules::{Ending, Event, Mode, Snake, Timer};
+pub use rules::{Event, Mode, Snake, Timer};
+pub use serpent::{Ending, Serpent};
 pub use tuning::Tuning;
 
-use self::rules::Phase;
+use self::serpent::Phase;
 use super::kit::ASSETS;
 use crate::prelude::*;
 
-const CONTROLS: &[(&[Button], &str)] = &[(Button::ARROWS, "Turn")];
+const CONTROLS: &[(&[Button], &str)] = &[(Button::ARROWS, "control-turn")];
 
 impl Game for Snake {
     const INFO: Info = Info {
         name: "snake",
-        title: "Snake",
+        title: "snake",
         colour: Colour::hex(0x6fdc5a),
         modes: &[
             ModeInfo {
                 name: Mode::Classic.name(),
-                goal: "Eat apples and grow. Keep clear of the walls and of your own tail.",
+                goal: "snake-classic-goal",
                 controls: CONTROLS,
-                has_levels: false,
+                ..ModeInfo::CLASSIC
             },
             ModeInfo {
                 name: Mode::Maze.name(),
-                goal: "Eat every apple, through portals and open edges, as the pace rises. Stars score extra.",
+                goal: "snake-maze-goal",
                 controls: CONTROLS,
                 has_levels: true,
+                ..ModeInfo::CLASSIC
             },
             ModeInfo {
                 name: Mode::Cube.name(),
-                goal: "Hunt apples over all six faces of a cube. There are no walls, only you.",
+                goal: "snake-cube-goal",
                 controls: CONTROLS,
-                has_levels: false,
+                ..ModeInfo::CLASSIC
+            },
+            ModeInfo {
+                name: Mode::Versus.name(),
+                goal: "snake-versus-goal",
+                controls: CONTROLS,
+                has_levels: true,
+                borrows_levels: Some(Mode::Maze.name()),
+                multiplayer: Multiplayer::Competitive,
+                party: Some(&["snake.versus.rounds=3", "snake.versus.growth_from_seconds=10"]),
             },
         ],
+        level_rules: &[board::CUBE],
         assets: ASSETS,
         tiles: board::PORTALS,
         waits_for_a_press: true,
@@ -63,16 +77,22 @@ impl Game for Snake {
         on_ground(cell + self.board.min.as_vec2(), 0.0)
     }
 
-    fn cue(&self, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
-        view::cue(self, *event, art, cues);
+    fn cue_for(&self, player: Player, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
+        view::cue(self, player, *event, art, cues);
     }
 
     fn results(&self) -> Vec<(&'static str, String)> {
-        let mut lines = Vec::from_iter(self.ending().map(|ending| ("The snake", ending.to_string())));
-        lines.push(("Length", self.body.len().to_string()));
+        if self.round.is_some() {
+            return Vec::new();
+        }
+        let ending = self
+            .ending()
+            .map(|ending| ("snake-end", format!("snake-end-{}", ending.name().replace('_', "-"))));
+        let mut lines = Vec::from_iter(ending);
+        lines.push(("snake-length", self.body().len().to_string()));
         if let Some(course) = self.course() {
-            lines.push(("Apples", format!("{} of {}", self.apples, course.apples)));
-            lines.push(("Stars", self.stars.to_string()));
+            lines.push(("snake-apples", format!("{} / {}", self.apples, course.apples)));
+            lines.push(("snake-stars", self.stars.to_string()));
         }
         lines
     }

@@ -1,13 +1,11 @@
-//! The rules: turning, moving, eating and the end.
-
-use std::collections::VecDeque;
+//! The rules: moving, colliding and eating. All snakes move at once, so no seat is ahead of another.
 
 use super::board::{Board, Ground, Heading, Place, Shape};
+use super::serpent::{Ending, Move, Phase, Segment, Serpent};
 use super::tour;
 use super::tuning::{Course, Tuning};
+use super::versus::{self, Round};
 use crate::prelude::*;
-
-const MOST_WAITING_TURNS: usize = 2;
 
 /// What it is played on.
 #[data(Copy, Named)]
@@ -16,50 +14,31 @@ pub enum Mode {
     Classic,
     Maze,
     Cube,
+    Versus,
 }
 
 /// A game of snake. Its cells are `[x, z]`.
 #[data(World)]
 pub struct Snake {
     pub(super) core: Core<Timer, Event>,
+    /// Each player's snake.
+    pub snakes: Vec<Serpent>,
     /// The apple, unless no cell is free.
     pub food: Option<IVec2>,
     /// The star, which is worth more the sooner it is caught.
     pub star: Option<IVec2>,
-    /// The direction of travel, as the player sees it.
-    pub heading: Heading,
     /// How many apples have been eaten.
     pub apples: u32,
     /// How many stars have been caught.
     pub stars: u32,
-    /// From the head.
-    pub(super) body: VecDeque<Segment>,
-    /// Whether the body is on each cell of the board.
+    /// Only `versus` has rounds.
+    pub(super) round: Option<Round>,
+    /// Whether a body is on each cell of the board.
     pub(super) covered: Vec<bool>,
-    pub(super) turns: VecDeque<Heading>,
-    pub(super) last_move: Option<Move>,
     pub(super) board: Board,
     /// The palette that the level asks for.
     pub(super) setting: Option<String>,
     pub(super) tuning: Tuning,
-    pub(super) machine: Machine<Phase>,
-    /// What it has run into.
-    crash: Option<Ending>,
-}
-
-#[data(Copy)]
-pub(super) struct Segment {
-    pub place: Place,
-    /// Whether an apple was swallowed here.
-    pub fed: bool,
-}
-
-/// What the view needs to glide through a move.
-#[data(Copy)]
-pub(super) struct Move {
-    pub tick: Ticks,
-    /// The end of the tail before it.
-    pub tail: Segment,
 }
 
 /// What can happen in snake.
@@ -78,26 +57,12 @@ pub enum Event {
     StarCaught(IVec2, u32),
     /// The star on this cell ran out of time.
     StarFaded(IVec2),
-    /// The game ended.
+    /// A snake stopped, which in a game for one is the end.
     Ended(Ending),
-}
-
-/// Why a game ends.
-#[data(Copy, Eq, strum::Display)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    /// Lost to a wall.
-    #[strum(to_string = "hit a wall")]
-    HitWall,
-    /// Lost to its own body.
-    #[strum(to_string = "bit itself")]
-    BitItself,
-    /// Won, with no cell free.
-    #[strum(to_string = "filled the board")]
-    FilledBoard,
-    /// Won, with all the apples that the mode asks for.
-    #[strum(to_string = "ate every apple")]
-    AteEnough,
+    /// The snakes set off in this round of `versus`.
+    RoundBegan(u32),
+    /// From now on they grow with every move.
+    GrowthBegan,
 }
 
 /// What the timers of snake carry.
@@ -109,75 +74,53 @@ pub enum Timer {
     FadeStar,
 }
 
-#[data(Copy)]
-pub(super) enum Phase {
-    Moving,
-    Dead(Ending),
-    Won(Ending),
-}
-use Ending::*;
-use Phase::*;
-
-#[state_machine(snake.machine)]
-impl State for Phase {
-    fn next(self, snake: &Snake, _: Owner, _: Progress) -> Option<Change<Self>> {
-        match self {
-            Moving if snake.crash == Some(HitWall) => Dead(HitWall).because("hit a wall"),
-            Moving if snake.crash == Some(BitItself) => Dead(BitItself).because("bit itself"),
-            Moving if snake.has_eaten_enough() => Won(AteEnough).because("ate every apple"),
-            Moving if snake.food.is_none() => Won(FilledBoard).because("filled the board"),
-            Moving | Dead(_) | Won(_) => None,
-        }
-    }
-
-    fn enter(self, snake: &mut Snake, _: Owner, _: Why<Self>) {
-        match self {
-            Moving => snake.await_move(),
-            Dead(_) => snake.core.end(Outcome::Lost),
-            Won(_) => snake.core.end(Outcome::Won),
-        }
-        snake.core.events.extend(snake.ending().map(Event::Ended));
-    }
+/// Where a snake is about to go, unless into a wall.
+#[derive(Clone, Copy)]
+struct Stride {
+    to: Option<Place>,
+    grows: bool,
 }
 
 impl Rules for Snake {
     type Tuning = Tuning;
     type Mode = Mode;
 
-    fn new(Start { mode, seed, tuning, level }: Start<Self>) -> Self {
+    fn new(Start { mode, seed, players, tuning, level }: Start<Self>) -> Self {
         let board = match mode {
             Mode::Classic => Board::walled(tuning.edge),
-            Mode::Maze => Board::maze(&level),
+            Mode::Maze | Mode::Versus => Board::maze(&level),
             Mode::Cube => Board::cube(tuning.cube.edge),
         };
-        let mut snake = Self {
+        let mut game = Self {
             core: Core::new(seed),
+            snakes: Vec::new(),
             food: None,
             star: None,
-            heading: board.start.heading,
             apples: 0,
             stars: 0,
-            body: VecDeque::with_capacity(board.area()),
+            round: None,
             covered: vec![false; board.area()],
-            turns: VecDeque::with_capacity(MOST_WAITING_TURNS),
-            last_move: None,
             board,
             setting: level.setting,
             tuning,
-            machine: Machine::new(Moving),
-            crash: None,
         };
-        snake.lay_body();
-        snake.food = snake.free_cell();
-        fsm::start::<Phase>(&mut snake, Owner::GAME);
-        snake
+        if mode == Mode::Versus {
+            routine::start(&mut game, Owner::GAME, versus::play_match(players));
+        } else {
+            game.line_up(&[game.board.start], tuning.start_length);
+            game.await_move();
+        }
+        game
     }
 
     fn step(&mut self) {
-        if !self.is_over() {
-            self.input().presses().filter_map(Heading::of).for_each(|turn| self.ask_to_turn(turn));
+        for player in self.players() {
+            if self.snakes[player].ending().is_none() {
+                let turns = self.input_of(player).presses().filter_map(Heading::of);
+                turns.for_each(|turn| self.snakes[player].ask_to_turn(turn));
+            }
         }
-        fsm::think::<Phase>(self, Owner::GAME);
+        self.think();
     }
 
     fn on_timer(&mut self, _: Owner, timer: Timer) {
@@ -185,24 +128,24 @@ impl Rules for Snake {
             Timer::Move => self.slither(),
             Timer::FadeStar => self.core.events.extend(self.star.take().map(Event::StarFaded)),
         }
-        fsm::think::<Phase>(self, Owner::GAME);
+        self.think();
     }
 }
 
 impl Snake {
-    /// The cells that it covers, from the head.
+    /// The cells that the first player's snake covers, from the head.
     pub fn body(&self) -> Vec<IVec2> {
-        self.body.iter().map(|segment| segment.place.cell).collect()
+        self.snakes[Player::ONE].cells().collect()
     }
 
     /// The cell of its head.
     pub fn head(&self) -> IVec2 {
-        self.front().cell
+        self.snakes[Player::ONE].head()
     }
 
-    /// Why the game ended, if it has.
+    /// Why it has stopped, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        if let Dead(ending) | Won(ending) = self.machine.state() { Some(ending) } else { None }
+        self.snakes[Player::ONE].ending()
     }
 
     /// The time from one move to the next.
@@ -213,58 +156,116 @@ impl Snake {
         Seconds(self.tuning.step_seconds.0 / speed).ticks().max(Ticks(1))
     }
 
-    /// A turn is judged against the one before it, so that two quick ones never add up to a reversal.
-    fn ask_to_turn(&mut self, turn: Heading) {
-        let before = self.turns.back().copied().unwrap_or(self.heading);
-        if turn == before.reversed() {
-            if let Some(waiting) = self.turns.back_mut() {
-                *waiting = turn;
-            }
-        } else if turn != before && self.turns.len() < MOST_WAITING_TURNS {
-            self.turns.push_back(turn);
-        }
+    /// Clears the board, and puts a snake on each of these places and an apple somewhere.
+    pub(super) fn line_up(&mut self, heads: &[Place], length: usize) {
+        self.covered.fill(false);
+        heads.iter().for_each(|head| self.covered[self.board.index(head.cell)] = true);
+        self.snakes = heads
+            .iter()
+            .map(|&head| Serpent::new(self.lay_body(head, length, heads), self.board.area()))
+            .collect();
+        self.food = None;
+        self.food = self.free_cell();
     }
 
+    fn think(&mut self) {
+        self.players().for_each(|player| _ = fsm::think::<Phase>(self, Serpent::owner(player)));
+    }
+
+    /// Judges every move by the board as it was, and only then makes them.
     fn slither(&mut self) {
-        let (from, tail) = (self.front().turned(self.next_turn()), self.tail());
-        match self.board.ahead(from) {
-            None => self.crash = Some(HitWall),
-            Some(to) if self.covers(to.cell) && to.cell != tail.place.cell => self.crash = Some(BitItself),
-            Some(to) => {
-                if let Some(turn) = self.turns.pop_front() {
-                    self.heading = turn;
-                    self.emit(Event::Turned(turn));
-                }
-                if self.board.shape == Shape::Wrapping && to.cell != from.cell + from.heading.step() {
-                    self.emit(Event::Warped(to.cell));
-                }
-                self.last_move = Some(Move { tick: self.core.timers.now(), tail });
-                self.enter(to);
-                self.await_move();
+        let strides = Player::ALL.map(|player| self.stride(player));
+        let crashes = Player::ALL.map(|player| self.crash(player, &strides));
+        for player in self.players() {
+            match (strides[player], crashes[player]) {
+                (_, Some(crash)) => self.wreck(player, crash),
+                (Some(stride), None) => self.pull_tail(player, stride.grows),
+                (None, None) => {}
             }
         }
+        for player in self.players().filter(|&player| crashes[player].is_none()) {
+            strides[player]
+                .and_then(|stride| stride.to)
+                .into_iter()
+                .for_each(|to| self.push_head(player, to));
+        }
+        // The next apple falls only once every head is in its place.
+        for player in self.players() {
+            match self.snakes[player].head() {
+                _ if !self.snakes[player].is_alive() => {}
+                cell if self.snakes[player].body[0].fed => self.eat(player, cell),
+                cell if self.star == Some(cell) => self.catch_star(cell),
+                _ => {}
+            }
+        }
+        if self.alive() > usize::from(self.round.is_some()) {
+            self.await_move();
+        }
     }
 
-    fn enter(&mut self, place: Place) {
-        let fed = self.food == Some(place.cell);
-        if !fed {
-            let tail = self.board.index(self.tail().place.cell);
-            self.covered[tail] = false;
-            self.body.pop_back();
-        }
-        self.covered[self.board.index(place.cell)] = true;
-        self.body.push_front(Segment { place, fed });
-        if fed {
-            self.eat(place.cell);
-        } else if self.star == Some(place.cell) {
-            self.catch_star(place.cell);
+    fn stride(&self, player: Player) -> Option<Stride> {
+        let snake = self.snakes.get(player.index()).filter(|snake| snake.is_alive())?;
+        let to = self.board.ahead(snake.front().turned(snake.next_turn()));
+        Some(Stride { to, grows: self.is_all_growth() || to.is_some_and(|to| Some(to.cell) == self.food) })
+    }
+
+    /// What a snake is about to run into. Heads that meet both lose, on an apple too.
+    fn crash(&self, player: Player, strides: &[Option<Stride>; Player::MOST]) -> Option<Ending> {
+        let Some(Place { cell, .. }) = strides[player]?.to else { return Some(Ending::HitWall) };
+        let mut moving =
+            self.players().filter_map(|other| Some((other, &self.snakes[other], strides[other]?)));
+        let meets = |(other, snake, Stride { to, .. }): (Player, &Serpent, Stride)| {
+            let swaps = |to: Place| to.cell == self.snakes[player].head() && snake.head() == cell;
+            other != player && to.is_some_and(|to| to.cell == cell || swaps(to))
+        };
+        if moving.clone().any(meets) {
+            Some(Ending::HeadOn)
+        } else if !self.covers(cell)
+            || moving.any(|(_, snake, it)| !it.grows && snake.tail().place.cell == cell)
+        {
+            None
+        } else if self.snakes[player].cells().any(|own| own == cell) {
+            Some(Ending::BitItself)
+        } else {
+            Some(Ending::HitRival)
         }
     }
 
-    fn eat(&mut self, cell: IVec2) {
+    /// Among rivals, a snake that crashes leaves the board.
+    fn wreck(&mut self, player: Player, crash: Ending) {
+        self.snakes[player].crash = Some(crash);
+        if self.round.is_some() {
+            self.snakes[player].cells().for_each(|cell| self.covered[self.board.index(cell)] = false);
+        }
+    }
+
+    fn pull_tail(&mut self, player: Player, grew: bool) {
+        let snake = &mut self.snakes[player];
+        snake.last_move = Some(Move { tick: self.core.timers.now(), tail: snake.tail(), grew });
+        self.covered[self.board.index(snake.tail().place.cell)] = grew;
+    }
+
+    fn push_head(&mut self, player: Player, to: Place) {
+        let snake = &mut self.snakes[player];
+        let (from, turn) = (snake.front().turned(snake.next_turn()), snake.turns.pop_front());
+        snake.body.push_front(Segment { place: to, fed: self.food == Some(to.cell) });
+        if snake.last_move.is_some_and(|last| !last.grew) {
+            snake.body.pop_back();
+        }
+        self.covered[self.board.index(to.cell)] = true;
+        if let Some(turn) = turn {
+            snake.heading = turn;
+            self.emit_for(player, Event::Turned(turn));
+        }
+        if self.board.is_warp(from, to) {
+            self.emit_for(player, Event::Warped(to.cell));
+        }
+    }
+
+    fn eat(&mut self, player: Player, cell: IVec2) {
         self.apples += 1;
-        self.core.award(1);
-        self.emit(Event::Ate(cell));
+        self.core.award_to(player, self.apple_points());
+        self.emit_for(player, Event::Ate(cell));
         if self.has_eaten_enough() {
             self.food = None;
             return;
@@ -276,7 +277,7 @@ impl Snake {
         {
             self.star = self.free_cell();
             self.core.events.extend(self.star.map(Event::StarRose));
-            self.core.timers.restart(Owner::GAME.state(), self.tuning.star.seconds, Timer::FadeStar);
+            self.core.timers.restart(Owner::GAME, self.tuning.star.seconds, Timer::FadeStar);
         }
     }
 
@@ -289,8 +290,8 @@ impl Snake {
         self.emit(Event::StarCaught(cell, points));
     }
 
-    fn await_move(&mut self) {
-        self.core.timers.set(Owner::GAME.state(), self.pace(), Timer::Move);
+    pub(super) fn await_move(&mut self) {
+        self.core.timers.set(Owner::GAME, self.pace(), Timer::Move);
     }
 
     /// One of the cells with nothing on them, each equally likely.
@@ -304,49 +305,56 @@ impl Snake {
         free.nth(core.random.below(free.clone().count()))
     }
 
-    /// Lays the tail straight behind the head, and folds it where the board ends. On the classic
-    /// board it follows the [`tour`], which has room for any length; on others it may fall short.
-    fn lay_body(&mut self) {
+    /// Lays a tail straight behind a head, and folds it where the board ends, but never in the way of
+    /// any of the `heads`. On the classic board it follows the [`tour`], which has room for any length;
+    /// on others it may fall short.
+    fn lay_body(&mut self, head: Place, length: usize, heads: &[Place]) -> Vec<Place> {
         let mut tour =
             if self.board.shape == Shape::Walled { tour::stops(self.tuning.edge) } else { Vec::new() };
-        let way_out = self.board.ahead(self.board.start).map(|place| place.cell);
-        let mut next = Some(self.board.start);
-        while let Some(place) = next.filter(|_| self.body.len() < self.tuning.start_length) {
+        let ways_out = Vec::from_iter(heads.iter().filter_map(|&head| Some(self.board.ahead(head)?.cell)));
+        let (mut body, mut next) = (Vec::new(), Some(head));
+        while let Some(place) = next.filter(|_| body.len() < length) {
             self.covered[self.board.index(place.cell)] = true;
             let stop = tour.pop();
-            let fits = |cell| stop.map_or(!self.covers(cell) && Some(cell) != way_out, |stop| stop == cell);
+            let fits =
+                |cell| stop.map_or(!self.covers(cell) && !ways_out.contains(&cell), |stop| stop == cell);
             let link = [0, 1, -1].into_iter().find_map(|quarters| {
                 let entered = place.turned(quarters);
                 Some((entered, self.board.behind(entered).filter(|from| fits(from.cell))?))
             });
             // The head keeps its heading even if its neck has to bend.
-            let place = link.filter(|_| !self.body.is_empty()).map_or(place, |(entered, _)| entered);
-            self.body.push_back(Segment { place, fed: false });
+            body.push(link.filter(|_| !body.is_empty()).map_or(place, |(entered, _)| entered));
             next = link.map(|(_, from)| from);
         }
+        body
     }
 
-    /// The head's place. On the cube its heading is that on its face, and not that on the screen.
-    pub(super) fn front(&self) -> Place {
-        self.body[0].place
+    pub(super) fn players(&self) -> impl Iterator<Item = Player> + Clone + use<> {
+        Player::all(self.snakes.len())
     }
 
-    /// Which way the next move turns: 1 for left, -1 for right, or 0.
-    pub(super) fn next_turn(&self) -> i32 {
-        self.turns.front().map_or(0, |&turn| self.heading.quarters_to(turn))
-    }
-
-    pub(super) fn tail(&self) -> Segment {
-        self.body[self.body.len() - 1]
+    /// How many snakes have not crashed.
+    pub(super) fn alive(&self) -> usize {
+        self.snakes.iter().filter(|snake| snake.is_alive()).count()
     }
 
     pub(super) fn covers(&self, cell: IVec2) -> bool {
         self.covered[self.board.index(cell)]
     }
 
+    /// Whether every move makes a snake longer, as it does late in a round.
+    pub(super) fn is_all_growth(&self) -> bool {
+        self.round.is_some_and(|round| round.growth_from.is_some())
+    }
+
+    pub(super) fn apple_points(&self) -> u32 {
+        if self.round.is_some() { self.tuning.versus.apple_points } else { 1 }
+    }
+
     /// What `maze` and `cube` ask for.
     pub(super) fn course(&self) -> Option<Course> {
         match self.board.shape {
+            _ if self.round.is_some() => None,
             Shape::Walled => None,
             Shape::Wrapping => Some(self.tuning.maze),
             Shape::Cube => {
@@ -355,7 +363,7 @@ impl Snake {
         }
     }
 
-    fn has_eaten_enough(&self) -> bool {
+    pub(super) fn has_eaten_enough(&self) -> bool {
         self.course().is_some_and(|course| self.apples >= course.apples)
     }
 

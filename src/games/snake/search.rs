@@ -31,22 +31,39 @@ pub(super) struct Search {
     opens: Vec<u32>,
     nodes: Vec<Node>,
     route: Vec<Place>,
+    /// Cells that others are in the way on, each with the first move that may enter it.
+    pub obstacles: Vec<(IVec2, u32)>,
+    /// Whether tails stay where they are.
+    pub is_all_growth: bool,
     /// The last cells that lay beyond the budget, each with how many moves every cell is from it.
     far_goals: Vec<(IVec2, Vec<u32>)>,
 }
 
 impl Search {
     pub fn new(board: &Board) -> Self {
-        Self { opens: vec![0; board.area()], nodes: Vec::new(), route: Vec::new(), far_goals: Vec::new() }
+        Self {
+            opens: vec![0; board.area()],
+            nodes: Vec::new(),
+            route: Vec::new(),
+            obstacles: Vec::new(),
+            is_all_growth: false,
+            far_goals: Vec::new(),
+        }
     }
 
     /// The shortest route for a snake with this body, from its last move to its first. If the
     /// budget runs out, it leads as near to the goal as the search came.
     pub fn route(&mut self, board: &Board, body: &[Place], goal: Goal) -> Option<&[Place]> {
-        (1..).zip(body.iter().rev()).for_each(|(moves, place)| self.opens[board.index(place.cell)] = moves);
+        let own = (1..).zip(body.iter().rev()).map(|(moves, place)| (place.cell, moves));
+        for (cell, moves) in self.obstacles.iter().copied().chain(own) {
+            let opens = &mut self.opens[board.index(cell)];
+            *opens = if self.is_all_growth { VISITED } else { moves.max(*opens) };
+        }
         let end = self.explore(board, body[0], goal);
-        let touched = body.iter().chain(self.nodes.iter().map(|node| &node.place));
-        touched.for_each(|place| self.opens[board.index(place.cell)] = 0);
+        let touched = body.iter().chain(self.nodes.iter().map(|node| &node.place)).map(|place| place.cell);
+        touched
+            .chain(self.obstacles.iter().map(|it| it.0))
+            .for_each(|cell| self.opens[board.index(cell)] = 0);
 
         let back = std::iter::successors(Some(end?), |&at| Some(self.nodes[at].parent));
         self.route.clear();

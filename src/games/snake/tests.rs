@@ -35,13 +35,13 @@ fn maze(level: &str) -> Given<Snake> {
 
 /// Plays until the head has moved, or the game is over.
 fn step(snake: &mut Scenario<Snake>) -> IVec2 {
-    let last = snake.last_move;
-    snake.run_until(|snake| snake.last_move != last || snake.ending().is_some()).head()
+    let last = snake.snakes[0].last_move;
+    snake.run_until(|snake| snake.snakes[0].last_move != last || snake.ending().is_some()).head()
 }
 
 /// Puts the apple in front of the snake, and lets it eat.
 fn feed(snake: &mut Scenario<Snake>) {
-    snake.food = snake.board.ahead(snake.front()).map(|place| place.cell);
+    snake.food = snake.board.ahead(snake.snakes[0].front()).map(|place| place.cell);
     step(snake);
 }
 
@@ -127,7 +127,8 @@ fn food_falls_on_every_free_cell_equally_often() {
     setup.tuning.set("snake.edge=1").unwrap();
     let tuning = setup.tuning.read::<Snake>().unwrap();
     for seed in 0..3000 {
-        let snake = Snake::new(Start { mode: Mode::Classic, seed, tuning, level: Level::default() });
+        let snake =
+            Snake::new(Start { mode: Mode::Classic, seed, players: 1, tuning, level: Level::default() });
         *counts.entry(snake.food.unwrap().to_array()).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 9 - 3);
@@ -218,7 +219,7 @@ fn straight_on_goes_round_four_faces_of_the_cube_and_keeps_its_heading() {
         snake.tap(turn);
         let cells = [(); 28].map(|()| step(&mut snake));
         assert_eq!(BTreeSet::from(cells.map(|cell| snake.board.face(cell).0)).len(), 4);
-        assert_eq!((snake.head(), snake.heading), (IVec2::ZERO, heading));
+        assert_eq!((snake.head(), snake.snakes[0].heading), (IVec2::ZERO, heading));
     }
 }
 
@@ -283,4 +284,76 @@ fn the_autopilot_finds_apples_that_lie_far_off_round_a_cube_or_a_wall() {
     for given in cubes.into_iter().chain([given().mode("maze").level(&two_halls)]) {
         assert_eq!(given.start().autopilot(Seconds(60.0)).ending(), Some(Ending::AteEnough));
     }
+}
+
+/// A round of `versus` on the tick before its first move, with these snakes, each from its head.
+fn round_of(bodies: &[&[[i32; 2]]], food: [i32; 2]) -> Scenario<Snake> {
+    let mut game = Snake::given().mode("versus").players(bodies.len()).set("snake.versus.rounds=1").start();
+    game.run_until(|game| game.core.timers.has(Owner::GAME, Timer::Move)).covered.fill(false);
+    for (player, cells) in Player::ALL.into_iter().zip(bodies) {
+        let cells = Vec::from_iter(cells.iter().copied().map(IVec2::from));
+        let heading = Heading::ALL.into_iter().find(|it| it.step() == cells[0] - cells[1]).unwrap();
+        game.snakes[player] =
+            Serpent::new(cells.iter().map(|&cell| board::Place { cell, heading }).collect(), 0);
+        for cell in cells {
+            let index = game.board.index(cell);
+            game.covered[index] = true;
+        }
+    }
+    game.food = Some(food.into());
+    game
+}
+
+/// The endings after one move, which have to be the same whichever seat has which snake.
+fn endings(one: &[[i32; 2]], other: &[[i32; 2]], food: [i32; 2]) -> [Option<Ending>; 2] {
+    let after_a_move = |bodies: [&[[i32; 2]]; 2]| {
+        let mut game = round_of(&bodies, food);
+        assert_eq!(game.run(STEP).audit(), Ok(()));
+        [game.snakes[0].ending(), game.snakes[1].ending()]
+    };
+    let ([first, second], swapped) = (after_a_move([one, other]), after_a_move([other, one]));
+    assert_eq!([second, first], swapped);
+    [first, second]
+}
+
+#[test]
+fn heads_that_meet_both_lose_on_an_apple_too() {
+    let both = [Some(Ending::HeadOn); 2];
+    assert_eq!(endings(&[[-1, 0], [-2, 0]], &[[1, 0], [2, 0]], [5, 5]), both);
+    assert_eq!(endings(&[[-1, 0], [-2, 0]], &[[0, 1], [0, 2]], [0, 0]), both);
+    assert_eq!(endings(&[[-1, 0], [-2, 0]], &[[0, 0], [1, 0]], [5, 5]), both);
+}
+
+#[test]
+fn a_rivals_tail_is_free_as_it_moves_on_unless_an_apple_holds_it_back() {
+    let (follower, leader) = ([[-1, 0], [-2, 0]], [[0, 1], [0, 0]]);
+    assert_eq!(endings(&follower, &leader, [5, 5]), [None, None]);
+    assert_eq!(endings(&follower, &leader, [0, 2]), [Some(Ending::HitRival), Some(Ending::LastAlive)]);
+}
+
+#[test]
+fn the_last_alive_wins_and_the_fallen_leave_the_board() {
+    let mut game = round_of(&[&[[11, 0], [10, 0]], &[[8, 0], [7, 0]], &[[11, -7], [11, -6]]], [5, 5]);
+    game.run_until(|game| game.is_over());
+    assert_eq!((game.status().winner, game.status().scores), (Some(Player::TWO), [0, 100, 0, 0]));
+    assert_eq!(game.covered.iter().filter(|&&is_covered| is_covered).count(), 2);
+}
+
+#[test]
+fn snakes_that_never_meet_still_end_every_round() {
+    let level = format!("P{}", ".".repeat(20) + &format!("\n{}", ".".repeat(21)).repeat(10));
+    let mut game = Snake::given().mode("versus").level(&level).set("snake.versus.apple_points=0").start();
+    game.run_until(|game| game.is_over());
+    assert_eq!(game.ticks_of(|event| *event == Event::GrowthBegan).len(), 5);
+}
+
+#[test]
+fn a_level_can_be_folded_round_a_cube() {
+    let cube = |rows: &str| Cabinet::of::<Snake>().parse_level(&format!("Rules: Cube\n{rows}"));
+    assert!(cube("P..\n...\n...").unwrap_err().to_string().starts_with("2:1: a cube is six squares"));
+    let mut snake = maze("rules: cube\n..................\n.P........#.......\n..................")
+        .set("snake.start_length=1")
+        .start();
+    snake.food = Some(ivec2(0, 1));
+    assert_eq!(snake.run_until(|snake| snake.is_over()).head(), ivec2(8, 0));
 }

@@ -14,6 +14,16 @@ pub struct Tuning {
     pub(super) maze: Course,
     pub(super) cube: Cube,
     pub(super) star: Star,
+    pub(super) versus: Versus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Versus {
+    pub rounds: u32,
+    pub start_length: usize,
+    pub growth_from_seconds: Seconds,
+    pub round_points: u32,
+    pub apple_points: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -36,7 +36,7 @@ impl Rules for Sabotaged {
 
     fn new(Start { mode: fault, seed, tuning, .. }: Start<Self>) -> Self {
         let level = Level::parse("#####\n#P.M#\n#####", Arena::INFO.tiles).unwrap();
-        let arena = Arena::new(Start { mode: arena::Mode::Classic, seed, tuning, level });
+        let arena = Arena::new(Start { mode: arena::Mode::Classic, seed, players: 1, tuning, level });
         Self { core: Core::new(seed), fault, arena, dashes: 0, slope: 0.0, unsaved: 0 }
     }
 
@@ -46,7 +46,7 @@ impl Rules for Sabotaged {
         if input.pressed(Button::Dash) {
             self.unsaved += 1;
             match self.fault {
-                Dash::IgnoresWalls => self.arena.hero.position += input.direction() / 4.0,
+                Dash::IgnoresWalls => self.arena.heroes[0].position += input.direction() / 4.0,
                 Dash::IsNotSaved => self.dashes = self.unsaved,
                 Dash::DividesByZero => self.slope = input.direction().y / input.direction().x,
                 Dash::Panics => assert!(!input.pressed(Button::Jump), "a planted fault"),
@@ -59,7 +59,7 @@ impl Rules for Sabotaged {
 impl Game for Sabotaged {
     const INFO: Info = Info {
         modes: &[
-            mode(Dash::IgnoresWalls, "the player is in a wall"),
+            mode(Dash::IgnoresWalls, "a hero is in a wall"),
             mode(Dash::ScoresForEver, "after the end"),
             mode(Dash::IsNotSaved, "a restored snapshot went another way"),
             mode(Dash::DividesByZero, "its state holds a NaN"),
@@ -71,7 +71,7 @@ impl Game for Sabotaged {
 
     fn status(&self) -> Status {
         Status {
-            score: if self.fault == Dash::ScoresForEver { self.dashes } else { 0 },
+            scores: [if self.fault == Dash::ScoresForEver { self.dashes } else { 0 }; 4],
             ..self.arena.status()
         }
     }

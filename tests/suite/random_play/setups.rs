@@ -1,8 +1,8 @@
 //! What random runs start from: any mode, on any level and with any tuning that its game accepts.
 
 use cubecade::arcade::{Content, GameContent};
-use cubecade::games::kit::{Level, ModeInfo, Setup, Tile, Tuning};
-use cubecade::sim::Random;
+use cubecade::games::kit::{Level, ModeInfo, Seat, Setup, Skill, Tile, Tuning};
+use cubecade::sim::{Named, Random};
 
 use super::spread;
 
@@ -12,18 +12,29 @@ const CROWDS: [(&str, f64); 4] =
 const MOST_CHANGES: f64 = 40.0;
 const LONGEST_SIDE: f64 = 32.0;
 
-/// Seeds take the modes in turn, so that a few runs reach them all.
+/// Seeds take each mode with each number of players in turn, so that a few runs reach them all.
 pub fn draw(content: &Content, seed: u64, random: &mut Random) -> Setup {
     let modes = content.games.iter().flat_map(|it| it.cabinet.info.modes.iter().map(move |mode| (it, mode)));
-    let modes: Vec<_> = modes.collect();
-    let (loaded, mode) = modes[(seed % modes.len() as u64) as usize];
+    let modes: Vec<_> =
+        modes.flat_map(|(it, mode)| mode.players().map(move |players| (it, mode, players))).collect();
+    let seats = |players, random: &mut Random| {
+        Seat::row(players, players * random.below(2), Skill::ALL[random.below(3)])
+    };
+    let (loaded, mode, players) = modes[(seed % modes.len() as u64) as usize];
     let tuning = loop {
         let tuning = tuning(&loaded.tuning, random);
         if loaded.cabinet.check_tuning(&tuning).is_ok() {
             break tuning;
         }
     };
-    Setup { cabinet: loaded.cabinet, mode, seed, tuning, level: level(loaded, mode, random) }
+    Setup {
+        cabinet: loaded.cabinet,
+        mode,
+        seed,
+        tuning,
+        level: level(loaded, mode, random),
+        seats: seats(players, random),
+    }
 }
 
 fn tuning(defaults: &Tuning, random: &mut Random) -> Tuning {

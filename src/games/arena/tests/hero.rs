@@ -14,13 +14,13 @@ fn dummies(level: &str) -> Scenario<Arena> {
 fn a_level_with_no_monsters_is_for_walking_in_and_its_edge_is_a_wall() {
     let mut arena = room("...\nP..").start();
     arena.hold(Up).hold(Right).run(Seconds(2.0));
-    assert_eq!((arena.hero.position, arena.status().outcome), (vec2(2.7, 1.7), Outcome::Playing));
+    assert_eq!((arena.heroes[0].position, arena.status().outcome), (vec2(2.7, 1.7), Outcome::Playing));
 }
 
 #[test]
 fn a_strike_turns_to_the_nearest_monster_and_every_third_is_a_spin() {
     let mut arena = dummies(".MP.M");
-    arena.hero.position.x = 2.9;
+    arena.heroes[0].position.x = 2.9;
     assert_eq!(healths(arena.hold(Attack).tick()), [90, 100]);
     assert_eq!(healths(arena.run(Seconds(0.3))), [80, 100]);
     assert_eq!(healths(arena.run(Seconds(0.3))), [60, 80]);
@@ -44,7 +44,7 @@ fn a_strike_throws_a_monster_back_but_not_through_a_wall() {
 fn a_dash_is_quick_and_safe_and_has_to_recharge() {
     let mut arena = room("PM..........").start();
     arena.hold(Right).tap(Dash).run(Ticks(11));
-    assert!((arena.hero.position.x - 3.8).abs() < 0.01 && hurts(&arena).is_empty());
+    assert!((arena.heroes[0].position.x - 3.8).abs() < 0.01 && hurts(&arena).is_empty());
     for _ in 0..60 {
         arena.tap(Dash).tick();
     }
@@ -55,8 +55,8 @@ fn a_dash_is_quick_and_safe_and_has_to_recharge() {
 fn a_runner_slips_round_a_corner_that_is_only_just_in_the_way() {
     let reached = |y| {
         let mut arena = room("....\nP.#.").start();
-        arena.hero.position.y = y;
-        arena.hold(Right).run(Seconds(1.5)).hero.position.x
+        arena.heroes[0].position.y = y;
+        arena.hold(Right).run(Seconds(1.5)).heroes[0].position.x
     };
     assert_eq!([reached(1.0), reached(0.5)], [3.7, 1.7]);
 }
@@ -64,12 +64,12 @@ fn a_runner_slips_round_a_corner_that_is_only_just_in_the_way() {
 #[test]
 fn a_dash_stops_at_a_wall() {
     let mut arena = room("P.#..").set("arena.player.dash_speed=30").start();
-    assert_eq!(arena.hold(Right).tap(Dash).run(Seconds(1.0)).hero.position.x, 1.7);
+    assert_eq!(arena.hold(Right).tap(Dash).run(Seconds(1.0)).heroes[0].position.x, 1.7);
 }
 
 #[test]
 fn a_hit_protects_the_hero_for_a_while_unless_that_is_set_to_nothing() {
-    let health = |grace| room("MPM").set(grace).start().run(Ticks(30)).hero.health;
+    let health = |grace| room("MPM").set(grace).start().run(Ticks(30)).heroes[0].health;
     assert_eq!(health("arena.player.invulnerable_seconds=0.6"), 999_990);
     assert_eq!(health("arena.player.invulnerable_seconds=0"), 999_980);
 }
@@ -78,14 +78,14 @@ fn a_hit_protects_the_hero_for_a_while_unless_that_is_set_to_nothing() {
 fn pick_ups_heal_enrage_and_explode() {
     let mut arena = dummies("..MP...M");
     let take = |arena: &mut Scenario<Arena>, item| {
-        let here = arena.hero.position;
+        let here = arena.heroes[0].position;
         arena.game.pickups.drop(item, here, &mut arena.game.core.timers);
         arena.tick();
     };
-    arena.hero.health = 10;
+    arena.heroes[0].health = 10;
     take(&mut arena, Item::Heart);
     take(&mut arena, Item::Bomb);
-    assert_eq!((arena.hero.health, healths(&arena)), (250_010, vec![40, 40]));
+    assert_eq!((arena.heroes[0].health, healths(&arena)), (250_010, vec![40, 40]));
     take(&mut arena, Item::Fury);
     assert_eq!(healths(arena.tap(Attack).tick()), [20, 40]);
 }

@@ -27,7 +27,7 @@ fn a_crowd_that_presses_in_is_not_crushed_together() {
     let mut arena = horde(1500).set("arena.player.health=1000000").start();
     arena.run(Seconds(20.0));
     let close =
-        arena.monsters().filter(|monster| monster.position.distance(arena.hero.position) < 8.0).count();
+        arena.monsters().filter(|monster| monster.position.distance(arena.heroes[0].position) < 8.0).count();
     assert!((250..550).contains(&close), "{close}");
     assert!(closest_pair(&arena) > arena.crowd.bodies[0].radius, "{}", closest_pair(&arena));
     assert_eq!(arena.audit(), Ok(()));

@@ -45,7 +45,7 @@ fn an_archer_backs_off_to_its_distance_and_shoots_from_there_or_from_a_corner() 
 fn a_bomber_scents_the_player_through_a_wall_and_blows_up_itself_and_all_near_it() {
     let mut arena = room("kinds: B bomber\n.....\nMP#.B").set("arena.grunt.damage=0").start();
     states(&mut arena, 4.0);
-    assert_eq!((arena.hero.health, arena.crowd.alive), (999_970, 0));
+    assert_eq!((arena.heroes[0].health, arena.crowd.alive), (999_970, 0));
     let mut dodged = yard("B bomber", "........PB").start();
     assert!(hurts(dodged.run(Ticks(10)).hold(Left).run(Seconds(1.0))).is_empty() && state(&dodged) == Dead);
 }

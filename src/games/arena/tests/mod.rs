@@ -4,6 +4,7 @@ mod hero;
 mod horde;
 mod minds;
 mod monster;
+mod together;
 mod waves;
 
 use glam::{Vec2, vec2};
@@ -24,7 +25,7 @@ fn state(arena: &Arena) -> MonsterState {
 }
 
 fn distance(arena: &Arena) -> f32 {
-    arena.monster(0).position.distance(arena.hero.position)
+    arena.monster(0).position.distance(arena.heroes[0].position)
 }
 
 /// The ticks on which the hero was hurt.
@@ -98,7 +99,7 @@ fn the_audit_catches_planted_faults() {
         arena.audit().unwrap_err()
     };
     assert_eq!(fault(|arena| arena.crowd.bodies[0].position.x = 0.9), "monster 0 is in a wall");
-    assert_eq!(fault(|arena| arena.hero.position.x = f32::NAN), "the player is in a wall at [NaN, 0.5]");
+    assert_eq!(fault(|arena| arena.heroes[0].position.x = f32::NAN), "a hero is in a wall at [NaN, 0.5]");
     assert_eq!(
         fault(|arena| _ = arena.core.timers.set(Owner::new(9), Ticks(9), Timer::Wait)),
         "a timer has no owner"
@@ -113,8 +114,7 @@ fn the_audit_catches_planted_faults() {
     );
     let strike_on = |arena: &mut Arena| {
         arena.end(Outcome::Lost);
-        arena.core.advance(Input::default().hold(Button::Attack));
-        super::hero::play(arena);
+        arena.core.timers.set(Hero::owner(Player::ONE), Ticks(9), Timer::Combo);
     };
     assert_eq!(fault(strike_on), "the player or the mode still has a timer after the end");
     let hurry = |arena: &mut Arena| {
@@ -129,7 +129,7 @@ fn the_inspector_says_why_a_monster_struck() {
     let mut arena = room("PM").start();
     let subjects = arena.run(Ticks(2)).subjects();
     let insight = arena.inspect(subjects[1].owner);
-    assert_eq!((insight.name.as_str(), insight.transitions[0].to), ("grunt 0", "Combat"));
+    assert_eq!((&*insight.name, insight.number, insight.transitions[0].to), ("grunt", Some(0), "Combat"));
     assert_eq!(insight.transitions[0].reason, "distance 1.0 <= attack range 1.2");
     assert_eq!(insight.timers, [("AttackInterval".to_owned(), Some(Ticks(60)))]);
 }

@@ -11,7 +11,7 @@ fn after_first_strike() -> Scenario<Arena> {
 }
 
 fn put_hero_at(arena: &mut Arena, distance: f32) {
-    arena.hero.position = arena.monster(0).position + Vec2::X * distance;
+    arena.heroes[0].position = arena.monster(0).position + Vec2::X * distance;
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_monster_takes_its_numbers_from_its_kind() {
     assert!((before - distance(arena.run(Ticks(30))) - 3.0).abs() < 0.01);
     arena.run_until(|arena| state(arena) == Combat);
     assert!((2.9..=3.0).contains(&distance(&arena)));
-    assert_eq!((arena.monster(0).health, arena.hero.health), (7, 999_997));
+    assert_eq!((arena.monster(0).health, arena.heroes[0].health), (7, 999_997));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_dead_player_means_idle_at_once_and_no_more_strikes() {
         .set("arena.player.health=20")
         .set("arena.player.invulnerable_seconds=0")
         .start();
-    arena.run_until(|arena| arena.hero.health == 0);
+    arena.run_until(|arena| arena.heroes[0].health == 0);
     assert!(arena.now() < Ticks(60), "the first monster is in mid-interval");
     assert!(arena.monsters().all(|monster| monster.state == Idle));
     assert_eq!((states(&mut arena, 10.0), arena.status().outcome), (vec![Idle], Outcome::Lost));
@@ -119,7 +119,7 @@ fn a_strike_hits_the_player_of_its_own_run() {
     let mut arena = after_first_strike();
     let earlier = arena.game.clone();
     arena.run(Seconds(1.0));
-    assert_eq!((earlier.hero.health, arena.hero.health), (999_990, 999_980));
+    assert_eq!((earlier.heroes[0].health, arena.heroes[0].health), (999_990, 999_980));
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_chaser_reaches_the_player_in_any_maze_with_a_way_through() {
         let level: String = (0..132).map(&mut cell).collect();
         let mut arena = room(&level).set("arena.grunt.chase_range=30").set("arena.grunt.size=2").start();
         arena.tick().wound(0, 1, Vec2::ZERO);
-        let has_way = arena.crowd.flow.steps(cell_at(arena.monster(0).position)).is_some();
+        let has_way = arena.crowd.flows[0].steps(cell_at(arena.monster(0).position)).is_some();
         assert!(states(&mut arena, 16.0).contains(&Combat) || !has_way, "{level}");
     }
 }

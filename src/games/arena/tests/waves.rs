@@ -74,7 +74,7 @@ fn a_flinch_breaks_off_a_wind_up() {
 fn a_shot_flies_and_can_be_dodged_or_struck_down() {
     let fired = || {
         let mut arena = duel("spitter");
-        arena.hero.position.x = 1.5;
+        arena.heroes[0].position.x = 1.5;
         arena.run_until(|arena| !arena.shots.0.is_empty());
         arena
     };
@@ -88,7 +88,7 @@ fn a_wall_stops_a_shot() {
     let mut arena =
         room("M...P\n...#.").set("arena.grunt.attack=shot").set("arena.grunt.attack_range=6").start();
     arena.run(Ticks(2)).shots.0[0].position.y = 0.5;
-    arena.hero.position.y = 0.5;
+    arena.heroes[0].position.y = 0.5;
     assert_eq!((hurts(arena.run(Ticks(55))), arena.shots.0.len()), (vec![], 0));
 }
 
@@ -104,7 +104,7 @@ fn a_boss_plays_rings_slams_and_a_spiral_in_turn() {
 fn kills_in_a_row_multiply_the_score_until_the_hero_is_hurt() {
     let mut arena = room("P#MMMMMM").mode("waves").start();
     (0..5).for_each(|monster| arena.wound(monster, 30, Vec2::ZERO));
-    arena.hurt_hero(1);
+    arena.hurt_hero(Player::ONE, 1);
     arena.wound(5, 30, Vec2::ZERO);
     assert_eq!(arena.status().score, 4 * 10 + 20 + 10);
 }

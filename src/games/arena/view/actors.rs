@@ -5,12 +5,12 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::effects::{Arc, warning};
-use super::{HOME, emphasis};
+use super::{HOME, drawn_at, emphasis, paint_of};
 use crate::games::arena::crowd::{Body, Gait, LYING};
-use crate::games::arena::{Arena, Cause, HERO, MonsterState, Timer};
+use crate::games::arena::{Arena, Cause, Hero, HeroState, MonsterState, Timer};
 use crate::games::kit::{Frame, on_ground};
 use crate::scene::{Colour, Cube, Label, Mood, Paint, Rect, Role, Stance};
-use crate::sim::{Ticks, World};
+use crate::sim::{Player, Ticks, World};
 
 const HERO_SIZE: f32 = 1.2;
 /// Among more monsters than this, only the large and the near are full figures.
@@ -23,24 +23,33 @@ const RISE_SECONDS: f32 = 0.35;
 /// Marks are drawn over this many monsters at most.
 const MOST_MARKS: usize = 150;
 
-pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
-    let hero = &arena.hero;
+pub fn hero(arena: &Arena, who: Player, frame: &mut Frame) {
+    let (hero, me) = (&arena.heroes[who], Hero::owner(who));
+    let at = drawn_at(hero, frame);
     let mut stance = Stance::new(on_ground(at, 0.0), on_ground(hero.facing, 0.0), Role::Player);
     stance.scale *= HERO_SIZE * emphasis(frame);
     stance.health = hero.health as f32 / hero.full_health as f32;
     stance.flash = flash(hero.hurt_at, frame);
-    if let Some(spin) = arena.blasts.0.iter().rfind(|blast| blast.cause == Cause::Spin) {
+    if let Some(spin) =
+        arena.blasts.0.iter().rfind(|blast| blast.cause == Cause::Spin && blast.by == Some(who))
+    {
         stance.rotation *= Quat::from_rotation_y((frame.since(spin.tick) / SPIN_SECONDS).min(1.0) * TAU);
     }
-    frame.figure("arena-knight", stance, &hero.animator);
+    frame.figure_of(who, "arena-knight", stance, &hero.animator);
+    if frame.has_company() {
+        among_friends(arena, who, stance, frame);
+    }
 
     // The ring that tells the hero from a crowd is also the dash's gauge.
     let stats = &arena.stats.player;
     let recharge = stats.dash_seconds.ticks() + stats.dash_recharge_seconds.ticks();
-    let waiting = arena.core.timers.left(HERO, Timer::DashRecharge).unwrap_or_default();
+    let waiting = arena.core.timers.left(me, Timer::DashRecharge).unwrap_or_default();
     let ready = 1.0 - waiting.seconds() / recharge.seconds();
-    let paint =
-        frame.art.palette(HOME)[if arena.core.timers.has(HERO, Timer::Fury) { "fury" } else { "hero" }];
+    let paint = if arena.core.timers.has(me, Timer::Fury) {
+        frame.art.palette(HOME)["fury"]
+    } else {
+        paint_of(who, frame)
+    };
     if hero.is_alive() {
         Arc::ring(at, 0.48 * stance.scale.x, paint)
             .sized(0.06 * stance.scale.x, 0.03)
@@ -56,6 +65,31 @@ pub fn hero(arena: &Arena, at: Vec2, frame: &mut Frame) {
     }
 }
 
+/// What tells a hero from the others: their mark and health, or the ring to stand in to revive them.
+fn among_friends(arena: &Arena, who: Player, stance: Stance, frame: &mut Frame) {
+    let (hero, together, colour) = (&arena.heroes[who], arena.stats.together, frame.colour_of(who));
+    let over_head = stance.feet + Vec3::Y * (1.45 * stance.scale.y + 0.3);
+    frame.tag(who, over_head + Vec3::Y * 0.6 * stance.scale.y);
+    let Some(above) = frame.scene.project(over_head).filter(|_| !arena.is_over()) else { return };
+    if hero.is_alive() {
+        return health_bar(above, 36.0, stance.health, colour, frame);
+    }
+    let ring = Arc::ring(hero.position, together.revive_range, paint_of(who, frame));
+    ring.draw(frame);
+    if hero.state() == HeroState::Reviving {
+        let part = frame.since(hero.machine.since()) / together.revive_seconds.0.max(0.01) as f32;
+        ring.sized(0.3, 0.12).part(Vec2::Y, part.clamp(0.01, 1.0)).draw(frame);
+    }
+    let call = frame.text("arena-help");
+    frame.scene.overlay.text(Label::centre(above + Vec2::Y * 8.0, 14.0).colour(colour).outlined(), call);
+}
+
+fn health_bar(at: Vec2, width: f32, health: f32, colour: Colour, frame: &mut Frame) {
+    let (bar, overlay) = (Rect::around(at + Vec2::Y * 2.0, vec2(width, 4.0)), &mut frame.scene.overlay);
+    overlay.panel(bar.grown(1.5), 3.0, Colour::hex(0x141226));
+    overlay.panel(Rect::new(bar.min, bar.size() * vec2(health, 1.0)), 2.0, colour);
+}
+
 pub fn monsters(arena: &Arena, frame: &mut Frame) {
     let (sight, lag) = (ground_in_view(frame), 1.0 - frame.between);
     let stand_ins = if arena.crowd.alive > CROWD { stand_ins(arena, frame) } else { Vec::new() };
@@ -66,7 +100,10 @@ pub fn monsters(arena: &Arena, frame: &mut Frame) {
         }
         let (kind, monster) = (arena.crowd.kind(number), &arena.crowd.minds[number]);
         let stance = stance(arena, number, body.position - body.velocity * lag, frame);
-        let is_far = body.position.distance_squared(arena.hero.position) > DETAILED * DETAILED;
+        let is_far = arena
+            .heroes
+            .iter()
+            .all(|hero| body.position.distance_squared(hero.position) > DETAILED * DETAILED);
         match stand_ins.get(usize::from(body.kind)) {
             Some(paints) if is_far && kind.size < LARGE => stand_in(number, body, stance, paints, frame),
             _ if stance.scale.y > 0.0 => frame.figure(&kind.figure, stance, &monster.animator),
@@ -166,8 +203,6 @@ fn mark(state: MonsterState, stance: Stance, frame: &mut Frame) {
     let overlay = &mut frame.scene.overlay;
     overlay.text(Label::centre(above - Vec2::Y * 14.0, size).colour(Colour::hex(colour)).outlined(), sign);
     if stance.health < 1.0 {
-        let bar = Rect::around(above + Vec2::Y * 2.0, vec2(28.0 * stance.scale.x, 4.0));
-        overlay.panel(bar.grown(1.5), 3.0, Colour::hex(0x141226));
-        overlay.panel(Rect::new(bar.min, bar.size() * vec2(stance.health, 1.0)), 2.0, Colour::hex(0xff6b5a));
+        health_bar(above, 28.0 * stance.scale.x, stance.health, Colour::hex(0xff6b5a), frame);
     }
 }

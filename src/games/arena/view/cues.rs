@@ -5,16 +5,16 @@ use super::{HOME, surroundings};
 use crate::games::arena::kind::Attack;
 use crate::games::arena::{Arena, Cause, Event, Item};
 use crate::games::kit::{Art, Cue, Sound, on_ground};
-use crate::sim::World;
+use crate::sim::{Player, World};
 
 /// In a horde, only one small monster in this many shatters or is heard.
 const ONE_IN: usize = 6;
 /// Kills rise in pitch by a semitone each, up to this many.
 const HIGHEST_KILL: u32 = 12;
 
-pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+pub(in crate::games::arena) fn cue(arena: &Arena, who: Player, event: Event, art: &Art, cues: &mut Vec<Cue>) {
     let (paints, dust) = (art.palette(HOME), surroundings(arena, art)["dust"]);
-    let hero = on_ground(arena.hero.position, 0.6);
+    let hero = on_ground(arena.heroes[who].position, 0.6);
     let chest = |monster: usize| {
         on_ground(arena.crowd.bodies[monster].position, 0.6 * arena.crowd.kind(monster).size)
     };
@@ -44,7 +44,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
                 Cue::Puff { at: on_ground(at, 0.5), reach: 0.5, paint: paints["shot"] },
             ]);
         }
-        Event::PlayerHurt { .. } if arena.hero.is_alive() => {
+        Event::PlayerHurt { .. } if arena.heroes[who].is_alive() => {
             cues.extend([
                 Sound::Hurt.into(),
                 Cue::Shake(0.5),
@@ -52,11 +52,14 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
             ]);
         }
         Event::PlayerHurt { .. } => cues.extend([Sound::Die.into(), Cue::Shake(1.0)]),
+        Event::Revived => {
+            cues.extend([Sound::Checkpoint.into(), Cue::Puff { at: hero, reach: 1.6, paint: paints["gift"] }])
+        }
         Event::PickedUp { item } => {
             let word = match item {
-                Item::Heart => "HEALED",
-                Item::Fury => "FURY!",
-                Item::Bomb => "BOOM!",
+                Item::Heart => "arena-healed",
+                Item::Fury => "arena-fury",
+                Item::Bomb => "arena-boom",
             };
             let paint = art.figure(item_figure(item)).main_paint();
             cues.extend([
@@ -111,7 +114,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
         Event::WaveCleared { points, .. } => {
             cues.extend([
                 Sound::Bonus.into(),
-                Cue::Word(hero.with_y(2.0), "CLEAR!"),
+                Cue::Word(hero.with_y(2.0), "arena-clear"),
                 Cue::Points(hero, points),
             ]);
         }
@@ -119,7 +122,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, event: Event, art: &Art, cues:
         Event::Upgraded { power, .. } => {
             cues.extend([
                 Sound::Upgrade.into(),
-                Cue::Word(hero, power.into()),
+                Cue::Word(hero, super::hud::words(power)[0]),
                 Cue::Puff { at: hero, reach: 2.0, paint: paints["gift"] },
             ]);
         }

@@ -4,27 +4,31 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3, vec3};
 
-use super::{HOME, emphasis};
+use super::{HOME, drawn_at, emphasis, paint_of};
 use crate::games::arena::attack::{Threat, Warning};
 use crate::games::arena::blows::{AFTERGLOW, Blast};
 use crate::games::arena::powers::METEOR_FALL;
-use crate::games::arena::{Arena, Cause, HERO, Item, Power, Timer, shots};
+use crate::games::arena::{Arena, Cause, Hero, Item, Power, Timer, shots};
 use crate::games::kit::{Frame, on_ground};
 use crate::scene::{Cube, Paint, Role, Stance};
-use crate::sim::{Ticks, World, middle_of};
+use crate::sim::{Player, Ticks, World, middle_of};
 
 const SLASH_SECONDS: f32 = 0.2;
 /// The part of a whole turn that a slash covers.
 const SLASH_TURNS: f32 = 0.55;
 
-pub fn draw(arena: &Arena, hero: Vec2, frame: &mut Frame) {
-    arena.blasts.0.iter().for_each(|&blast| draw_blast(blast, hero, arena.hero.facing, frame));
+pub fn draw(arena: &Arena, frame: &mut Frame) {
+    arena
+        .blasts
+        .0
+        .iter()
+        .for_each(|&blast| draw_blast(blast, &arena.heroes[blast.by.unwrap_or_default()], frame));
     shots(arena, frame);
     pickups(arena, frame);
     gates(arena, frame);
-    if !arena.is_over() {
-        blades(arena, hero, frame);
-        meteors(arena, frame);
+    for who in arena.players().filter(|&who| !arena.is_over() && arena.heroes[who].is_alive()) {
+        blades(arena, who, frame);
+        meteors(arena, who, frame);
     }
 }
 
@@ -73,8 +77,8 @@ impl Arc {
     }
 }
 
-fn draw_blast(Blast { cause, at, radius, tick }: Blast, hero: Vec2, facing: Vec2, frame: &mut Frame) {
-    let paints = frame.art.palette(HOME);
+fn draw_blast(Blast { cause, by, at, radius, tick }: Blast, hero: &Hero, frame: &mut Frame) {
+    let (paints, facing, hero) = (frame.art.palette(HOME), hero.facing, drawn_at(hero, frame));
     let is_slash = matches!(cause, Cause::Sword | Cause::Spin);
     let age = frame.since(tick) / if is_slash { SLASH_SECONDS } else { AFTERGLOW.0 as f32 };
     if age >= 1.0 {
@@ -83,7 +87,7 @@ fn draw_blast(Blast { cause, at, radius, tick }: Blast, hero: Vec2, facing: Vec2
     let (left, spread) = (1.0 - age, 1.0 - (1.0 - age).powi(4));
     let paint = match cause {
         Cause::Sword => paints["slash"],
-        Cause::Spin | Cause::Nova | Cause::Blade => paints["hero"],
+        Cause::Spin | Cause::Nova | Cause::Blade => paint_of(by.unwrap_or_default(), frame),
         Cause::Meteor | Cause::Comet | Cause::Bomb => paints["fire"],
         Cause::Slam => paints["danger"],
         Cause::Heal => paints["gift"],
@@ -193,8 +197,9 @@ fn gates(arena: &Arena, frame: &mut Frame) {
     }
 }
 
-fn blades(arena: &Arena, hero: Vec2, frame: &mut Frame) {
-    let (paint, size) = (frame.art.palette(HOME)["hero"], arena.upgrades.growth(Power::Blades));
+fn blades(arena: &Arena, who: Player, frame: &mut Frame) {
+    let hero = drawn_at(&arena.heroes[who], frame);
+    let (paint, size) = (paint_of(who, frame), arena.upgrades.growth(Power::Blades));
     for offset in arena.upgrades.blades(frame.seconds() - Ticks::DELTA) {
         for cross in [0.0, TAU / 4.0] {
             let blade = Cube::new(on_ground(hero + offset, 0.7), vec3(size * 0.7, 0.06, size * 0.12), paint);
@@ -203,10 +208,10 @@ fn blades(arena: &Arena, hero: Vec2, frame: &mut Frame) {
     }
 }
 
-fn meteors(arena: &Arena, frame: &mut Frame) {
+fn meteors(arena: &Arena, who: Player, frame: &mut Frame) {
     const COMES_FROM: Vec3 = vec3(-9.0, 16.0, -3.0);
     let paint = frame.art.palette(HOME)["fire"];
-    for timer in arena.core.timers.of(HERO) {
+    for timer in arena.core.timers.of(Hero::owner(who)) {
         let Timer::Meteor(target) = timer.value else { continue };
         let to_go = (timer.left.seconds() - frame.between * Ticks::DELTA) / METEOR_FALL.0 as f32;
         for tail in (0..6).map(|piece| piece as f32) {

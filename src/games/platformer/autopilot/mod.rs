@@ -1,13 +1,14 @@
 //! The autopilot and `cubecade check`, which share one search.
 
-mod heuristic;
+mod racer;
 mod search;
 
 use std::collections::VecDeque;
 
-use self::heuristic::Heuristic;
+pub use self::racer::racer;
 use self::search::{Progress, Search, Strategy, weight};
 use super::Platformer;
+use super::distance_map::DistanceMap;
 use crate::games::kit::{Game, Pilot, Verdict};
 use crate::sim::{Button, Input, Script, Seconds, cell_at};
 
@@ -28,8 +29,12 @@ const MOST_PATIENCE: usize = Seconds(8.0).ticks().0 as usize;
 
 /// The effort that a check of this level may take.
 pub fn budget(game: &Platformer) -> u64 {
-    let cells =
-        game.course.goals.iter().map(|goal| goal.as_vec2().distance(game.hero.position)).fold(0.0, f32::max);
+    let cells = game
+        .course
+        .goals
+        .iter()
+        .map(|goal| goal.as_vec2().distance(game.heroes[0].position))
+        .fold(0.0, f32::max);
     let ticks = Seconds(f64::from(cells / game.tuning.hero.run_speed)).ticks();
     (RUNS_ALLOWED * u64::from(ticks.0) * weight(game)).clamp(SOLVING_EFFORT, 10 * SOLVING_EFFORT)
 }
@@ -38,10 +43,11 @@ pub fn budget(game: &Platformer) -> u64 {
 /// that it cannot be reached: a search that runs out of places has not tried every tick's timing.
 pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
     const REPORTS: u64 = 1000;
-    game.course.goals.first()?;
-    let mut heuristic = Heuristic::new(game);
-    heuristic.spread(&mut { u64::MAX });
-    let (mut reports, mut nearest) = (0, (i32::MAX, cell_at(game.hero.position)));
+    // A race is run on levels that are checked for one.
+    game.course.goals.first().filter(|_| game.race.is_none())?;
+    let mut heuristic = DistanceMap::new(game);
+    heuristic.spread(&game.course, &mut { u64::MAX });
+    let (mut reports, mut nearest) = (0, (i32::MAX, cell_at(game.heroes[0].position)));
     let mut has_run_out = false;
     for (strategy, tenths) in [(Strategy::PLAIN, 5), (Strategy::THOROUGH, 4), (Strategy::EXACT, 1)] {
         let last_report = reports + REPORTS / 10 * tenths;
@@ -79,7 +85,7 @@ pub fn pilot(game: &Platformer) -> Pilot<Platformer> {
 
 /// Plays one stretch while it searches on from where that stretch will end.
 struct Autopilot {
-    heuristic: Heuristic,
+    heuristic: DistanceMap,
     plan: VecDeque<Input>,
     search: Option<Search>,
     strategy: Strategy,
@@ -91,7 +97,7 @@ struct Autopilot {
 
 impl Autopilot {
     fn new(game: &Platformer) -> Self {
-        let (heuristic, expected) = (Heuristic::new(game), game.clone());
+        let (heuristic, expected) = (DistanceMap::new(game), game.clone());
         Self {
             heuristic,
             plan: VecDeque::new(),
@@ -103,11 +109,15 @@ impl Autopilot {
     }
 
     fn input(&mut self, game: &Platformer) -> Input {
-        if (&game.hero, game.core.timers.now()) != (&self.expected.hero, self.expected.core.timers.now()) {
-            *self = Self::new(game);
+        if (&game.heroes[0], game.core.timers.now())
+            != (&self.expected.heroes[0], self.expected.core.timers.now())
+        {
+            self.plan.clear();
+            (self.search, self.strategy, self.patience, self.expected) =
+                (None, Strategy::PLAYFUL, 1, game.clone());
         }
         let mut effort = EFFORT_A_TICK;
-        if self.heuristic.spread(&mut effort) {
+        if self.heuristic.spread(&game.course, &mut effort) {
             if self.plan.is_empty() && self.search.is_none() {
                 self.search = Some(Search::new(game.clone(), self.strategy, &self.heuristic));
             }
@@ -130,7 +140,7 @@ impl Autopilot {
         let length = match search.progress {
             Progress::Found => route.len(),
             _ => (stops().rfind(|length| length + UNTRUSTED <= route.len()))
-                .or_else(|| stops().find(|_| !game.hero.grounded))
+                .or_else(|| stops().find(|_| !game.heroes[0].grounded))
                 .unwrap_or(0),
         };
         self.plan.extend(route[..length].iter().map(|&(input, _)| input));

@@ -1,5 +1,5 @@
 //! A best-first search over copies of the game. It presses buttons and calls `step`, so whatever
-//! it finds is exactly what will happen.
+//! it finds is exactly what will happen. The games that it searches have one hero.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use glam::{IVec2, vec2};
 
-use super::heuristic::{CELL, Heuristic};
 use crate::games::kit::Game;
 use crate::games::platformer::course::PLANK;
+use crate::games::platformer::distance_map::{CELL, DistanceMap};
 use crate::games::platformer::{HeroState, Platformer};
 use crate::sim::{Button, Input, Seconds, Ticks, World, cell_at};
 
@@ -129,9 +129,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(game: Platformer, strategy: Strategy, heuristic: &Heuristic) -> Self {
+    pub fn new(game: Platformer, strategy: Strategy, heuristic: &DistanceMap) -> Self {
         let (nodes, open, seen, visits, returns) = Default::default();
-        let (start, best) = (game.core.timers.now(), (i32::MAX, 0, cell_at(game.hero.position)));
+        let (start, best) = (game.core.timers.now(), (i32::MAX, 0, cell_at(game.heroes[0].position)));
         let mut search = Self {
             strategy,
             start,
@@ -144,12 +144,12 @@ impl Search {
             is_pruned: false,
             progress: Progress::Searching,
         };
-        search.add(Node { is_safe: game.hero.grounded, ..Node::default() }, game, heuristic);
+        search.add(Node { is_safe: game.heroes[0].grounded, ..Node::default() }, game, heuristic);
         search
     }
 
     /// Tries strides until it is done or `effort` is spent. A body moved for a tick is one effort.
-    pub fn advance(&mut self, heuristic: &Heuristic, effort: &mut u64) {
+    pub fn advance(&mut self, heuristic: &DistanceMap, effort: &mut u64) {
         while *effort > 0 && self.progress == Progress::Searching {
             match self.open.pop_first() {
                 Some(((_, Reverse(parent), buttons), game)) => {
@@ -196,20 +196,20 @@ impl Search {
         parent: usize,
         buttons: Buttons,
         mut game: Platformer,
-        heuristic: &Heuristic,
+        heuristic: &DistanceMap,
     ) -> u32 {
         let (before, jumps_anew) = (self.nodes[parent].buttons, can_jump(&game));
-        let is_waiting = buttons == Buttons::default() && game.hero.grounded && surroundings(&game) != 0;
+        let is_waiting = buttons == Buttons::default() && game.heroes[0].grounded && surroundings(&game) != 0;
         let most = if is_waiting { LONGEST_WAIT.0 } else { self.strategy.stride };
         let mut node = Node { parent: Some(parent), buttons, jumps_anew, ticks: 0, is_safe: false };
         for input in buttons.inputs(before, jumps_anew, most) {
-            let (was_grounded, was) = (game.hero.grounded, game.hero.state());
+            let (was_grounded, was) = (game.heroes[0].grounded, game.heroes[0].state());
             game.play(input);
             node.ticks += 1;
             let may_stop = node.ticks.is_multiple_of(self.strategy.stride);
-            match game.hero.state() {
+            match game.heroes[0].state() {
                 HeroState::Away if self.strategy.is_reckless && self.is_first_return(&game) => {
-                    while game.hero.state() == HeroState::Away {
+                    while game.heroes[0].state() == HeroState::Away {
                         game.play(buttons.held());
                         node.ticks += 1;
                     }
@@ -219,19 +219,19 @@ impl Search {
                 HeroState::Hurt if !self.strategy.is_reckless => return node.ticks,
                 HeroState::Won => break,
                 HeroState::Bounce if was != HeroState::Bounce => break,
-                _ if game.hero.grounded && !was_grounded || is_last_chance(&game) => break,
+                _ if game.heroes[0].grounded && !was_grounded || is_last_chance(&game) => break,
                 _ if is_waiting && may_stop && !self.seen.contains(&self.state_key(&game, buttons)) => break,
                 _ => {}
             }
         }
-        self.add(Node { is_safe: game.hero.grounded, ..node }, game, heuristic);
+        self.add(Node { is_safe: game.heroes[0].grounded, ..node }, game, heuristic);
         node.ticks
     }
 
     /// Keeps a node if it is new, and lists the strides that can follow it.
-    fn add(&mut self, node: Node, game: Platformer, heuristic: &Heuristic) {
-        let (index, cell) = (self.nodes.len(), cell_at(game.hero.position));
-        if game.hero.state() == HeroState::Won {
+    fn add(&mut self, node: Node, game: Platformer, heuristic: &DistanceMap) {
+        let (index, cell) = (self.nodes.len(), cell_at(game.heroes[0].position));
+        if game.heroes[0].state() == HeroState::Won {
             self.nodes.push(Node { is_safe: true, ..node });
             (self.best, self.progress) = ((0, index, cell), Progress::Found);
             return;
@@ -267,13 +267,15 @@ impl Search {
         }
     }
 
-    fn is_first_return(&mut self, Platformer { hero, .. }: &Platformer) -> bool {
+    fn is_first_return(&mut self, game: &Platformer) -> bool {
+        let hero = &game.heroes[0];
         self.returns.insert((hero.checkpoint(), hero.hearts.min(HEARTS_TOLD_APART)))
     }
 
     /// Of two flights that look alike, only one may clear a gap. So a thorough search follows each
     /// flight with steady steering to its end, which for this purpose may be the next spring.
-    fn follows_through(&self, node: Node, Platformer { hero, core, .. }: &Platformer) -> bool {
+    fn follows_through(&self, node: Node, Platformer { heroes, core, .. }: &Platformer) -> bool {
+        let hero = &heroes[0];
         let steering = node.parent.and_then(|parent| self.nodes[parent].buttons.steering);
         let has_sprung = matches!(hero.state(), HeroState::Sprung(_))
             && (core.now() - hero.machine.since()).0 < node.ticks;
@@ -282,7 +284,7 @@ impl Search {
     }
 
     fn state_key(&self, game: &Platformer, buttons: Buttons) -> StateKey {
-        let (hero, grain) = (&game.hero, self.strategy.grain);
+        let (hero, grain) = (&game.heroes[0], self.strategy.grain);
         let fastest = [game.tuning.hero.run_speed * 2.0, game.tuning.launch_speed(game.tuning.jump.height)];
         // A place is shorter than a stride, or a slow hero would seem to get nowhere.
         let stride = (game.tuning.hero.run_speed * Ticks(self.strategy.stride).seconds()).min(1.0);
@@ -307,8 +309,9 @@ pub fn weight(game: &Platformer) -> u64 {
 /// The buttons that could make a difference now.
 fn choices(game: &Platformer, held: Buttons) -> impl Iterator<Item = Buttons> + use<> {
     let may_jump =
-        can_jump(game) || is_rising(game) && held.jumps() || game.hero.state() == HeroState::Bounce;
-    let may_drop = game.hero.grounded && game.course.grid.is(cell_at(game.hero.position) - IVec2::Y, PLANK);
+        can_jump(game) || is_rising(game) && held.jumps() || game.heroes[0].state() == HeroState::Bounce;
+    let may_drop =
+        game.heroes[0].grounded && game.course.grid.is(cell_at(game.heroes[0].position) - IVec2::Y, PLANK);
     let verticals = [(None, true), (Some(Button::Jump), may_jump), (Some(Button::Down), may_drop)];
     verticals.into_iter().filter(|&(_, may)| may).flat_map(|(vertical, _)| {
         [Some(Button::Right), Some(Button::Left), None].map(|steering| Buttons { vertical, steering })
@@ -316,22 +319,22 @@ fn choices(game: &Platformer, held: Buttons) -> impl Iterator<Item = Buttons> + 
 }
 
 fn can_jump(game: &Platformer) -> bool {
-    matches!(game.hero.state(), HeroState::Ground | HeroState::Grace)
+    matches!(game.heroes[0].state(), HeroState::Ground | HeroState::Grace)
 }
 
 fn is_rising(game: &Platformer) -> bool {
-    matches!(game.hero.state(), HeroState::Jump | HeroState::Bounce)
+    matches!(game.heroes[0].state(), HeroState::Jump | HeroState::Bounce)
 }
 
 /// The longest jump starts in the last tick of grace, so a stride always ends just before that.
 fn is_last_chance(game: &Platformer) -> bool {
-    game.hero.state() == HeroState::Grace
-        && game.now() + Ticks(1) == game.hero.machine.since() + game.tuning.jump.grace_seconds.ticks()
+    game.heroes[0].state() == HeroState::Grace
+        && game.now() + Ticks(1) == game.heroes[0].machine.since() + game.tuning.jump.grace_seconds.ticks()
 }
 
 /// A digest of where the monsters and lifts near the hero are. It is zero if there are none.
 fn surroundings(game: &Platformer) -> u32 {
-    let (here, now) = (game.hero.position, game.core.timers.now());
+    let (here, now) = (game.heroes[0].position, game.core.timers.now());
     let monsters = (game.monsters.iter())
         .filter(|monster| monster.is_alive() && (monster.position - here).abs().max_element() < NEAR_MONSTER)
         .map(|monster| cell_at(monster.position).dot(IVec2::new(1, 4099)) as u32);

@@ -3,7 +3,7 @@ use super::*;
 const FLAT: &str = ".P..........\n############";
 
 fn feet(game: &Platformer) -> f32 {
-    game.hero.bounds().min().y
+    game.heroes[0].bounds().min().y
 }
 
 /// The height of the hero's feet after each tick of two seconds.
@@ -50,7 +50,13 @@ fn holding_the_button_jumps_once_and_the_air_gives_no_second_jump() {
 fn a_jump_works_for_a_tenth_of_a_second_after_a_ledge() {
     let jumps_after = |ticks: u32| {
         let mut game = start("P..\n##.\n...\n...");
-        jumps(game.hold(Right).run_until(|game| !game.hero.grounded).run(Ticks(ticks - 1)).tap(Jump).tick())
+        jumps(
+            game.hold(Right)
+                .run_until(|game| !game.heroes[0].grounded)
+                .run(Ticks(ticks - 1))
+                .tap(Jump)
+                .tick(),
+        )
     };
     assert_eq!([1, 6, 7].map(jumps_after), [1, 1, 0]);
 }
@@ -58,7 +64,7 @@ fn a_jump_works_for_a_tenth_of_a_second_after_a_ledge() {
 #[test]
 fn a_press_just_before_landing_jumps_on_landing() {
     const DROP: &str = "P\n.\n.\n.\n#";
-    let landing = start(DROP).run_until(|game| game.hero.grounded).status().tick.0;
+    let landing = start(DROP).run_until(|game| game.heroes[0].grounded).status().tick.0;
     let jumps_if_early =
         |ticks: u32| jumps(start(DROP).run(Ticks(landing - ticks)).tap(Jump).run(Seconds(1.0)));
     assert_eq!([1, 6, 7].map(jumps_if_early), [1, 1, 0]);
@@ -80,7 +86,7 @@ fn a_held_jump_lingers_at_its_top() {
 fn a_head_that_clips_a_corner_is_nudged_round_it() {
     let height_from = |x| {
         let mut game = start("..#\n...\n.P.\n###");
-        game.hero.position.x = x;
+        game.heroes[0].position.x = x;
         highest(game.hold(Jump))
     };
     assert!(height_from(1.9) > 4.0 && height_from(2.1) < 2.1);
@@ -102,7 +108,7 @@ fn nothing_is_passed_through_at_any_speed() {
         "[platformer]\ngravity = 300\nhero = { run_speed = 200, ground_seconds = 0.01, fall_speed = 200 }";
     let start = |level: &str| Platformer::given().level(level).tuning(fast).start();
     let mut game = start("P.O.O.O..#..\n############");
-    assert_eq!((game.hold(Right).run(Seconds(1.0)).coins, game.hero.bounds().max().x), (3, 9.0));
+    assert_eq!((game.hold(Right).run(Seconds(1.0)).coins, game.heroes[0].bounds().max().x), (3, 9.0));
     for (floor, event) in [
         ("=", Event::Landed),
         ("L", Event::Landed),
@@ -125,8 +131,8 @@ fn a_lift_carries_the_hero_along_its_rail_and_up_and_down_its_shaft() {
     for (level, far_end) in [("P.....\nLL----", [4.5, 1.0]), (".|\n.|\nP|\nLL", [0.5, 4.0])] {
         let mut game = start(level);
         game.run(Ticks(5))
-            .run_until(|game| game.hero.position.with_y(feet(game)).abs_diff_eq(far_end.into(), 0.01));
-        assert!((0..600).all(|_| game.tick().hero.grounded));
+            .run_until(|game| game.heroes[0].position.with_y(feet(game)).abs_diff_eq(far_end.into(), 0.01));
+        assert!((0..600).all(|_| game.tick().heroes[0].grounded));
     }
 }
 
@@ -139,14 +145,14 @@ fn a_spring_throws_the_hero_seven_cells() {
 fn stomps_score_more_in_a_chain_and_bounce_higher_with_the_button_held() {
     let mut game = start("P\n.\nM\n=\nM\n#");
     game.hold(Down).run_until(|game| game.monsters.iter().all(|monster| !monster.is_alive()));
-    assert_eq!((game.core.score(), game.hero.hearts, game.core.timers.len()), (50 + 100, 3, 0));
+    assert_eq!((game.core.score(), game.heroes[0].hearts, game.core.timers.len()), (50 + 100, 3, 0));
     assert!(highest(start("P\nM\n#").hold(Jump)) > highest(&mut start("P\nM\n#")) + 2.0);
 }
 
 #[test]
 fn a_bristler_hurts_even_from_above() {
     let mut game = start("..P..\n.....\n..B..\n#####");
-    assert_eq!((game.run(Seconds(1.0)).hero.hearts, game.monsters[0].is_alive()), (2, true));
+    assert_eq!((game.run(Seconds(1.0)).heroes[0].hearts, game.monsters[0].is_alive()), (2, true));
 }
 
 #[test]
@@ -162,7 +168,7 @@ fn spikes_and_pits_take_a_heart_and_return_the_hero_to_the_checkpoint() {
     for level in ["P.C.^\n#####", "P.C..\n####."] {
         let mut game = start(level);
         game.hold(Right).run_until(|game| game.events().contains(&Event::Returned));
-        assert_eq!((game.hero.hearts, game.hero.position.x as i32), (2, 2));
+        assert_eq!((game.heroes[0].hearts, game.heroes[0].position.x as i32), (2, 2));
     }
 }
 
@@ -178,8 +184,8 @@ fn a_hop_does_not_miss_a_flag_even_in_the_top_row() {
 #[test]
 fn a_new_checkpoint_gives_the_hearts_back() {
     let mut game = start("P.C#\n####");
-    game.hero.hearts = 1;
-    assert_eq!((game.hold(Right).run(Seconds(1.0)).hero.hearts, game.log.len()), (3, 1));
+    game.heroes[0].hearts = 1;
+    assert_eq!((game.hold(Right).run(Seconds(1.0)).heroes[0].hearts, game.log.len()), (3, 1));
 }
 
 #[test]
@@ -201,10 +207,10 @@ fn a_checkpoint_or_start_over_a_pit_spikes_or_a_lift_costs_one_heart_and_no_more
     ] {
         let mut game = start(level);
         if level.contains('C') {
-            game.hold(Right).run_until(|game| game.hero.position.x > 1.5).hold(Jump);
+            game.hold(Right).run_until(|game| game.heroes[0].position.x > 1.5).hold(Jump);
         }
-        game.hold(Right).run_until(|game| game.hero.position.x > far).release(Right).run(Seconds(20.0));
-        assert_eq!((game.hero.hearts, game.hero.state()), (2, HeroState::Ground), "{level}");
+        game.hold(Right).run_until(|game| game.heroes[0].position.x > far).release(Right).run(Seconds(20.0));
+        assert_eq!((game.heroes[0].hearts, game.heroes[0].state()), (2, HeroState::Ground), "{level}");
         assert_eq!(
             game.ticks_of(|event| matches!(event, Event::Checkpoint { .. })).len(),
             level.matches('C').count()

@@ -1,6 +1,7 @@
 mod hero;
 mod levels;
 mod monsters;
+mod race;
 mod search;
 
 use super::*;
@@ -20,7 +21,7 @@ fn the_audit_catches_planted_faults() {
         plant(&mut game);
         game.audit().unwrap_err()
     };
-    assert_eq!(fault(|game| game.hero.position.y -= 0.5), "the hero is inside a wall");
+    assert_eq!(fault(|game| game.heroes[0].position.y -= 0.5), "hero 1 is inside a wall");
     assert_eq!(fault(|game| game.monsters[0].position.x += 3.0), "monster 0 is off its ledge");
     assert_eq!(fault(|game| game.monsters[0].speed = -1), "monster 0 is animated at another speed");
     assert_eq!(

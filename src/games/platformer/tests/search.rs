@@ -86,7 +86,7 @@ fn the_search_and_the_autopilot_use_all_that_a_player_can() {
 fn the_autopilot_takes_over_in_mid_air() {
     let mut game = start(&gap(4));
     game.hold(Right).run(Ticks(20)).hold(Jump).run(Ticks(8)).autopilot(Seconds(10.0));
-    assert_eq!((game.status().outcome, game.hero.hearts), (Outcome::Won, 3));
+    assert_eq!((game.status().outcome, game.heroes[0].hearts), (Outcome::Won, 3));
 }
 
 #[test]

@@ -7,21 +7,22 @@ use super::{floor_of, palette};
 use crate::games::kit::{Art, Cue, Sound};
 use crate::games::platformer::{Blow, Event, Hero, Platformer};
 use crate::scene::Colour;
+use crate::sim::Player;
 
 /// Coins play up this scale, in semitones.
 const COIN_SCALE: [i8; 5] = [0, 2, 4, 7, 9];
 /// Monsters further from the hero than this are not heard.
 const EARSHOT: f32 = 11.0;
 
-pub fn cue(game: &Platformer, event: Event, art: &Art, cues: &mut Vec<Cue>) {
-    let (palette, hero) = (palette(&game.course, art), game.hero.position.extend(0.0));
+pub fn cue(game: &Platformer, who: Player, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+    let (palette, hero) = (palette(&game.course, art), game.heroes[who].position.extend(0.0));
     let feet = hero - Vec3::Y * Hero::SIZE.y / 2.0;
     let middle = |cell: IVec2| floor_of(cell) + Vec3::Y / 2.0;
     let place = |monster: usize| game.monsters[monster].position.extend(0.0);
     let puff = |at, reach, paint| Cue::Puff { at, reach, paint };
     let dust = |at, reach| puff(at, reach, palette["turf"].mix(Colour::WHITE, 0.7));
     let mut if_near = |monster: usize, sound| {
-        if place(monster).distance(hero) < EARSHOT {
+        if game.heroes.iter().any(|hero| hero.position.distance(place(monster).truncate()) < EARSHOT) {
             cues.extend([sound, dust(place(monster) - Vec3::Y * 0.4, 0.4)]);
         }
     };
@@ -45,10 +46,14 @@ pub fn cue(game: &Platformer, event: Event, art: &Art, cues: &mut Vec<Cue>) {
         ]),
         Event::Checkpoint { cell } => {
             let flag = middle(cell) + Vec3::Y * 1.3;
-            cues.extend([Sound::Checkpoint.into(), puff(flag, 1.2, BLUE), Cue::Word(flag, "CHECKPOINT")]);
+            cues.extend([
+                Sound::Checkpoint.into(),
+                puff(flag, 1.2, BLUE),
+                Cue::Word(flag, "platformer-checkpoint"),
+            ]);
         }
         Event::Stomped { monster, points } => cues.extend([
-            Cue::Sound(Sound::Stomp, 2 * game.hero.chain.min(6) as i8),
+            Cue::Sound(Sound::Stomp, 2 * game.heroes[who].chain.min(6) as i8),
             Cue::Shatter {
                 at: place(monster),
                 size: 0.8,
@@ -57,11 +62,12 @@ pub fn cue(game: &Platformer, event: Event, art: &Art, cues: &mut Vec<Cue>) {
             Cue::Points(place(monster) + Vec3::Y, points),
             Cue::Shake(0.15),
         ]),
+        Event::Hurt { by: Blow::LeftBehind } => cues.push(Cue::Sound(Sound::Hurt, -5)),
         Event::Hurt { by } => cues.extend([
             Sound::Hurt.into(),
             Cue::Shake(0.45),
             match by {
-                Blow::Monster => puff(hero, 1.0, SPARK),
+                Blow::Monster | Blow::LeftBehind => puff(hero, 1.0, SPARK),
                 Blow::Spikes => Cue::Shatter { at: hero, size: 0.8, paint: art.figure("hero").main_paint() },
                 Blow::Pit => puff(hero.with_y(0.0), 1.6, palette["sea"].mix(Colour::WHITE, 0.5)),
             },

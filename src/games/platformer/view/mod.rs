@@ -11,11 +11,11 @@ pub use cues::cue;
 use glam::{FloatExt, IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 
 use super::course::{Course, PLATFORMS, SOLID, TRACK};
-use super::hero::HERO;
+
 use super::{Facing, Hero, HeroState, Monster, MonsterState, Platformer, Timer};
 use crate::games::kit::{Art, Frame, Palette};
-use crate::scene::{Camera, Colour, Cube, Label, Mood, Paint, Role, Stance};
-use crate::sim::{Bounds, Random};
+use crate::scene::{Camera, Colour, Cube, Label, Material, Mood, Paint, Role, Stance};
+use crate::sim::{Bounds, Player, Random, World};
 
 const DEFAULT_SETTING: &str = "meadow";
 /// Half of what the camera shows at least: a running jump ahead, and a spring's throw above.
@@ -31,12 +31,20 @@ const SHOW_FACE: f32 = 0.6;
 const HERO_SCALE: f32 = 1.12;
 const MONSTER_SCALE: f32 = 1.1;
 const SQUASH_SECONDS: f32 = 0.16;
+/// How far apart in depth racers are drawn, and how much room the camera leaves around them.
+const LANE: f32 = 0.22;
+const PACK_MARGIN: Vec2 = vec2(4.0, 3.5);
 const HEART: Colour = Colour::hex(0xff6b81);
 
 pub fn draw(game: &Platformer, frame: &mut Frame) {
     let palette = palette(&game.course, frame.art);
     frame.scene.setting = palette.setting;
-    frame.follow(camera(game, frame), CAMERA_HALF_LIFE);
+    let leader = game.race.as_ref().and_then(|race| race.leader(&game.heroes));
+    let finisher = game.heroes.iter().find(|hero| hero.state() == HeroState::Won);
+    frame.follow(
+        camera(game, finisher.or(leader).unwrap_or(&game.heroes[Player::ONE]), frame),
+        CAMERA_HALF_LIFE,
+    );
 
     let seen = visible(&frame.scene.camera, frame.scene.aspect());
     things::draw(game, frame, palette, seen);
@@ -45,17 +53,27 @@ pub fn draw(game: &Platformer, frame: &mut Frame) {
         .iter()
         .filter(is_seen)
         .for_each(|monster| draw_monster(monster, &game.kind(monster).figure, frame));
-    draw_hero(game, frame);
+    game.players().for_each(|who| draw_hero(game, who, frame));
     if !frame.is_calm() {
         backdrop::motes(frame, palette);
     }
 
-    frame.coloured_readout("HEARTS", Hearts(game.hero.hearts), HEART);
+    if game.race.is_none() {
+        gauges(game, frame);
+    }
+}
+
+fn gauges(game: &Platformer, frame: &mut Frame) {
+    frame.coloured_readout("platformer-gauge-hearts", Hearts(game.heroes[Player::ONE].hearts), HEART);
     let gems = game.course.gems;
     if gems > 0 {
-        frame.coloured_readout("GEMS", format_args!("{}/{gems}", game.gems), things::GEM.colour);
+        frame.coloured_readout(
+            "platformer-gauge-gems",
+            format_args!("{}/{gems}", game.gems),
+            things::GEM.colour,
+        );
     }
-    frame.readout("TIME", game.core.elapsed());
+    frame.readout("gauge-time", game.core.elapsed());
 }
 
 pub fn scenery(course: &Course, art: &Art) -> Vec<Cube> {
@@ -104,16 +122,24 @@ fn palette<'a>(course: &Course, art: &'a Art) -> &'a Palette {
 }
 
 /// Looks ahead of the hero, and keeps to the height of the last ground so that jumps do not shake it.
-fn camera(game: &Platformer, frame: &Frame) -> Camera {
-    let (hero, size, aspect) = (&game.hero, game.course.level.size(), frame.scene.aspect());
-    let camera = Camera::orbiting(Vec3::ZERO, 0.0, PITCH_DEGREES, 1.0).framing(REACH.extend(0.0), aspect);
+/// In a race it gives way to the others, and draws back, as far as keeps them all in sight.
+fn camera(game: &Platformer, hero: &Hero, frame: &Frame) -> Camera {
+    let (size, aspect) = (game.course.level.size(), frame.scene.aspect());
+    let pack = game.heroes.iter().filter(|it| game.race.is_some() && it.is_in_play()).map(|it| it.position);
+    let (low, high) =
+        pack.fold((hero.position, hero.position), |(low, high), at| (low.min(at), high.max(at)));
+    let reach = REACH.max((high - low) / 2.0 + PACK_MARGIN);
+    let camera = Camera::orbiting(Vec3::ZERO, 0.0, PITCH_DEGREES, 1.0).framing(reach.extend(0.0), aspect);
     let half = camera.slope(aspect) * camera.distance;
     let at = hero.previous.lerp(hero.position, frame.between);
     let lead = if hero.is_in_play() { hero.velocity * LEAD_SECONDS } else { Vec2::ZERO };
     let footing =
         if at.y < hero.footing { at.y + lead.y.min(0.0) * 0.7 } else { hero.footing.max(at.y - 4.5) };
-    let dip = (drop_ahead(game) - 2.0).clamp(0.0, 3.5);
-    let wanted = vec2(at.x + hero.facing.sign() * 1.2 + lead.x, footing + HEADROOM - dip);
+    let dip = (drop_ahead(hero, &game.course) - 2.0).clamp(0.0, 3.5);
+    let mut wanted = vec2(at.x + hero.facing.sign() * 1.2 + lead.x, footing + HEADROOM - dip);
+    if game.race.is_some() {
+        wanted = wanted.min(low + half - PACK_MARGIN / 2.0).max(high - half + PACK_MARGIN);
+    }
 
     let has_roof = (0..size.x).all(|x| game.course.grid.is(ivec2(x, size.y - 1), SOLID));
     let most = vec2(size.x as f32, if has_roof { size.y as f32 } else { f32::INFINITY }) - half;
@@ -124,7 +150,7 @@ fn camera(game: &Platformer, frame: &Frame) -> Camera {
 }
 
 /// How far down the highest ground a jump ahead is, so that no leap has to be taken blind.
-fn drop_ahead(Platformer { hero, course, .. }: &Platformer) -> f32 {
+fn drop_ahead(hero: &Hero, course: &Course) -> f32 {
     let depth_at = |ahead: u8| {
         let from = vec2(hero.position.x + hero.facing.sign() * f32::from(ahead), hero.footing);
         let ground = course.grid.raycast(from, from - Vec2::Y * 2.0 * REACH.y, PLATFORMS | TRACK)?;
@@ -148,11 +174,11 @@ fn stretched(amount: f32) -> Vec3 {
     vec3(width, 1.0 + amount, width)
 }
 
-fn draw_hero(game: &Platformer, frame: &mut Frame) {
-    let hero = &game.hero;
+fn draw_hero(game: &Platformer, who: Player, frame: &mut Frame) {
+    let hero = &game.heroes[who];
     let at = hero.previous.lerp(hero.position, frame.between);
     if hero.state() == HeroState::Away {
-        return;
+        return bubble(game, who, frame);
     }
     let fresh = (1.0 - frame.since(hero.machine.since()) / SQUASH_SECONDS).max(0.0);
     let stretch = match hero.state() {
@@ -162,8 +188,9 @@ fn draw_hero(game: &Platformer, frame: &mut Frame) {
     };
     let mut stance = stance(at, Hero::SIZE, hero.facing, Role::Player);
     stance.scale = stretched(stretch) * HERO_SCALE;
+    stance.feet.z = ((game.heroes.len() - 1) as f32 / 2.0 - who.index() as f32) * LANE;
     stance.health = hero.hearts as f32 / game.tuning.hero.hearts as f32;
-    if let Some(left) = game.core.timers.left(HERO, Timer::Invulnerable) {
+    if let Some(left) = game.core.timers.left(Hero::owner(who), Timer::Invulnerable) {
         stance.flash = 0.35 + 0.25 * (left.seconds() * 2.0 * std::f32::consts::TAU).sin();
     }
     match hero.state() {
@@ -172,8 +199,33 @@ fn draw_hero(game: &Platformer, frame: &mut Frame) {
         HeroState::Dead => stance.mood = Mood::Dead,
         _ => {}
     }
-    frame.figure("hero", stance, &hero.animator);
-    frame.hero(at.extend(0.0));
+    frame.figure_of(who, "hero", stance, &hero.animator);
+    frame.tag(who, stance.feet + vec3(-stance.feet.z * 1.5, 1.6, 0.0));
+    if who == Player::ONE {
+        frame.hero(at.extend(0.0));
+    }
+}
+
+/// A racer who is off the course flies up to the leader, under the price of it.
+fn bubble(game: &Platformer, who: Player, frame: &mut Frame) {
+    let (hero, Some(rally)) = (&game.heroes[who], game.rally.filter(|_| !game.is_over())) else { return };
+    let part =
+        (frame.since(hero.machine.since()) / game.tuning.hero.return_seconds.0.max(0.01) as f32).min(1.0);
+    let over_leader = rally.position + vec2(who.index() as f32 * 0.6 - 1.9, 1.6);
+    let at = hero.position.lerp(over_leader, 1.0 - (1.0 - part).powi(3)).extend(0.6);
+    let glow = Paint { colour: frame.colour_of(who), material: Material::Glow };
+    frame.add(
+        Cube::even(at, 0.5, glow)
+            .turned(Quat::from_scaled_axis(Vec3::ONE * frame.idle_seconds() * 4.0))
+            .role(Role::Player),
+    );
+    frame.tag(who, at + Vec3::Y * 0.75);
+    if let Some(above) = frame.scene.project(at + Vec3::Y * 1.35) {
+        frame.scene.overlay.text(
+            Label::centre(above, 14.0).colour(HEART).outlined(),
+            format_args!("-{}", game.tuning.race.toll),
+        );
+    }
 }
 
 fn draw_monster(monster: &Monster, figure: &str, frame: &mut Frame) {

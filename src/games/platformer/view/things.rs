@@ -39,7 +39,12 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette, seen: Bound
             symbol if symbol == tile::GEM.0 && is_there() => gem(frame, cell),
             symbol if symbol == tile::SPRING.0 => spring(game, frame, cell),
             symbol if symbol == tile::CHECKPOINT.0 => {
-                checkpoint(frame, cell, pole(CHECKPOINT) as f32, game.hero.checkpoint() == cell);
+                checkpoint(
+                    frame,
+                    cell,
+                    pole(CHECKPOINT) as f32,
+                    game.heroes.iter().any(|hero| hero.checkpoint() == cell),
+                );
             }
             symbol if symbol == Tile::GOAL.0 => goal(frame, cell, pole(GOAL) as f32),
             _ => {}
@@ -88,9 +93,9 @@ fn gem(frame: &mut Frame, cell: IVec2) {
 }
 
 fn spring(game: &Platformer, frame: &mut Frame, cell: IVec2) {
-    let age = frame.since(game.hero.machine.since());
-    let is_thrown = game.hero.state() == HeroState::Sprung(cell);
-    let height = 0.42 + if is_thrown { 0.6 * (age * 20.0).sin().abs() * (-age * 7.0).exp() } else { 0.0 };
+    let thrown = game.heroes.iter().find(|hero| hero.state() == HeroState::Sprung(cell));
+    let age = thrown.map_or(0.0, |hero| frame.since(hero.machine.since()));
+    let height = 0.42 + 0.6 * (age * 20.0).sin().abs() * (-age * 7.0).exp();
     let foot = floor_of(cell);
     frame.add(Cube::new(foot + Vec3::Y * 0.05, vec3(0.8, 0.1, 0.8), IRON).role(Role::Floor));
     for (coil, tilt) in [(0.3, 0.25), (0.55, -0.25), (0.8, 0.25)] {

@@ -7,8 +7,8 @@ use glam::{Quat, Vec3, vec3};
 use super::spine::{HEIGHT, Point, Spine};
 use super::{HOME, above};
 use crate::games::kit::Frame;
-use crate::games::snake::rules::{Phase, Snake};
-use crate::scene::{Cube, Mood, Role, Stance};
+use crate::games::snake::serpent::{Phase, Serpent};
+use crate::scene::{Colour, Cube, Mood, Paint, Role, Stance};
 
 /// From one bead to the next, in cells.
 const SPACING: f32 = 0.5;
@@ -18,24 +18,46 @@ const HEAD_SCALE: f32 = 1.1;
 /// How near an apple has to be for the mouth to open, in cells.
 const APPETITE: f32 = 2.6;
 
-pub(super) fn draw(snake: &Snake, spine: &Spine, frame: &mut Frame) {
+/// A snake that has crashed among rivals is out of their way at once, and out of sight in this time.
+const VANISH_SECONDS: f32 = 0.5;
+
+pub(super) fn draw(spine: &Spine, frame: &mut Frame) {
+    let (snake, first) = (spine.snake, frame.scene.moving.len());
+    let is_out = !snake.is_alive() && spine.game.round.is_some();
+    let left = if is_out { 1.0 - frame.since(snake.machine.since()) / VANISH_SECONDS } else { 1.0 };
+    if left <= 0.0 {
+        return;
+    }
     body(snake, spine, frame);
     let head = head(snake, spine, frame);
-    if matches!(snake.machine.state(), Phase::Dead(_)) {
-        daze(head, frame);
+    if snake.is_alive() {
+        face(spine, head, frame);
     } else {
-        face(snake, head, frame);
+        daze(head, frame);
+    }
+    frame.scene.moving[first..].iter_mut().for_each(|cube| cube.size *= left);
+}
+
+/// The paints of its scales, near the head and further back.
+fn scales(spine: &Spine, frame: &Frame) -> [Paint; 2] {
+    let paints = frame.art.palette(HOME);
+    let own = paints["scales"].mix(frame.colour_of(spine.player), 1.0);
+    if frame.has_company() {
+        [own, own.mix(Colour::BLACK, 0.25)]
+    } else {
+        [paints["scales"], paints["scales_far"]]
     }
 }
 
-fn stance(snake: &Snake, point: Point) -> Stance {
-    let mood = if matches!(snake.machine.state(), Phase::Dead(_)) { Mood::Dead } else { Mood::Patrol };
+fn stance(snake: &Serpent, point: Point) -> Stance {
+    let mood = if snake.is_alive() { Mood::Patrol } else { Mood::Dead };
     let upright = Stance::new(point.position - point.rotation * Vec3::Y * HEIGHT, Vec3::Z, Role::Player);
     Stance { rotation: point.rotation, scale: Vec3::splat(point.presence), mood, ..upright }
 }
 
-fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
-    let (paints, length) = (frame.art.palette(HOME), spine.length());
+fn body(snake: &Serpent, spine: &Spine, frame: &mut Frame) {
+    let (paints, length, [near, far]) = (frame.art.palette(HOME), spine.length(), scales(spine, frame));
+    let seam = if frame.has_company() { Colour::BLACK } else { paints["seam"].colour };
     let (seconds, since_end) = (frame.idle_seconds(), frame.since(snake.machine.since()));
     for bead in 1..=(length / SPACING).ceil() as usize {
         let behind = (bead as f32 * SPACING).min(length);
@@ -43,7 +65,7 @@ fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
         let taper = 0.5 + 0.5 * ((length - behind) / TAPER.min(length)).min(1.0).sqrt();
         let width = if is_large { 0.72 } else { 0.63 } * taper * (1.0 + 0.2 * point.bulge);
         let band = 0.5 - 0.5 * (behind * 0.3).cos();
-        let mut paint = paints["scales"].mix(paints["scales_far"].colour, band);
+        let mut paint = near.mix(far.colour, band);
         let mut offset = Vec3::ZERO;
         match snake.machine.state() {
             Phase::Moving => offset.x = 0.06 * (behind * 2.4 - seconds * 9.0).sin() * behind.min(1.0),
@@ -57,7 +79,7 @@ fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
         }
         let (stance, height) = (stance(snake, point), width * 0.85);
         let size = vec3(width, height, if is_large { 0.54 } else { 0.68 });
-        let paint = if is_large { paint } else { paint.mix(paints["seam"].colour, 0.3) };
+        let paint = if is_large { paint } else { paint.mix(seam, 0.3) };
         frame.add(stance.place(Cube::new(offset + Vec3::Y * height / 2.0, size, paint)));
         if is_large {
             let diamond =
@@ -68,14 +90,14 @@ fn body(snake: &Snake, spine: &Spine, frame: &mut Frame) {
 }
 
 /// Draws the jaws, which gape at an apple nearby, and gives the stance of the upper one.
-fn head(snake: &Snake, spine: &Spine, frame: &mut Frame) -> Stance {
+fn head(snake: &Serpent, spine: &Spine, frame: &mut Frame) -> Stance {
     let point = spine.head();
     let mut jaw = stance(snake, point);
     jaw.scale *= HEAD_SCALE;
-    let next_meal = if snake.body[0].fed && spine.glide < 1.0 { Some(snake.head()) } else { snake.food };
-    let distance = next_meal.map_or(APPETITE, |cell| above(&snake.board, cell).distance(point.position));
+    let next_meal = if snake.body[0].fed && spine.glide < 1.0 { Some(snake.head()) } else { spine.game.food };
+    let distance = next_meal.map_or(APPETITE, |cell| above(&spine.game.board, cell).distance(point.position));
     let mut gape = (APPETITE - distance).min(distance * 2.0 - 0.7).clamp(0.0, 1.0);
-    if matches!(snake.machine.state(), Phase::Dead(_)) {
+    if !snake.is_alive() {
         let blow = (1.0 - frame.since(snake.machine.since()) * 3.0).max(0.0);
         jaw.rotation *= Quat::from_rotation_y(snake.next_turn() as f32 * TAU / 4.0);
         jaw.scale *= vec3(1.0 + 0.25 * blow, 1.0 + 0.25 * blow, 1.0 - 0.35 * blow);
@@ -90,19 +112,24 @@ fn head(snake: &Snake, spine: &Spine, frame: &mut Frame) -> Stance {
         rotation: jaw.rotation * Quat::from_rotation_x(-0.6 * gape),
         ..jaw
     };
+    let first = frame.scene.moving.len();
     frame.rigid_figure("snake-head", skull);
+    if frame.has_company() {
+        frame.dye(first, frame.colour_of(spine.player));
+    }
     skull
 }
 
 /// Pupils that watch the apple, a blink now and then, and a flick of the tongue.
-fn face(snake: &Snake, head: Stance, frame: &mut Frame) {
+fn face(spine: &Spine, head: Stance, frame: &mut Frame) {
+    let (snake, [lid, _]) = (spine.game, scales(spine, frame));
     let (paints, seconds) = (frame.art.palette(HOME), frame.idle_seconds());
     let toward_food =
         snake.food.map_or(Vec3::Z, |cell| head.rotation.inverse() * (above(&snake.board, cell) - head.feet));
     let gaze = toward_food.with_y(0.0).normalize_or(Vec3::Z);
     for eye in eyes() {
         frame.add(head.place(match seconds % 3.7 > 3.55 {
-            true => Cube::even(eye, 0.4, paints["scales"]),
+            true => Cube::even(eye, 0.4, lid),
             false => Cube::new(eye + gaze * 0.1 + Vec3::Y * 0.09, vec3(0.18, 0.22, 0.18), paints["pupil"]),
         }));
     }

@@ -1,5 +1,6 @@
 //! What snake looks and sounds like.
 
+mod copies;
 mod creature;
 mod scenery;
 mod spine;
@@ -12,31 +13,51 @@ use glam::{IVec2, Mat3, Quat, Vec2, Vec3, vec2, vec3};
 
 use self::spine::Spine;
 use super::board::{Board, FACES, Heading, Place, Shape};
-use super::rules::{Ending, Event, Snake};
-use crate::games::kit::{Art, Cue, Frame, Palette, Sound, on_ground};
+use super::rules::{Event, Snake};
+use super::serpent::{Ending, Serpent};
+use super::versus::Round;
+use crate::games::kit::{Art, Cue, Frame, Message, Palette, Sound, on_ground};
 use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance};
+use crate::sim::{Player, World};
 
 /// The palette of the snake, its food and the portals, and of the garden.
 const HOME: &str = "snake";
-/// Half of the most that the camera shows of a flat board. On a larger one it follows the snake.
+/// Half of the most that the camera shows of a flat board. On a larger one it follows a lone snake.
 const WIDEST_VIEW: Vec2 = vec2(15.5, 11.5);
 const PORTAL_PAINTS: [&str; 4] = ["portal_1", "portal_2", "portal_3", "portal_4"];
 
 pub(super) fn draw(snake: &Snake, frame: &mut Frame) {
-    let spine = Spine::new(snake, frame);
+    let (spine, first) = (Spine::new(snake, Player::ONE, frame), frame.scene.moving.len());
     frame.scene.setting = surroundings(snake, frame.art).setting;
     match snake.board.shape {
+        Shape::Cube if has_copies(snake) => {}
         Shape::Cube => roll_camera(snake, &spine, frame),
         Shape::Walled | Shape::Wrapping => hover_camera(&snake.board, &spine, frame),
     }
-    creature::draw(snake, &spine, frame);
-    apples(snake, &spine, frame);
+    snake.players().for_each(|player| creature::draw(&Spine::new(snake, player, frame), frame));
+    apples(snake, frame);
     star(snake, frame);
     portals(&snake.board, frame);
-    gauges(snake, frame);
+    if has_copies(snake) {
+        copies::draw(snake, first, frame);
+    } else {
+        for player in snake.players().filter(|&player| snake.snakes[player].is_alive()) {
+            frame.tag(player, Spine::new(snake, player, frame).head().position + vec3(0.0, 1.1, -0.6));
+        }
+    }
+    match snake.round {
+        Some(round) => announcements(snake, round, frame),
+        None => gauges(snake, frame),
+    }
 }
 
-pub(super) fn cue(snake: &Snake, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+/// Whether each player is shown [a copy](copies) of the board.
+pub(super) fn has_copies(snake: &Snake) -> bool {
+    snake.board.shape == Shape::Cube && snake.round.is_some()
+}
+
+pub(super) fn cue(snake: &Snake, player: Player, event: Event, art: &Art, cues: &mut Vec<Cue>) {
+    let (first, head) = (cues.len(), snake.snakes[player].head());
     const SCALE: [i8; 8] = [0, 2, 4, 5, 7, 9, 11, 12];
     let (paints, at) = (art.palette(HOME), |cell| above(&snake.board, cell));
     let puff = |cell, reach, paint: &str| Cue::Puff { at: at(cell), reach, paint: paints[paint] };
@@ -46,19 +67,38 @@ pub(super) fn cue(snake: &Snake, event: Event, art: &Art, cues: &mut Vec<Cue>) {
         Event::Ate(cell) => cues.extend([
             Cue::Sound(Sound::Eat, SCALE[(snake.apples as usize + SCALE.len() - 1) % SCALE.len()]),
             puff(cell, 1.3, "apple"),
-            Cue::Points(at(cell), 1),
+            Cue::Points(at(cell), snake.apple_points()),
         ]),
         Event::StarRose(cell) => cues.extend([Sound::Bonus.into(), puff(cell, 1.6, "star")]),
         Event::StarCaught(cell, points) => {
             cues.extend([Sound::Coin.into(), puff(cell, 2.4, "star"), Cue::Points(at(cell), points)]);
         }
         Event::StarFaded(cell) => cues.extend([Cue::Sound(Sound::Tick, -5), puff(cell, 0.8, "dead")]),
-        Event::Ended(Ending::HitWall | Ending::BitItself) => cues.extend([
-            Sound::Crash.into(),
-            Cue::Shatter { at: at(snake.head()), size: 0.7, paint: paints["scales"] },
-            Cue::Shake(0.6),
-        ]),
-        Event::Ended(Ending::FilledBoard | Ending::AteEnough) => cues.push(puff(snake.head(), 4.0, "star")),
+        Event::Ended(Ending::HitWall | Ending::BitItself | Ending::HitRival | Ending::HeadOn) => {
+            cues.extend([
+                Sound::Crash.into(),
+                Cue::Shatter {
+                    at: at(head),
+                    size: 0.7,
+                    paint: paints[if snake.round.is_some() { "dead" } else { "scales" }],
+                },
+                Cue::Shake(0.6),
+            ])
+        }
+        Event::Ended(Ending::FilledBoard | Ending::AteEnough) => cues.push(puff(head, 4.0, "star")),
+        Event::Ended(Ending::LastAlive) => {
+            cues.extend([
+                Sound::Bonus.into(),
+                puff(head, 4.0, "star"),
+                Cue::Points(at(head), snake.tuning.versus.round_points),
+            ]);
+        }
+        Event::RoundBegan(_) => cues.push(Sound::Go.into()),
+        Event::GrowthBegan => cues.push(Sound::Wave.into()),
+    }
+    if has_copies(snake) {
+        // No copy lies where these would show.
+        cues.extract_if(first.., |cue| !matches!(cue, Cue::Sound(..) | Cue::Shake(_))).for_each(drop);
     }
 }
 
@@ -91,18 +131,23 @@ fn surroundings<'a>(snake: &Snake, art: &'a Art) -> &'a Palette {
 
 fn hover_camera(board: &Board, spine: &Spine, frame: &mut Frame) {
     let half = board.size.as_vec2() / 2.0;
-    let (middle, seen) = (board.min.as_vec2() + half - 0.5, half.clamp(Vec2::splat(3.0), WIDEST_VIEW));
+    let widest = if spine.game.round.is_some() { Vec2::MAX } else { WIDEST_VIEW };
+    let (middle, seen) = (board.min.as_vec2() + half - 0.5, half.clamp(Vec2::splat(3.0), widest));
     let (head, slack) = (spine.head().position, (half - seen).max(Vec2::ZERO));
     let target = vec2(head.x, -head.z).clamp(middle - slack, middle + slack);
     let camera = Camera::orbiting(on_ground(target, 0.0), 0.0, 58.0, 1.0);
     frame.follow(camera.framing(vec3(seen.x + 1.2, 0.0, seen.y + 1.7), frame.scene.aspect()), 0.25);
 }
 
+/// The turn that points +y off a snake's side of the cube, and +z down its player's screen.
+fn facing(board: &Board, snake: &Serpent) -> Quat {
+    footing(board, snake.front().turned(snake.heading.quarters_to(Heading::Down))).1
+}
+
 /// Faces the snake's side of the cube, turned so that it travels the way that the player pressed.
 /// It leans toward the head, to show what lies over the edge.
 fn roll_camera(snake: &Snake, spine: &Spine, frame: &mut Frame) {
-    let screen_down = snake.front().turned(snake.heading.quarters_to(Heading::Down));
-    let (_, level) = footing(&snake.board, screen_down);
+    let level = facing(&snake.board, spine.snake);
     let (normal, radius) = (level * Vec3::Y, snake.board.size.y as f32 / 2.0);
     let steadiness = if frame.is_calm() { 3.0 } else { 0.45 };
     let toward_eye = (spine.head().position + normal * radius * steadiness).normalize();
@@ -115,10 +160,12 @@ fn roll_camera(snake: &Snake, spine: &Spine, frame: &mut Frame) {
 }
 
 /// The apple, and the one that is just being swallowed.
-fn apples(snake: &Snake, spine: &Spine, frame: &mut Frame) {
-    let (seconds, just_ate) = (frame.idle_seconds(), snake.body[0].fed);
+fn apples(snake: &Snake, frame: &mut Frame) {
+    let eater =
+        snake.players().map(|player| Spine::new(snake, player, frame)).find(|it| it.snake.body[0].fed);
+    let seconds = frame.idle_seconds();
     if let Some(cell) = snake.food {
-        let size = if just_ate { spine.glide * (2.6 - 1.6 * spine.glide) } else { 1.0 };
+        let size = eater.as_ref().map_or(1.0, |spine| spine.glide * (2.6 - 1.6 * spine.glide));
         let (stance, hop) = (standing(&snake.board, cell), (seconds * 3.5).sin().abs());
         let squash = 1.0 + 0.14 * (hop - 0.6);
         let stance = Stance {
@@ -128,11 +175,13 @@ fn apples(snake: &Snake, spine: &Spine, frame: &mut Frame) {
             ..stance
         };
         frame.rigid_figure("snake-apple", stance);
-        signpost(&snake.board, cell, "apple", frame);
+        if snake.round.is_none() {
+            signpost(&snake.board, cell, "apple", frame);
+        }
     }
-    if just_ate && spine.glide < 1.0 {
+    if let Some(spine) = eater.filter(|spine| spine.glide < 1.0) {
         let scale = Vec3::splat(1.0 - spine.glide * spine.glide);
-        frame.rigid_figure("snake-apple", Stance { scale, ..standing(&snake.board, snake.head()) });
+        frame.rigid_figure("snake-apple", Stance { scale, ..standing(&snake.board, spine.snake.head()) });
     }
 }
 
@@ -170,7 +219,10 @@ fn signpost(board: &Board, cell: IVec2, name: &str, frame: &mut Frame) {
             frame.scene.overlay.line(tip, tip + (side - toward) * 15.0, width, colour);
         }
     }
-    frame.scene.overlay.text(Label::centre(tip - toward * vec2(62.0, 38.0), 10.5).outlined(), name);
+    frame
+        .scene
+        .overlay
+        .text(Label::centre(tip - toward * vec2(62.0, 38.0), 10.5).outlined(), frame.art.language.term(name));
 }
 
 /// Sparks that circle each end of a portal.
@@ -182,9 +234,10 @@ fn portals(board: &Board, frame: &mut Frame) {
         for (end, spark) in ends.iter().flat_map(|end| (0..SPARKS).map(move |spark| (end, spark))) {
             let share = spark as f32 / SPARKS as f32;
             let (angle, rise) = (share * TAU + seconds * 1.5, (share * 2.0 + seconds * 0.5).fract());
-            let at = on_ground(end.as_vec2() + Vec2::from_angle(angle) * 0.72, 0.3 + rise * 1.2);
-            let cube = Cube::even(at, 0.2 * (rise * TAU / 2.0).sin(), paint).role(Role::Effect);
-            frame.add(cube.turned(Quat::from_rotation_y(angle)));
+            let at = on_ground(Vec2::from_angle(angle) * 0.72, 0.3 + rise * 1.2);
+            let cube =
+                Cube::even(at, 0.2 * (rise * TAU / 2.0).sin(), paint).turned(Quat::from_rotation_y(angle));
+            frame.add(standing(board, *end).place(cube).role(Role::Effect));
         }
     }
 }
@@ -192,10 +245,32 @@ fn portals(board: &Board, frame: &mut Frame) {
 fn gauges(snake: &Snake, frame: &mut Frame) {
     let paints = frame.art.palette(HOME);
     match snake.course() {
-        Some(course) => frame.readout("APPLES", format_args!("{}/{}", snake.apples, course.apples)),
-        None => frame.readout("LENGTH", snake.body.len()),
+        Some(course) => {
+            frame.readout("snake-gauge-apples", format_args!("{}/{}", snake.apples, course.apples))
+        }
+        None => frame.readout("snake-gauge-length", snake.snakes[Player::ONE].body.len()),
     }
     if snake.star.is_some() && snake.ending().is_none() {
-        frame.coloured_readout("STAR", format_args!("+{}", snake.star_points()), paints["star"].colour);
+        frame.coloured_readout(
+            "snake-gauge-star",
+            format_args!("+{}", snake.star_points()),
+            paints["star"].colour,
+        );
     }
+}
+
+fn announcements(snake: &Snake, round: Round, frame: &mut Frame) {
+    frame.readout("snake-gauge-round", format_args!("{}/{}", round.number, snake.tuning.versus.rounds));
+    let survivor = snake.players().find(|&player| snake.snakes[player].is_alive());
+    let (message, since) = match (round.ended, round.growth_from, survivor) {
+        _ if snake.is_over() => return,
+        (Some(tick), _, Some(player)) => {
+            (Message::new("snake-survivor").with("name", frame.name_of(player)), tick)
+        }
+        (Some(tick), _, None) => (Message::new("snake-no-survivor"), tick),
+        (None, Some(tick), _) => (Message::new("snake-all-growth"), tick),
+        (None, None, _) if round.number == 1 => return,
+        (None, None, _) => (Message::new("snake-round").count("number", round.number), round.lined_up),
+    };
+    frame.banner(frame.art.language.say(message), since);
 }

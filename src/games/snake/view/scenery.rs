@@ -2,11 +2,11 @@
 
 use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec3};
 
-use super::{HOME, PORTAL_PAINTS, standing, surroundings};
+use super::{HOME, PORTAL_PAINTS, has_copies, standing, surroundings};
 use crate::games::kit::{Art, Palette, on_ground};
 use crate::games::snake::board::{Board, Ground, Heading, Place, Shape};
 use crate::games::snake::rules::Snake;
-use crate::scene::{Colour, Cube, Paint, Role, font};
+use crate::scene::{Colour, Cube, Paint, Role, Stance, font};
 use crate::sim::{Random, cells_between};
 
 /// How far from the board the island may reach.
@@ -16,17 +16,28 @@ const SEA_BED: f32 = -1.5;
 const WALL_HEIGHT: f32 = 0.46;
 
 pub(in crate::games::snake) fn scenery(snake: &Snake, art: &Art) -> Vec<Cube> {
-    let (board, paints) = (&snake.board, surroundings(snake, art));
-    let mut set = Set { board, paints, cubes: Vec::new(), random: Random::new(board.area() as u64) };
-    if board.shape == Shape::Cube {
-        set.planet();
-    } else {
+    let mut set = Set::of(snake, art, Vec::new());
+    if snake.board.shape != Shape::Cube {
         set.board();
         set.portals(art.palette(HOME));
         set.island();
+        return set.cubes;
     }
+    if !has_copies(snake) {
+        set.die(art.palette(HOME));
+    }
+    set.space();
     set.cubes
 }
+
+/// Adds the cube to some others, for a view that moves it.
+pub(super) fn add_die(snake: &Snake, art: &Art, cubes: &mut Vec<Cube>) {
+    let mut set = Set::of(snake, art, std::mem::take(cubes));
+    set.die(art.palette(HOME));
+    *cubes = set.cubes;
+}
+
+const FACE_PAINTS: [&str; 6] = ["tile", "tile_2", "tile_3", "tile_4", "tile_5", "tile_6"];
 
 struct Set<'a> {
     board: &'a Board,
@@ -35,7 +46,11 @@ struct Set<'a> {
     random: Random,
 }
 
-impl Set<'_> {
+impl<'a> Set<'a> {
+    fn of(snake: &'a Snake, art: &'a Art, cubes: Vec<Cube>) -> Self {
+        let (board, paints) = (&snake.board, surroundings(snake, art));
+        Self { board, paints, cubes, random: Random::new(board.area() as u64) }
+    }
     /// A paint, a little lighter or darker each time.
     fn varied(&mut self, name: &str, amount: f32) -> Paint {
         let shade = self.random.between(-amount, amount);
@@ -79,15 +94,21 @@ impl Set<'_> {
     /// The two ends of a portal share a colour and a letter.
     fn portals(&mut self, home: &Palette) {
         for ((ends, name), letter) in self.board.portals.iter().zip(PORTAL_PAINTS).zip(["A", "B", "C", "D"]) {
-            for end in ends.map(|end| on_ground(end.as_vec2(), 0.0)) {
-                self.cubes.push(Cube::new(end + Vec3::Y * 0.44, vec3(0.95, 0.88, 0.95), home[name]));
-                self.cubes.push(Cube::new(end + Vec3::Y * 0.86, vec3(0.72, 0.1, 0.76), home["portal_lid"]));
+            for end in ends.map(|end| Stance { role: Role::Scenery, ..standing(self.board, end) }) {
+                let mut add = |centre, size, paint: &str| {
+                    self.cubes.push(end.place(Cube::new(centre, size, home[paint])))
+                };
+                add(Vec3::Y * 0.44, vec3(0.95, 0.88, 0.95), name);
+                add(Vec3::Y * 0.86, vec3(0.72, 0.1, 0.76), "portal_lid");
                 for doorway in [vec3(0.56, 0.6, 0.98), vec3(0.98, 0.6, 0.56)] {
-                    self.cubes.push(Cube::new(end + Vec3::Y * 0.3, doorway, home["portal_lid"]));
+                    add(Vec3::Y * 0.3, doorway, "portal_lid");
                 }
                 for dot in font::dots(letter) {
-                    let at = end + on_ground((dot.as_vec2() - Vec2::new(2.5, 3.0)) * 0.085, 0.92);
-                    self.cubes.push(Cube::new(at, vec3(0.085, 0.04, 0.085), home[name]));
+                    add(
+                        on_ground((dot.as_vec2() - Vec2::new(2.5, 3.0)) * 0.085, 0.92),
+                        vec3(0.085, 0.04, 0.085),
+                        name,
+                    );
                 }
             }
         }
@@ -205,10 +226,10 @@ impl Set<'_> {
         self.prop(cap, 0.28, 0.08, "toadstool");
     }
 
-    /// A die, each face in a colour of its own. All else lies further out than the camera ever goes.
-    fn planet(&mut self) {
-        const FACE_PAINTS: [&str; 6] = ["tile", "tile_2", "tile_3", "tile_4", "tile_5", "tile_6"];
+    /// A die, each face in a colour of its own.
+    fn die(&mut self, home: &Palette) {
         const PIPS: [u8; 6] = [5, 1, 2, 6, 3, 4];
+        self.portals(home);
         let side = self.board.size.y as f32;
         self.cubes.push(Cube::even(Vec3::ZERO, side - 0.1, self.paints["core"]).role(Role::Floor));
         for cell in self.board.cells() {
@@ -219,6 +240,14 @@ impl Set<'_> {
                 let pip = Cube::new(Vec3::ZERO, vec3(0.62, 0.03, 0.62), paint.mix(Colour::WHITE, 0.6));
                 self.cubes.push(standing(self.board, cell).place(pip).role(Role::Floor));
             }
+            if self.board.ground(cell) == Ground::Wall {
+                let wall = Cube::new(
+                    Vec3::Y * WALL_HEIGHT / 2.0,
+                    Vec3::splat(0.95).with_y(WALL_HEIGHT),
+                    self.paints["rock"],
+                );
+                self.cubes.push(standing(self.board, cell).place(wall).role(Role::Scenery));
+            }
             let tile = Cube::new(Vec3::Y * -0.04, vec3(0.95, 0.08, 0.95), paint);
             self.cubes.push(standing(self.board, cell).place(tile).role(Role::Floor));
         }
@@ -226,6 +255,11 @@ impl Set<'_> {
             let signs = Vec3::from_array([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
             self.cubes.push(Cube::even(signs * (side / 2.0 - 0.06), 0.3, self.paints["lamp"]));
         }
+    }
+
+    /// Rocks and stars, further out than the camera ever goes.
+    fn space(&mut self) {
+        let side = self.board.size.y as f32;
         for speck in 0..1500 {
             let mut any = || Vec3::from_array([(); 3].map(|()| self.random.between(-1.0, 1.0)));
             let (direction, turn) = (any().normalize_or(Vec3::Y), Quat::from_scaled_axis(any() * 3.0));

@@ -4,7 +4,9 @@ use glam::{Quat, Vec3};
 
 use super::footing;
 use crate::games::kit::Frame;
-use crate::games::snake::rules::{Phase, Segment, Snake};
+use crate::games::snake::rules::Snake;
+use crate::games::snake::serpent::{Segment, Serpent};
+use crate::sim::Player;
 
 /// How far above the floor the line runs.
 pub(super) const HEIGHT: f32 = 0.34;
@@ -12,7 +14,9 @@ pub(super) const HEIGHT: f32 = 0.34;
 /// The line goes through two knots in each cell, a quarter of a cell before and after its middle,
 /// and so cuts every corner. Places on it are counted in cells, back from the head's knot.
 pub(super) struct Spine<'a> {
-    snake: &'a Snake,
+    pub game: &'a Snake,
+    pub player: Player,
+    pub snake: &'a Serpent,
     /// How much of the last move is done, from 0 to 1.
     pub glide: f32,
 }
@@ -29,15 +33,16 @@ pub(super) struct Point {
 }
 
 impl<'a> Spine<'a> {
-    pub fn new(snake: &'a Snake, frame: &Frame) -> Self {
-        let last = snake.last_move.filter(|_| !matches!(snake.machine.state(), Phase::Dead(_)));
-        let glide = last.map_or(1.0, |last| (frame.since(last.tick) / snake.pace().seconds()).min(1.0));
-        Self { snake, glide }
+    pub fn new(game: &'a Snake, player: Player, frame: &Frame) -> Self {
+        let snake = &game.snakes[player];
+        let last = snake.last_move.filter(|_| snake.is_alive());
+        let glide = last.map_or(1.0, |last| (frame.since(last.tick) / game.pace().seconds()).min(1.0));
+        Self { game, player, snake, glide }
     }
 
-    /// From head to tail, in cells. It stretches during a move that eats.
+    /// From head to tail, in cells. It stretches during a move in which it grows.
     pub fn length(&self) -> f32 {
-        let missing = if self.snake.body[0].fed { 1.0 - self.glide } else { 0.0 };
+        let missing = if self.snake.last_move.is_some_and(|last| last.grew) { 1.0 - self.glide } else { 0.0 };
         (self.snake.body.len() - 1) as f32 - missing
     }
 
@@ -61,7 +66,7 @@ impl<'a> Spine<'a> {
 
     /// Even knots are where a segment was entered, and odd ones where the cell before it was left.
     fn knot(&self, number: usize) -> Point {
-        let (board, place) = (&self.snake.board, self.segment(number / 2).place);
+        let (board, place) = (&self.game.board, self.segment(number / 2).place);
         let (place, along) = match number % 2 {
             0 => (place, -0.25),
             _ => (board.behind(place).unwrap_or(place), 0.25),

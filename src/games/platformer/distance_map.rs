@@ -1,13 +1,14 @@
-//! A rough map of how far each cell is from the goal, which tells the search where to look first.
+//! A rough map of how far each cell is from the goal, which tells the search where to look first, and
+//! a race who leads.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 
-use crate::games::platformer::Platformer;
-use crate::games::platformer::course::{Course, GOAL, PLATFORMS, SOLID, SPIKES, SPRING, TRACK, tile};
+use super::Platformer;
+use super::course::{Course, GOAL, PLATFORMS, SOLID, SPIKES, SPRING, TRACK, tile};
+use crate::sim::{Cache, data};
 
 /// The cost of running one cell, by which the search measures all else.
 pub const CELL: i32 = 10;
@@ -20,33 +21,41 @@ const SHUT_OFF: i32 = 1 << 29;
 /// The effort of mapping a cell.
 const EFFORT: u64 = 6;
 
+/// The cells that wait to be mapped, the cheapest first.
+type Frontier = BinaryHeap<Reverse<(i32, [i32; 2])>>;
+
 /// Dijkstra's search, outward from the goal over the level and a rim of one cell around it.
-pub struct Heuristic {
-    course: Arc<Course>,
+#[data]
+pub(super) struct DistanceMap {
+    size: IVec2,
+    /// A goal, or the start of a level that has none.
+    goal: IVec2,
     /// How many whole cells a jump and a spring rise.
     jump: i32,
     spring: i32,
     costs: Vec<i32>,
-    open: BinaryHeap<Reverse<(i32, [i32; 2])>>,
+    open: Cache<Frontier>,
     /// The costs of the coins that have been mapped, from the nearest to the goal.
     coins: Vec<i32>,
 }
 
-impl Heuristic {
+impl DistanceMap {
     pub fn new(game: &Platformer) -> Self {
-        let (course, jump) = (game.course.clone(), game.tuning.jump);
+        let (course, jump, mut open) = (&game.course, game.tuning.jump, Cache::<BinaryHeap<_>>::default());
+        open.extend(course.goals.iter().map(|goal| Reverse((0, goal.to_array()))));
         Self {
             jump: jump.height as i32,
             spring: jump.spring_height as i32,
             costs: vec![SHUT_OFF; (course.grid.size() + 2).element_product() as usize],
-            open: course.goals.iter().map(|goal| Reverse((0, goal.to_array()))).collect(),
+            open,
             coins: Vec::new(),
-            course,
+            size: course.grid.size(),
+            goal: course.goals.first().copied().unwrap_or(course.level.player()),
         }
     }
 
     /// Maps more cells for as long as `effort` lasts, and says whether the map is whole.
-    pub fn spread(&mut self, effort: &mut u64) -> bool {
+    pub fn spread(&mut self, course: &Course, effort: &mut u64) -> bool {
         while *effort > 0 {
             let Some(Reverse((cost, cell))) = self.open.pop() else { return true };
             let (cell, index) = (IVec2::from(cell), self.index(cell.into()));
@@ -55,18 +64,20 @@ impl Heuristic {
             }
             *effort = effort.saturating_sub(EFFORT);
             self.costs[index] = cost;
-            if self.course.has(cell, tile::COIN) {
+            if course.has(cell, tile::COIN) {
                 self.coins.push(cost);
             }
-            let (across, up) = if self.is_in_reach(cell) { (CELL, CELL / 2) } else { (GLIDING, FLYING) };
-            let danger = if cell.y < 0 || self.course.grid.is(cell, SPIKES) { DANGER } else { 0 };
+            let (across, up) =
+                if self.is_in_reach(cell, course) { (CELL, CELL / 2) } else { (GLIDING, FLYING) };
+            let danger = if cell.y < 0 || course.grid.is(cell, SPIKES) { DANGER } else { 0 };
             for (step, price) in
                 [(IVec2::X, across), (IVec2::NEG_X, across), (IVec2::Y, up), (IVec2::NEG_Y, 2)]
             {
                 let from = cell - step;
-                if !self.course.grid.is(from, SOLID) && self.costs[self.index(from)] == SHUT_OFF {
-                    let cost = if self.course.grid.is(from, GOAL) { 0 } else { cost + price + danger };
-                    self.open.push(Reverse((cost, self.on_map(from).to_array())));
+                if !course.grid.is(from, SOLID) && self.costs[self.index(from)] == SHUT_OFF {
+                    let cost = if course.grid.is(from, GOAL) { 0 } else { cost + price + danger };
+                    let from = self.on_map(from);
+                    self.open.push(Reverse((cost, from.to_array())));
                 }
             }
         }
@@ -77,7 +88,7 @@ impl Heuristic {
     pub fn distance(&self, cell: IVec2) -> i32 {
         let beyond = (cell.x - self.on_map(cell).x).abs() * CELL;
         match self.costs[self.index(cell)] {
-            SHUT_OFF => SHUT_OFF + (cell - self.course.goals[0]).abs().element_sum() * CELL,
+            SHUT_OFF => SHUT_OFF + (cell - self.goal).abs().element_sum() * CELL,
             cost => cost + beyond,
         }
     }
@@ -92,8 +103,7 @@ impl Heuristic {
     }
 
     /// Whether there is something below a cell, or beside that, from which to get up to it.
-    fn is_in_reach(&self, cell: IVec2) -> bool {
-        let grid = &self.course.grid;
+    fn is_in_reach(&self, cell: IVec2, Course { grid, .. }: &Course) -> bool {
         (-1..=1).any(|x| {
             let mut below =
                 (1..=self.spring.max(self.jump) + 1).map(|depth| (depth, cell + ivec2(x, -depth)));
@@ -104,11 +114,11 @@ impl Heuristic {
     }
 
     fn on_map(&self, cell: IVec2) -> IVec2 {
-        cell.clamp(IVec2::NEG_ONE, self.course.grid.size())
+        cell.clamp(IVec2::NEG_ONE, self.size)
     }
 
     fn index(&self, cell: IVec2) -> usize {
         let IVec2 { x, y } = self.on_map(cell) + 1;
-        (y * (self.course.grid.size().x + 2) + x) as usize
+        (y * (self.size.x + 2) + x) as usize
     }
 }

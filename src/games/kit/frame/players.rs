@@ -1,0 +1,67 @@
+//! Tells several players apart on screen, by colour, mark and name.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::Frame;
+use crate::games::kit::{Seat, SeatColour};
+use crate::scene::{Colour, Label, Stance};
+use crate::sim::Player;
+use crate::sim::animator::{Animator, Clip};
+
+/// Names stand over the players for these first seconds of a run.
+const NAMED_FOR: f32 = 2.5;
+/// The tag of a player who is off the screen stays this far inside it.
+const TAG_MARGIN: Vec2 = vec2(40.0, 100.0);
+
+impl Frame<'_> {
+    /// Whether there are several players.
+    pub fn has_company(&self) -> bool {
+        self.view_state.seats.len() > 1
+    }
+
+    /// Whether a person plays for a player, and not a bot.
+    pub fn is_person(&self, player: Player) -> bool {
+        self.view_state.seats.get(player.index()).is_none_or(|seat| seat.bot.is_none())
+    }
+
+    /// The colour that a player has chosen.
+    pub fn colour_of(&self, player: Player) -> Colour {
+        self.view_state.seats.get(player.index()).map_or(SeatColour::usual(player), |seat| seat.colour).into()
+    }
+
+    /// What a player is called.
+    pub fn name_of(&self, player: Player) -> &str {
+        self.view_state.seats.get(player.index()).map_or("", |seat| seat.called(player, &self.art.language))
+    }
+
+    /// Among several players, puts one's mark over a point, and at first their name too.
+    pub fn tag(&mut self, player: Player, above: Vec3) {
+        let Some(at) = self.scene.project(above).filter(|_| self.has_company()) else { return };
+        let (room, colour) = (self.room(), self.colour_of(player));
+        let at = at.max(room.min + TAG_MARGIN).min(room.max - TAG_MARGIN * vec2(1.0, 0.2));
+        let is_named = self.seconds() < NAMED_FOR;
+        let (overlay, seat) = (&mut self.scene.overlay, &self.view_state.seats[player]);
+        overlay.text(Label::centre(at, 14.0).colour(colour).outlined(), Seat::mark(player));
+        if is_named {
+            let label = Label::centre(at - vec2(0.0, 22.0), 10.5).colour(colour).outlined();
+            overlay.text(label, seat.called(player, &self.art.language));
+        }
+    }
+
+    /// As [`figure`](Self::figure), for a player. Among several, all that shares the colour of the
+    /// figure's first cube takes theirs.
+    pub fn figure_of(&mut self, player: Player, name: &str, stance: Stance, animator: &Animator<impl Clip>) {
+        let first = self.scene.moving.len();
+        self.figure(name, stance, animator);
+        if self.has_company() {
+            self.dye(first, self.colour_of(player));
+        }
+    }
+
+    /// Recolours the moving cubes from this one on that share its colour.
+    pub(crate) fn dye(&mut self, first: usize, Colour([r, g, b, _]): Colour) {
+        let cubes = &mut self.scene.moving[first..];
+        let livery = cubes.first().map(|cube| cube.rgb);
+        cubes.iter_mut().filter(|cube| Some(cube.rgb) == livery).for_each(|cube| cube.rgb = [r, g, b]);
+    }
+}

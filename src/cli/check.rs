@@ -3,6 +3,7 @@
 mod rehearsal;
 mod route;
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Common, printed};
+use crate::arcade::GameContent;
 use crate::arcade::run::Run;
 use crate::files::{self, Kind, LooseLevel, Root};
 use crate::games::kit::{Cabinet, Setup, Tile};
@@ -92,8 +94,8 @@ impl Checker<'_> {
             self.fault(problem);
         }
         let (art, looks) = (&content.art, render::look_names(&shaders).len());
-        let levels: usize =
-            content.games.iter().flat_map(|loaded| loaded.levels.values()).map(Vec::len).sum();
+        let files = |loaded: &GameContent| BTreeSet::from_iter(loaded.levels.values().flatten().map(|it| &it.file)).len();
+        let levels: usize = content.games.iter().map(files).sum();
         let (palettes, figures, models) = (art.palettes.len(), art.figures.len(), art.models.len());
         let place = root.folder().map_or("embedded".into(), |folder| folder.display().to_string());
         let read = format!(
@@ -121,8 +123,8 @@ impl Checker<'_> {
         }
         // The shipped levels too, since new tuning can put a goal out of reach.
         for loaded in &content.games {
-            for mode in loaded.cabinet.info.modes {
-                for listed in loaded.levels(mode).iter().filter(|listed| listed.shipped) {
+            let mut searched = BTreeSet::new();
+for mode in loaded.cabinet.info.modes { for listed in loaded.levels(mode).iter().filter(|it| it.shipped && searched.insert(&it.file)) {
                     let name = format!("assets/levels/{}/{}", loaded.cabinet.info.name, listed.file);
                     let found =
                         route::search(&loaded.setup(mode, Some(listed.level.clone()), route::SEED), None);

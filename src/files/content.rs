@@ -1,5 +1,7 @@
 //! Loads `assets/`: art, languages, tuning and levels.
 
+use std::collections::BTreeSet;
+
 use super::Root;
 use super::art::{FIGURES, refresh_art};
 use super::disk::check_extension;
@@ -43,9 +45,10 @@ pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
             };
             let mut levels: Vec<_> = level_names(root, cabinet, mode).into_iter().filter_map(load).collect();
             tell_apart(&mut levels);
-            loaded.levels.insert(mode.name, levels);
-        }
-    }
+            loaded.levels.insert(mode.name, levels); } }
+    // A level that two modes share has been read twice.
+    let mut told = BTreeSet::new();
+    problems.retain(|problem| told.insert(problem.to_string()));
     problems
 }
 

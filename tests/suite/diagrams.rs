@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use cubecade::games::GAMES;
+use cubecade::games::kit::Language;
 use cubecade::sim::fsm::Edge;
 
 const INTRODUCTION: &str = "\
@@ -22,7 +23,7 @@ fn the_diagrams_in_the_docs_are_the_machines_graphs() {
         writeln!(
             page,
             "\n## [{}](games/{}.md): {name}\n\n```mermaid\nstateDiagram-v2\n    direction LR",
-            game.title, game.name
+            Language::default().text(game.title), game.name
         )
         .unwrap();
         edges.iter().for_each(|Edge { from, to, reason }| {

@@ -18,7 +18,7 @@ const WAITS: [&str; 4] = ["wait", "next_tick", "until", "call"];
 const SIGNATURE: &str =
     "a routine is `fn name(game: &mut Game, me: Owner, ...)`, with no generics and no result";
 
-pub fn expand(ItemFn { attrs, vis, sig, block }: ItemFn) -> syn::Result<TokenStream> {
+pub fn expand(ItemFn { attrs, vis, sig, block, .. }: ItemFn) -> syn::Result<TokenStream> {
     let typed = |input: &FnArg| if let FnArg::Typed(typed) = input { Some(typed.clone()) } else { None };
     let mut inputs: Vec<_> = sig.inputs.iter().map(typed).collect::<Option<_>>().unwrap_or_default();
     let is_plain = sig.generics.params.is_empty() && matches!(sig.output, syn::ReturnType::Default);
@@ -177,11 +177,15 @@ impl Writer {
     fn choice(&mut self, syn::ExprMatch { expr, arms, .. }: &syn::ExprMatch) -> syn::Result<TokenStream> {
         let (value, keep) = self.keep("matched", copied(expr)?);
         let mut written = Vec::new();
-        for syn::Arm { pat, guard, body, .. } in arms {
+        for syn::Arm { pat, body, .. } in arms {
+            let (pat, guard) = match pat {
+                Pat::Guard(guarded) => (&*guarded.pat, Some(&guarded.guard)),
+                plain => (plain, None),
+            };
             let (first, body) = (self.next_number(), Stmt::Expr((**body).clone(), None));
             self.check_pattern(pat, first_wait(&body).is_some())?;
             let body = self.block(&[body])?;
-            let guard = guard.as_ref().map(|(_, guard)| self.test(guard, first)).transpose()?.into_iter();
+            let guard = guard.map(|guard| self.test(guard, first)).transpose()?.into_iter();
             written.push(quote!(#pat #(if #guard)* => #body));
         }
         self.scope.pop();

@@ -196,7 +196,7 @@ impl VisitMut for Transitions {
 fn sources(pattern: &Pat) -> Vec<Option<Ident>> {
     match pattern {
         Pat::Or(it) => it.cases.iter().flat_map(sources).collect(),
-        Pat::Paren(it) => sources(&it.pat),
+        Pat::Paren(syn::PatParen { pat, .. }) | Pat::Guard(syn::PatGuard { pat, .. }) => sources(pat),
         Pat::Ident(it) if let Some((_, inner)) = &it.subpat => sources(inner),
         Pat::Ident(it) => vec![variant(&it.ident.clone().into())],
         Pat::Path(syn::ExprPath { path, .. })

@@ -94,7 +94,9 @@ impl Checker<'_> {
             self.fault(problem);
         }
         let (art, looks) = (&content.art, render::look_names(&shaders).len());
-        let files = |loaded: &GameContent| BTreeSet::from_iter(loaded.levels.values().flatten().map(|it| &it.file)).len();
+        let files = |loaded: &GameContent| {
+            BTreeSet::from_iter(loaded.levels.values().flatten().map(|it| &it.file)).len()
+        };
         let levels: usize = content.games.iter().map(files).sum();
         let (palettes, figures, models) = (art.palettes.len(), art.figures.len(), art.models.len());
         let place = root.folder().map_or("embedded".into(), |folder| folder.display().to_string());
@@ -124,7 +126,9 @@ impl Checker<'_> {
         // The shipped levels too, since new tuning can put a goal out of reach.
         for loaded in &content.games {
             let mut searched = BTreeSet::new();
-for mode in loaded.cabinet.info.modes { for listed in loaded.levels(mode).iter().filter(|it| it.shipped && searched.insert(&it.file)) {
+            for mode in loaded.cabinet.info.modes {
+                for listed in loaded.levels(mode).iter().filter(|it| it.shipped && searched.insert(&it.file))
+                {
                     let name = format!("assets/levels/{}/{}", loaded.cabinet.info.name, listed.file);
                     let found =
                         route::search(&loaded.setup(mode, Some(listed.level.clone()), route::SEED), None);

@@ -45,7 +45,9 @@ pub fn refresh_content(root: &Root, content: &mut Content) -> Vec<Problem> {
             };
             let mut levels: Vec<_> = level_names(root, cabinet, mode).into_iter().filter_map(load).collect();
             tell_apart(&mut levels);
-            loaded.levels.insert(mode.name, levels); } }
+            loaded.levels.insert(mode.name, levels);
+        }
+    }
     // A level that two modes share has been read twice.
     let mut told = BTreeSet::new();
     problems.retain(|problem| told.insert(problem.to_string()));

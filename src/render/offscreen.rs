@@ -82,7 +82,7 @@ impl Offscreen {
         let rows = bytes.chunks(padded_row as usize).map(|row| &row[..(size.x * PIXEL_BYTES) as usize]);
         let mut pixels = rows.collect::<Vec<_>>().concat();
         if texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm {
-            pixels.chunks_exact_mut(PIXEL_BYTES as usize).for_each(|pixel| pixel.swap(0, 2));
+            pixels.as_chunks_mut().0.iter_mut().for_each(|[blue, _, red, _]| std::mem::swap(blue, red));
         }
         Ok(pixels)
     }

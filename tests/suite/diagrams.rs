@@ -23,7 +23,8 @@ fn the_diagrams_in_the_docs_are_the_machines_graphs() {
         writeln!(
             page,
             "\n## [{}](games/{}.md): {name}\n\n```mermaid\nstateDiagram-v2\n    direction LR",
-            Language::default().text(game.title), game.name
+            Language::default().text(game.title),
+            game.name
         )
         .unwrap();
         edges.iter().for_each(|Edge { from, to, reason }| {

@@ -106,7 +106,7 @@ impl Replay {
 
     /// The file: the magic line, the version, a digest of the rest, and this value in postcard's format.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = postcard::to_stdvec(self).expect("a replay is plain data");
+        let body = postcard::to_vec(self).expect("a replay is plain data");
         [Self::MAGIC, &VERSION.to_le_bytes(), &digest(&body).to_le_bytes(), &body].concat()
     }
 

@@ -180,7 +180,7 @@ fn a_replay_of_the_first_format_is_judged_by_its_result_alone() {
             outcome,
             score,
         );
-        let body = postcard::to_stdvec(&body).unwrap();
+        let body = postcard::to_vec(&body).unwrap();
         let bytes = [Replay::MAGIC, &[1, 0], &crate::games::kit::digest(&body).to_le_bytes(), &body].concat();
         verify(&Replay::from_bytes(&bytes).unwrap())
     };

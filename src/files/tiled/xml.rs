@@ -91,7 +91,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn is(&self, name: &str) -> bool {
-        self.tag.name().as_ref() == name.as_bytes()
+        self.tag.name().as_ref() == name
     }
 
     /// Its children with this name.
@@ -106,9 +106,8 @@ impl<'a> Element<'a> {
     /// An attribute, unless it is missing or empty.
     pub fn text(&self, name: &str) -> Option<String> {
         let mut attributes = self.tag.attributes();
-        let found =
-            attributes.with_checks(false).flatten().find(|found| found.key.as_ref() == name.as_bytes())?;
-        Some(plain(str::from_utf8(&found.value).ok()?)).filter(|value| !value.is_empty())
+        let found = attributes.with_checks(false).flatten().find(|found| found.key.as_ref() == name)?;
+        Some(plain(&found.value)).filter(|value| !value.is_empty())
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Problem> {

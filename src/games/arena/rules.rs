@@ -181,7 +181,7 @@ impl Arena {
         }
         let covered =
             self.crowd.within(at, radius, &self.ground).filter(|it| blow.covers(it.position, facing));
-        for monster in covered.map(|it| it.index as usize).collect::<smallvec::SmallVec<[_; 64]>>() {
+        for monster in covered.map(|it| it.index as usize).collect::<smallvec::SmallVec<_, 64>>() {
             let away = (self.crowd.bodies[monster].position - at).normalize_or(facing);
             self.wound_by(by, monster, blow.damage, away * blow.throw);
         }

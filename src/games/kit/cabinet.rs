@@ -188,7 +188,9 @@ impl<G: Game> AnyGame for Erased<G> {
     fn fingerprint(&self) -> u64 {
         let Status { outcome, score, scores, time_left, .. } = self.status();
         let seen = (outcome, score, time_left, self.game.fingerprint());
-        let mut hasher = postcard::to_io(&seen, Xxh3Default::new()).expect("a game is plain data");
+        let (mut hasher, mut bytes) = (Xxh3Default::new(), smallvec::SmallVec::<u8, 1024>::new());
+        postcard::to_extend(&seen, &mut bytes).expect("a game is plain data");
+        hasher.update(&bytes);
         scores[1..self.pilots.players()].iter().for_each(|score| hasher.update(&score.to_le_bytes()));
         hasher.digest()
     }
@@ -223,7 +225,7 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn save_into(&self, bytes: &mut Vec<u8>) {
-        *bytes = postcard::to_extend(&self.game, std::mem::take(bytes)).expect("a game is plain data");
+        postcard::to_extend(&self.game, bytes).expect("a game is plain data");
     }
 
     fn restore(&mut self, saved: &[u8]) {

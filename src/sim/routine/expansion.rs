@@ -44,7 +44,7 @@ fn find_code<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CodeRef, D::E
 }
 
 type CodeRef = &'static Code;
-type Variables = SmallVec<[u8; 32]>;
+type Variables = SmallVec<u8, 32>;
 
 /// One call of a routine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -171,6 +171,7 @@ pub fn downcast<W: Any>(world: &mut dyn Any) -> &mut W {
     world.downcast_mut().expect("a routine is started and called only in its own world")
 }
 
-fn append(value: &impl Serialize, bytes: Variables) -> Variables {
-    postcard::to_extend(value, bytes).expect("a routine's variables are plain data")
+fn append(value: &impl Serialize, mut bytes: Variables) -> Variables {
+    postcard::to_extend(value, &mut bytes).expect("a routine's variables are plain data");
+    bytes
 }

@@ -214,7 +214,7 @@ proptest! {
     ) {
         let mut diary = Diary::with(tangle(seeds.clone()));
         while !diary.core.timers.is_empty() {
-            diary = postcard::from_bytes(&postcard::to_stdvec(&diary).unwrap()).unwrap();
+            diary = postcard::from_bytes(&postcard::to_vec(&diary).unwrap()).unwrap();
             diary.run(1);
         }
         prop_assert_eq!(Vec::from_iter(diary.entries.iter().map(|entry| entry.1)), untangled(&seeds));

@@ -17,7 +17,7 @@ fn a_horde_starts_with_exactly_its_number_however_large() {
 fn a_horde_plays_the_same_on_any_number_of_threads() {
     let played = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| postcard::to_stdvec(&horde(9000).start().autopilot(Seconds(6.0)).game).unwrap())
+        pool.install(|| postcard::to_vec(&horde(9000).start().autopilot(Seconds(6.0)).game).unwrap())
     };
     assert!(played(1) == played(5));
 }

@@ -79,7 +79,7 @@ fn a_restored_snapshot_plays_on_the_same_in_every_mode() {
     for mode in ["classic", "waves", "horde"] {
         let mut arena = Arena::given().mode(mode).set("arena.horde.peak=500").start();
         arena.autopilot(Seconds(8.0));
-        let mut copy: Arena = postcard::from_bytes(&postcard::to_stdvec(&arena.game).unwrap()).unwrap();
+        let mut copy: Arena = postcard::from_bytes(&postcard::to_vec(&arena.game).unwrap()).unwrap();
         let mut pilot = arena.game.autopilot();
         for _ in 0..300 {
             let input = pilot(&arena);

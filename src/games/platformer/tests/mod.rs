@@ -54,7 +54,7 @@ fn random_play_on_random_levels_with_extreme_tuning_breaks_no_invariant() {
             }
             assert_eq!(game.play(input).audit(), Ok(()), "seed {seed}, tick {tick}");
         }
-        let copy: Platformer = postcard::from_bytes(&postcard::to_stdvec(&game.game).unwrap()).unwrap();
+        let copy: Platformer = postcard::from_bytes(&postcard::to_vec(&game.game).unwrap()).unwrap();
         assert!(copy == game.game, "seed {seed}");
     }
 }

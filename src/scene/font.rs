@@ -59,7 +59,14 @@ pub(crate) fn glyph(character: char) -> Option<&'static Glyph> {
 pub(crate) fn embolden(rows: [u16; 16]) -> [u16; 16] {
     let row = |index: usize| rows.get(index).copied().unwrap_or(0);
     let taller = |index: usize| row(index) | row(index.wrapping_sub(1)) & !row(index + 1);
-    std::array::from_fn(taller).map(|bits| bits | bits >> 1 & !(bits << 1))
+    let mut bold: [u16; 16] = std::array::from_fn(taller);
+    // Thickened so, the flat ring at the foot of 정 would be the box of 점. It is drawn rounder instead.
+    let ([.., top, _, sides, _, foot], inset) = (rows, |run: u16| run & run << 1 & run >> 1);
+    if top == foot && inset(foot) != 0 && sides == (foot << 1 | foot >> 1) & !foot {
+        let shoulders = foot & !inset(inset(foot));
+        bold[11..].copy_from_slice(&[inset(foot), shoulders, sides, shoulders, inset(foot)]);
+    }
+    bold.map(|bits| bits | bits >> 1 & !(bits << 1))
 }
 
 /// How many dots a character takes, with the gap after it.
@@ -146,6 +153,20 @@ mod tests {
         let mut rows = [0; 16];
         (rows[1], rows[3]) = (0b1010_0000, 0b1000_0000);
         assert_eq!(embolden(rows)[..6], [0, 0b1011_0000, 0b0011_0000, 0b1100_0000, 0b1100_0000, 0]);
+    }
+
+    #[cfg(feature = "desktop")]
+    #[test]
+    fn a_final_ring_is_never_taken_for_a_final_box() {
+        let bold = |syllable| match unifont::get_glyph(syllable) {
+            Some(unifont::Glyph::Fullwidth(rows)) => embolden(*rows),
+            _ => panic!("{syllable} is a wide glyph"),
+        };
+        for (ring, square) in [('정', '점'), ('동', '돔'), ('승', '슴'), ('왕', '왐'), ('행', '햄')]
+        {
+            let differing = bold(ring).into_iter().zip(bold(square)).map(|(a, b)| (a ^ b).count_ones());
+            assert!(differing.sum::<u32>() >= 16, "{ring} and {square}");
+        }
     }
 
     #[test]

@@ -61,7 +61,7 @@ fn a_listed_map_follows_its_tileset_and_stays_as_it_was_when_that_breaks() {
     let mut content = content(&root(&folder));
     let mine = |content: &Content| platformer_levels(content).pop().unwrap().level.to_string();
     assert_eq!(mine(&content), "name: 00-mine\nP.=\n###\n");
-    for (text, problems) in [(tileset("goal"), 0), ("<tileset".into(), 2)] {
+    for (text, problems) in [(tileset("goal"), 0), ("<tileset".into(), 1)] {
         folder.write(tiles, text);
         assert_eq!(files::refresh_content(&root(&folder), &mut content).len(), problems);
         assert_eq!(mine(&content), "name: 00-mine\nP.G\n###\n");

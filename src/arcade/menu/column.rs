@@ -144,7 +144,7 @@ fn list(
         canvas.add_spot(rect, Spot::Item(index));
         let tint = |colour: Colour| (if is_lit { INK } else { colour }).faded(arrival);
         let (mut left, mut right) = (
-            vec2(INSET - 24.0 * (1.0 - arrival).powi(2), rect.centre().y),
+            vec2(INSET - 16.0 * (1.0 - arrival).powi(2), rect.centre().y),
             vec2(WIDTH - INSET, rect.centre().y),
         );
         if let Some(colour) = item.colour {

@@ -181,7 +181,7 @@ fn time_controls(is_inspected: bool, shared: &Shared, canvas: &mut Canvas) {
         vec2(if session.is_replay() { (width - 40.0).min(820.0) } else { 330.0 }, 38.0),
     );
     let (overlay, now) = (&mut canvas.scene.overlay, run.status().tick);
-    overlay.panel(bar, 10.0, PLATE);
+    overlay.panel(bar, 10.0, INK);
     let state = if session.is_still() { "■" } else { "▶" };
     overlay.text(Label::left(vec2(bar.min.x + 14.0, y), TINY), format_args!("{state}  {now}"));
     let pace = Label::right(vec2(bar.max.x - 14.0, y), TINY).colour(DIM);

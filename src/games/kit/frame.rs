@@ -55,6 +55,8 @@ pub struct Frame<'a> {
     now: Ticks,
     view_state: &'a mut ViewState,
     next_gauge: Vec2,
+    /// Where each player's mark has been put.
+    tags: [Option<Vec2>; Player::MOST],
 }
 
 impl<'a> Frame<'a> {
@@ -68,7 +70,15 @@ impl<'a> Frame<'a> {
     ) -> Self {
         view_state.targets.clear();
         view_state.hero = None;
-        Self { scene, art, between, now, view_state, next_gauge: Vec2::splat(hud::MARGIN) }
+        Self {
+            scene,
+            art,
+            between,
+            now,
+            view_state,
+            next_gauge: Vec2::splat(hud::MARGIN),
+            tags: [None; Player::MOST],
+        }
     }
 
     /// The message with this name, in the player's language.

@@ -71,7 +71,7 @@ fn horde(arena: &Arena, frame: &mut Frame) {
     let room = frame.room();
     let middle = vec2(room.min.x.midpoint(room.max.x), room.max.y - CARD.y / 2.0 - 16.0);
     let sunk =
-        if frame.is_calm() { 0.0 } else { (1.0 - frame.since(*offered_at) / 0.3).max(0.0).powi(3) * 160.0 };
+        if frame.is_calm() { 0.0 } else { (1.0 - frame.since(*offered_at) / 0.3).max(0.0).powi(3) * 14.0 };
     for (slot, &power) in offer.iter().enumerate() {
         let across = (slot as f32 - (offer.len() - 1) as f32 / 2.0) * (CARD.x + 14.0);
         card(slot, power, &arena.upgrades, middle + vec2(across, sunk), frame);

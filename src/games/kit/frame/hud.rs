@@ -134,7 +134,7 @@ impl Frame<'_> {
     fn gauge(&mut self, name: &str, colour: Colour, width: f32) -> Vec2 {
         const PADDING: f32 = 14.0;
         let size = vec2(width.max(font::width(name, 10.5)) + 2.0 * PADDING, GAUGE_HEIGHT);
-        if self.next_gauge.x + size.x > self.scene.overlay.size().x - MARGIN {
+        if self.next_gauge.x + size.x > self.room().max.x - MARGIN {
             self.next_gauge = vec2(MARGIN, self.next_gauge.y + GAUGE_HEIGHT + 8.0);
         }
         let corner = self.next_gauge;

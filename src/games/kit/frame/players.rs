@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::Frame;
 use crate::games::kit::{Seat, SeatColour};
-use crate::scene::{Colour, Label, Stance};
+use crate::scene::{Colour, Cube, Label, Stance};
 use crate::sim::Player;
 use crate::sim::animator::{Animator, Clip};
 
@@ -40,16 +40,20 @@ impl Frame<'_> {
         let (room, colour) = (self.room(), self.colour_of(player));
         let at = at.max(room.min + TAG_MARGIN).min(room.max - TAG_MARGIN * vec2(1.0, 0.2));
         let is_named = self.seconds() < NAMED_FOR;
+        // The names of players who stand together are piled up.
+        let is_near = |other: &&Vec2| (at - **other).abs().cmplt(vec2(80.0, 20.0)).all();
+        let lift = 22.0 + 17.0 * self.tags.iter().flatten().filter(is_near).count() as f32;
+        self.tags[player] = Some(at);
         let (overlay, seat) = (&mut self.scene.overlay, &self.view_state.seats[player]);
         overlay.text(Label::centre(at, 14.0).colour(colour).outlined(), Seat::mark(player));
         if is_named {
-            let label = Label::centre(at - vec2(0.0, 22.0), 10.5).colour(colour).outlined();
+            let label = Label::centre(at - Vec2::Y * lift, 10.5).colour(colour).outlined();
             overlay.text(label, seat.called(player, &self.art.language));
         }
     }
 
     /// As [`figure`](Self::figure), for a player. Among several, all that shares the colour of the
-    /// figure's first cube takes theirs.
+    /// figure's largest cube takes theirs.
     pub fn figure_of(&mut self, player: Player, name: &str, stance: Stance, animator: &Animator<impl Clip>) {
         let first = self.scene.moving.len();
         self.figure(name, stance, animator);
@@ -58,10 +62,11 @@ impl Frame<'_> {
         }
     }
 
-    /// Recolours the moving cubes from this one on that share its colour.
+    /// Recolours the moving cubes from this one on that share the colour of the largest.
     pub(crate) fn dye(&mut self, first: usize, Colour([r, g, b, _]): Colour) {
         let cubes = &mut self.scene.moving[first..];
-        let livery = cubes.first().map(|cube| cube.rgb);
+        let volume = |cube: &&Cube| cube.size.element_product();
+        let livery = cubes.iter().max_by(|a, b| volume(a).total_cmp(&volume(b))).map(|cube| cube.rgb);
         cubes.iter_mut().filter(|cube| Some(cube.rgb) == livery).for_each(|cube| cube.rgb = [r, g, b]);
     }
 }

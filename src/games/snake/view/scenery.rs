@@ -26,7 +26,7 @@ pub(in crate::games::snake) fn scenery(snake: &Snake, art: &Art) -> Vec<Cube> {
     if !has_copies(snake) {
         set.die(art.palette(HOME));
     }
-    set.space();
+    set.space(has_copies(snake));
     set.cubes
 }
 
@@ -257,8 +257,8 @@ impl<'a> Set<'a> {
         }
     }
 
-    /// Rocks and stars, further out than the camera ever goes.
-    fn space(&mut self) {
+    /// Rocks and stars, further out than the camera ever goes, or all behind if it `stands_back`.
+    fn space(&mut self, stands_back: bool) {
         let side = self.board.size.y as f32;
         for speck in 0..1500 {
             let mut any = || Vec3::from_array([(); 3].map(|()| self.random.between(-1.0, 1.0)));
@@ -269,6 +269,7 @@ impl<'a> Set<'a> {
                 _ => ("twinkle", self.random.between(0.06, 0.17)),
             };
             let scale = (side + 1.2) / 8.0;
+            let direction = if stands_back { direction.with_z(-direction.z.abs()) } else { direction };
             let centre = direction * self.random.between(36.0, 60.0) * scale;
             self.cubes.push(Cube::even(centre, size * scale, self.paints[name]).turned(turn));
         }

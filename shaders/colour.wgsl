@@ -24,15 +24,16 @@ fn tone_mapped(light: vec3f) -> vec3f {
     return mix(max(light, vec3f(0.0)) * (eased / peak), vec3f(eased), excess * excess / (excess * excess + 45.0));
 }
 
-// What the target takes: linear light if it encodes sRGB by itself, and sRGB if not.
-fn for_target(colour: vec3f) -> vec3f {
-    if TARGET_ENCODES {
-        return colour;
-    }
-    // This follows the sRGB curve to within a fifth of a step, at far less cost than `pow`.
+// This follows the sRGB curve to within a fifth of a step, at far less cost than `pow`.
+fn srgb_from_linear(colour: vec3f) -> vec3f {
     let root = sqrt(saturate(colour));
     let curve = -0.03701 + root * (1.44791 + root * (-0.94483 + root * (0.84266 - root * 0.30948)));
     return select(curve, colour * 12.92, colour < vec3f(0.0031308));
+}
+
+// What the target takes: linear light if it encodes sRGB by itself, and sRGB if not.
+fn for_target(colour: vec3f) -> vec3f {
+    return select(srgb_from_linear(colour), colour, TARGET_ENCODES);
 }
 
 // A number from 0 to 1 for each whole cell of a grid, the same on every adapter.

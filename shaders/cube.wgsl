@@ -23,6 +23,8 @@ struct Cube {
     // Linear.
     colour: vec3f,
     material: u32,
+    // Water is liquid glass, and lava is liquid and glows.
+    liquid: bool,
     role: u32,
     mood: u32,
     // From 0 to 1.
@@ -64,18 +66,19 @@ fn unpack_cube(index: u32) -> Cube {
     let second = packed_cubes[index].rotation_and_size;
     let short_size = vec3u(second.z, second.z >> 16u, second.w) & vec3u(0xffffu);
     let paint = unpack4x8unorm(first.w);
-    let state = unpack4x8unorm(second.w);
+    let kind = first.w >> 24u;
     var cube: Cube;
     cube.centre = bitcast<vec3f>(first.xyz);
     // Widens floats of 5 exponent and 11 fraction bits.
     cube.size = bitcast<vec3f>((short_size << vec3u(12u)) + (112u << 23u));
     cube.rotation = vec4f(unpack2x16snorm(second.x), unpack2x16snorm(second.y));
     cube.colour = linear_from_srgb(paint.rgb);
-    cube.material = (first.w >> 24u) & 3u;
-    cube.role = (first.w >> 26u) & 7u;
-    cube.mood = first.w >> 29u;
-    cube.health = state.z;
-    cube.flash = state.w;
+    cube.material = kind & 7u;
+    cube.liquid = (kind & 8u) != 0u;
+    cube.role = kind >> 4u;
+    cube.health = unpack4x8unorm(second.w).z;
+    cube.mood = (second.w >> 24u) & 7u;
+    cube.flash = f32(second.w >> 27u) / 31.0;
     return cube;
 }
 

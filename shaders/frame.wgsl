@@ -26,15 +26,44 @@ struct Frame {
     // The size of a pixel of the world's picture, in cells, one cell in front of the eye.
     pixel_size: f32,
     zenith: vec3f,
+    // The seconds since the frame before.
+    delta: f32,
     horizon: vec3f,
+    // From 0, when the look begins or the screen changes size.
+    number: i32,
     nadir: vec3f,
+    light_count: i32,
+    // The light volume: its lowest corner, how far from the camera's target it holds, and one over its size.
+    volume_corner: vec3f,
+    volume_reach: f32,
+    volume_scale: vec3f,
+    player_count: i32,
     // Of the screen, in pixels.
     resolution: vec2f,
     // From (0, 0) at the top left to (1, 1).
     pointer: vec2f,
     // Half the width and height of the view, one cell in front of the eye.
     slope: vec2f,
-    sliders: array<vec4f, 4>,
+    // The width of a voxel of the light volume, in cells.
+    volume_voxel: f32,
+    player_places: array<vec4f, 4>,
+    player_velocities: array<vec4f, 4>,
+    sliders: array<vec4f, 12>,
+}
+
+// A point light. Its colour is as bright as the light is.
+struct Light {
+    position: vec3f,
+    reach: f32,
+    colour: vec3f,
+}
+
+// The lights in view, the brightest first, and for each tile of the screen those that touch it.
+struct LightTiles {
+    lights: array<Light, MOST_LIGHTS>,
+    // A tile's part of `listed` runs from its own start to the next tile's.
+    starts: array<u32, TILES.x * TILES.y + 1>,
+    listed: array<u32>,
 }
 
 @group(0) @binding(0) var<uniform> given_frame: Frame;
@@ -46,6 +75,9 @@ struct Frame {
 @group(0) @binding(6) var picture_map: texture_2d<f32>;
 @group(0) @binding(7) var bloom_map: texture_2d<f32>;
 @group(0) @binding(8) var previous_map: texture_2d<f32>;
+@group(0) @binding(9) var kind_map: texture_2d<f32>;
+@group(0) @binding(10) var light_volume: texture_3d<f32>;
+@group(0) @binding(11) var<storage> light_tiles: LightTiles;
 
 // Every entry point starts with `begin_stage`, which fills this and the look's sliders from
 // `given_frame`. The compiler keeps only the parts that are read.
@@ -55,6 +87,27 @@ var<private> frame: Frame;
 fn ray_through(uv: vec2f) -> vec3f {
     let across = (uv * 2.0 - 1.0) * frame.slope;
     return frame.forward + frame.right * across.x - frame.up * across.y;
+}
+
+// How far in front of the eye a point of the world is, in cells.
+fn depth_of(position: vec3f) -> f32 {
+    return dot(position - frame.eye, frame.forward);
+}
+
+// Where on the screen a point of the world is seen.
+fn on_screen(position: vec3f) -> vec2f {
+    let clip = frame.clip_from_world * vec4f(position, 1.0);
+    return clip.xy / max(clip.w, NEAR_PLANE) * vec2f(0.5, -0.5) + 0.5;
+}
+
+// Where a player is, counted from 0 up to `frame.player_count`.
+fn player_place(player: i32) -> vec3f {
+    return given_frame.player_places[player].xyz;
+}
+
+// In cells a second.
+fn player_velocity(player: i32) -> vec3f {
+    return given_frame.player_velocities[player].xyz;
 }
 
 // A triangle that covers the screen, at the far end of the depth range.

@@ -13,6 +13,7 @@ struct Surface {
     centre: vec3f,
     colour: vec3f,
     material: u32,
+    liquid: bool,
     role: u32,
     mood: u32,
     health: f32,
@@ -25,7 +26,7 @@ struct Surface {
 
 // The width of a pixel at this point, in cells.
 fn pixel_width(s: Surface) -> f32 {
-    return dot(s.position - frame.eye, frame.forward) * frame.pixel_size;
+    return depth_of(s.position) * frame.pixel_size;
 }
 
 // How far the nearest edges of the face are, along u and along v, in cells.
@@ -84,8 +85,13 @@ fn spiral_point(index: i32, count: i32, turn: f32) -> vec2f {
     return vec2f(cos(angle), sin(angle)) * sqrt((f32(index) + 0.5) / f32(count));
 }
 
-// How much of the sky this point sees: less than 1 in corners and where cubes meet. Low quality leaves it out.
+// How much of the sky this point sees: less than 1 in caves, in corners and where cubes meet.
 fn openness(s: Surface) -> f32 {
+    return surroundings(s).a * contact(s);
+}
+
+// Screen-space ambient occlusion (SSAO): the fine part of `openness`, which low quality leaves out.
+fn contact(s: Surface) -> f32 {
     if QUALITY == LOW {
         return 1.0;
     }
@@ -108,19 +114,40 @@ fn ambient_light(normal: vec3f) -> vec3f {
     return mix(frame.ground_light, frame.sky_light, normal.y * 0.4 + 0.6);
 }
 
-// The point's colour under sun and sky, by its material.
+// The sun's highlight on a smooth face.
+fn glint(normal: vec3f, toward_eye: vec3f) -> f32 {
+    let aligned = saturate(dot(normal, normalize(toward_eye + frame.toward_sun)));
+    return aligned * 0.0004 / ((1.02 - aligned) * (1.02 - aligned));
+}
+
+// The point's colour in all the light that falls on it, by its material.
 fn lit(s: Surface) -> vec3f {
+    if !in_glass_pass {
+        return opaque(s);
+    } else if s.material == GLOW {
+        return lava(s);
+    } else if s.liquid {
+        return water(s);
+    }
+    return glass(s);
+}
+
+fn opaque(s: Surface) -> vec3f {
     let normal = bevelled(s);
     let toward_eye = normalize(frame.eye - s.position);
     let facing = saturate(dot(normal, toward_eye));
-    let open = openness(s);
+    let around = surroundings(s);
+    let touching = contact(s);
+    let open = around.a * touching;
     let sun = frame.sun * sunlight(s);
     // A little light from the eye's side sets apart the faces that the sun misses.
-    let ambient = ambient_light(normal) * (0.52 + 0.3 * facing) * open;
-    let matte = s.colour * (ambient + sun * saturate(dot(normal, frame.toward_sun)) * (0.5 + 0.62 * open));
+    let ambient = ambient_light(normal) * (0.5 + 0.3 * facing) * open;
+    let direct = sun * saturate(dot(normal, frame.toward_sun)) * (0.5 + 0.52 * open);
+    let glowing = around.rgb * touching + lamplight(s, normal);
+    // Even a dark paint, or one of the opposite hue, shows the colour of a light near by.
+    let matte = s.colour * (ambient + direct) + (s.colour * 0.9 + 0.04) * glowing;
 
-    let aligned = saturate(dot(normal, normalize(toward_eye + frame.toward_sun)));
-    let highlight = sun * aligned * 0.0004 / ((1.02 - aligned) * (1.02 - aligned));
+    let highlight = sun * glint(normal, toward_eye);
     let mirrored = sky_gradient(reflect(-toward_eye, normal)) * open;
     let grazing = (1.0 - facing) * (1.0 - facing);
     let gloss = matte + mirrored * (0.015 + 0.3 * grazing * grazing) + highlight * 0.8;
@@ -142,7 +169,7 @@ fn flashed(colour: vec3f, s: Surface) -> vec3f {
 
 // How much of this point is lost in fog, from 0 to 1. Fog starts at the camera's target.
 fn fog_amount(s: Surface) -> f32 {
-    let behind = max(dot(s.position - frame.eye, frame.forward) - frame.focus, 0.0) / frame.fog_distance;
+    let behind = max(depth_of(s.position) - frame.focus, 0.0) / frame.fog_distance;
     return 1.0 - 1.0 / (1.0 + behind * (0.5 + 0.5 * behind));
 }
 

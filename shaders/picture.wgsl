@@ -8,7 +8,11 @@ fn for_picture(light: vec3f) -> vec4f {
     return vec4f(sqrt(tone_mapped(light)), excess / (excess + 0.5));
 }
 
+// A `surface` that has asked for the picture is see-through: see passes/see_through.wgsl.
+var<private> has_looked_behind: bool;
+
 fn colour_at(uv: vec2f) -> vec3f {
+    has_looked_behind = true;
     let root = textureSampleLevel(picture_map, smooth_sampler, uv, 0.0).rgb;
     return root * root;
 }
@@ -32,6 +36,24 @@ fn depth_at(uv: vec2f) -> f32 {
     let size = vec2f(textureDimensions(depth_map));
     let nearness = textureLoad(depth_map, vec2i(clamp(uv * size, vec2f(0.0), size - 1.0)), 0).r;
     return NEAR_PLANE / max(nearness, NEAR_PLANE / SKY_DEPTH);
+}
+
+// The role and the material of the sky.
+const NOTHING = 255u;
+
+// The role and the material of the nearest cube.
+fn kinds_at(uv: vec2f) -> vec2u {
+    let size = vec2f(textureDimensions(kind_map));
+    let found = textureLoad(kind_map, vec2i(clamp(uv * size, vec2f(0.0), size - 1.0)), 0).rg;
+    return NOTHING - vec2u(round(found * 255.0));
+}
+
+fn role_at(uv: vec2f) -> u32 {
+    return kinds_at(uv).x;
+}
+
+fn material_at(uv: vec2f) -> u32 {
+    return kinds_at(uv).y;
 }
 
 // The point of the world that is seen there.

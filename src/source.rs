@@ -1,5 +1,9 @@
 //! Text that was read from somewhere, handed to the parts of the crate that never touch a disk.
 
+mod shaders;
+
+pub use shaders::{Binary, Shaders, TABS, named_files, tab_of};
+
 use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;

@@ -8,6 +8,7 @@ packages=(
     mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri # software Vulkan and GL
     xvfb openbox xdotool libxkbcommon-x11-0 libxcursor1 libxi6 # a screen, and hands
     pulseaudio pulseaudio-utils # a loudspeaker that can be recorded
+    ffmpeg # videos
 )
 if command -v apt-get >/dev/null; then
     missing=()

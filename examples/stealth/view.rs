@@ -61,7 +61,7 @@ pub fn draw(game: &Stealth, frame: &mut Frame) {
     }
 }
 
-/// The guard, and what it sees as a fan of dots.
+/// The guard, and what it sees as a fan of lines.
 fn draw_guard(game: &Stealth, me: Owner, frame: &mut Frame) {
     let (guard, cone) = (&game.guards[me], sight(game, me));
     let (stance, since) = (stance(&guard.agent, Role::Monster, frame), guard.mind.since());
@@ -76,10 +76,7 @@ fn draw_guard(game: &Stealth, me: Owner, frame: &mut Frame) {
         Mind::Chase => "alarm",
     }];
     for end in cone.rim(13, &game.ground) {
-        for step in 2..=(cone.eye.distance(end) * 3.0) as u32 {
-            let at = cone.eye.move_towards(end, step as f32 / 3.0);
-            frame.add(Cube::new(on_ground(at, 0.01), vec3(0.08, 0.02, 0.08), paint).role(Role::Effect));
-        }
+        frame.line(on_ground(cone.eye.move_towards(end, 0.5), 0.02), on_ground(end, 0.02), 0.03, paint);
     }
 }
 

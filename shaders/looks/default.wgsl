@@ -1,4 +1,4 @@
-// Sun, shadows, bevels, fog and bloom. A look gets these for whatever it leaves out, so this file
+// Sun, lights, glass, fog and bloom. A look gets these for whatever it leaves out, so this file
 // only spells them out: copy it to start one of your own. See docs/shaders.md.
 
 var<private> exposure = 1.0; // slider 0.5 to 2

@@ -1,4 +1,4 @@
-// Everything leaves a rainbow wake that drifts from the pointer. Shows `previous_at`, the pointer and the clock.
+// Everything leaves a rainbow wake that drifts from the pointer. Shows `previous_at`, `frame.delta` and the pointer.
 
 var<private> wake = 0.96; // slider 0 to 0.99
 var<private> drift = 0.002; // slider 0 to 0.02
@@ -20,9 +20,11 @@ fn sky(direction: vec3f) -> vec3f {
 }
 
 fn post(uv: vec2f) -> vec3f {
-    let before = previous_at(mix(uv, frame.pointer, drift));
-    // Each frame the wake turns a little further round the colour wheel. Dim things leave none.
-    let turned = mix(before, before.gbr, 0.06) * wake * smoothstep(0.1, 0.2, strongest(before));
+    // The sliders are for a sixtieth of a second, so the wake is as long on any screen.
+    let sixtieths = frame.delta * 60.0;
+    let before = previous_at(mix(uv, frame.pointer, drift * sixtieths));
+    // The wake turns round the colour wheel as it fades. Dim things leave none.
+    let turned = mix(before, before.gbr, 0.06 * sixtieths) * pow(wake + 1e-6, sixtieths) * smoothstep(0.1, 0.2, strongest(before));
     let now = standard_post(uv);
     return mix(max(now, turned), now, smoothstep(0.3, 0.45, strongest(now)));
 }

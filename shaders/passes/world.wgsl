@@ -12,6 +12,24 @@ fn depth_vertex(id: CornerId) -> @builtin(position) vec4f {
     return frame.clip_from_world * vec4f(deform(cube_corner(id)), 1.0);
 }
 
+struct KindPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat, either) kinds: vec2u,
+}
+
+// The depth pass, for a look that reads `role_at` or `material_at`.
+@vertex
+fn kind_vertex(id: CornerId) -> KindPoint {
+    begin_stage();
+    let corner = cube_corner(id);
+    return KindPoint(frame.clip_from_world * vec4f(deform(corner), 1.0), vec2u(corner.cube.role, corner.cube.material));
+}
+
+@fragment
+fn kind_fragment(point: KindPoint) -> @location(0) vec4f {
+    return vec4f(vec2f(NOTHING - point.kinds) / 255.0, 0.0, 1.0);
+}
+
 // A `Surface`, packed tightly: on a software adapter every one of these costs.
 struct FacePoint {
     @builtin(position) clip: vec4f,
@@ -21,7 +39,7 @@ struct FacePoint {
     @location(3) @interpolate(flat, either) tangent_and_height: vec4f,
     @location(4) @interpolate(flat, either) colour_and_flash: vec4f,
     @location(5) @interpolate(flat, either) centre_and_health: vec4f,
-    @location(6) @interpolate(flat, either) kinds: vec3u,
+    @location(6) @interpolate(flat, either) kinds: vec4u,
     // The busiest parts of `frame`. A software adapter reads them from here ten times as fast.
     @location(7) @interpolate(flat, either) eye: vec4f,
     @location(8) @interpolate(flat, either) forward: vec4f,
@@ -78,7 +96,7 @@ fn face_point(corner: Corner) -> FacePoint {
     point.tangent_and_height = vec4f(corner.tangent, corner.face_size.y);
     point.colour_and_flash = vec4f(cube.colour, cube.flash);
     point.centre_and_health = vec4f(cube.centre, cube.health);
-    point.kinds = vec3u(cube.material, cube.role, cube.mood);
+    point.kinds = vec4u(cube.material, cube.role, cube.mood, u32(cube.liquid));
     return point;
 }
 
@@ -95,6 +113,7 @@ fn surface_of(point: FacePoint) -> Surface {
     s.material = point.kinds.x;
     s.role = point.kinds.y;
     s.mood = point.kinds.z;
+    s.liquid = point.kinds.w != 0u;
     s.health = point.centre_and_health.w;
     s.flash = point.colour_and_flash.w;
     s.in_sun_view = point.in_sun_view_and_v.xyz;
@@ -108,11 +127,29 @@ fn cube_vertex(id: CornerId) -> FacePoint {
     return with_frame(face_point(cube_corner(id)));
 }
 
-@fragment
-fn cube_fragment(point: FacePoint) -> @location(0) vec4f {
+fn shaded(point: FacePoint) -> vec4f {
     begin_stage();
     take_frame(point);
     return for_picture(surface(surface_of(point)));
+}
+
+@fragment
+fn cube_fragment(point: FacePoint) -> @location(0) vec4f {
+    return shaded(point);
+}
+
+// Copies the picture so far, for the glass pass to read. Depth goes in alpha, from the camera's
+// target, which is where half floats are then finest.
+@fragment
+fn copy_fragment(point: ScreenPoint) -> @location(0) vec4f {
+    begin_stage();
+    return vec4f(textureLoad(picture_map, vec2i(point.clip.xy), 0).rgb, depth_at(point.uv) - frame.focus);
+}
+
+@fragment
+fn glass_fragment(point: FacePoint) -> @location(0) vec4f {
+    in_glass_pass = true;
+    return shaded(point);
 }
 
 // The sky is one face over the whole screen, whose position is the way from the eye.

@@ -15,6 +15,7 @@ pub(super) enum Command {
     Sliders,
     FullScreen,
     Screenshot,
+    Clip,
 }
 
 /// A move in a menu, by any device.
@@ -35,6 +36,7 @@ pub(super) fn command(key: &Key) -> Option<Command> {
         "F2" | "PadSelect" => Command::NextLook,
         "F3" => Command::Statistics,
         "F4" => Command::Sliders,
+        "F9" => Command::Clip,
         "F11" => Command::FullScreen,
         "F12" => Command::Screenshot,
         _ => return None,

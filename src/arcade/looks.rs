@@ -1,14 +1,20 @@
 //! The looks that there are, the one in use, and its sliders.
 
+use super::Settings;
 use crate::games::kit::Message;
-use crate::scene::Parameter;
+use crate::scene::{Parameter, Quality};
 use crate::source::fold;
 
 #[derive(Default)]
 pub(super) struct LookChoice {
     pub present: String,
     pub names: Vec<String>,
-    /// Each with the value that its file gives.
+    /// What the command line asked for, until the player chooses otherwise. Sliders go by `LOOK.SLIDER`.
+    pub asked_quality: Option<Quality>,
+    pub asked_sliders: Vec<(String, f32)>,
+    /// The look that is being drawn, which a new choice replaces only once it has been compiled.
+    drawn: String,
+    /// Its sliders, each with the value that its file gives.
     sliders: Vec<(Parameter, f32)>,
 }
 
@@ -31,28 +37,36 @@ impl LookChoice {
         self.sliders.iter().map(|(slider, _)| slider)
     }
 
-    /// One that its file still starts at the same value stays put.
-    pub fn set_sliders(&mut self, parameters: &[Parameter]) {
+    /// One that has been moved stays there, for as long as its file starts it at the same value.
+    pub fn set_sliders(&mut self, look: &str, parameters: &[Parameter], settings: &Settings) {
         let slider = |new: &Parameter| {
-            let same = self.sliders.iter().find(|(old, start)| old.name == new.name && *start == new.value);
-            let value = same.map_or(new.value, |(old, _)| old.value.min(new.most).max(new.least));
-            (Parameter { value, ..new.clone() }, new.value)
+            let key = format!("{look}.{}", new.name);
+            let kept = settings.sliders.get(&key).filter(|[_, start]| *start as f32 == new.value);
+            let asked = self.asked_sliders.iter().find(|(asked, _)| *asked == key).map(|&(_, value)| value);
+            let value = asked.or(kept.map(|&[value, _]| value as f32)).unwrap_or(new.value);
+            (Parameter { value: value.min(new.most).max(new.least), ..new.clone() }, new.value)
         };
-        self.sliders = parameters.iter().map(slider).collect();
+        (self.sliders, self.drawn) = (parameters.iter().map(slider).collect(), look.to_owned());
     }
 
     /// Sets a slider to a part of the way along it.
     pub fn slide_to(&mut self, index: usize, part: f32) {
-        if let Some((slider, _)) = self.sliders.get_mut(index) {
-            slider.value = slider.least + (slider.most - slider.least) * part;
-        }
+        self.sliders.get_mut(index).into_iter().for_each(|(slider, _)| slider.slide_to(part));
     }
 
     /// Moves a slider by twentieths of its length.
     pub fn nudge(&mut self, index: usize, notches: i32) {
-        let (slider, _) = &mut self.sliders[index];
-        let notch = (slider.most - slider.least) / 20.0;
-        slider.value = (slider.value + notch * notches as f32).min(slider.most).max(slider.least);
+        self.slide_to(index, self.sliders[index].0.part() + notches as f32 / 20.0);
+    }
+
+    /// A slider's key in the settings, and what to keep there unless it is where its file has it.
+    pub fn take_setting(&mut self, index: usize) -> Option<(String, Option<[f64; 2]>)> {
+        let &(Parameter { ref name, value, .. }, start) = self.sliders.get(index)?;
+        let key = format!("{}.{name}", self.drawn);
+        self.asked_sliders.retain(|(asked, _)| *asked != key);
+        // By way of its digits, 0.1 stays 0.1 as it is widened.
+        let widened = |number: f32| number.to_string().parse().expect("it was printed as a number");
+        Some((key, (value != start).then(|| [value, start].map(widened))))
     }
 }
 

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::run::Replay;
 use super::{Entry, Key, Settings, TestFile};
 use crate::games::kit::Sound;
+use crate::sim::Ticks;
 
 /// Something that the player did.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +64,8 @@ pub enum Request {
     SaveTest(TestFile),
     /// Save a picture of the screen.
     Screenshot,
+    /// Save the seconds of a run that lead up to a tick, as a video.
+    Clip(Box<Replay>, Ticks),
     /// End the program.
     Quit,
 }

@@ -66,7 +66,7 @@ use self::stack::Stack;
 use self::view::View;
 use crate::games::kit::{Language, Message, Seat, Skill};
 use crate::problem::Problem;
-use crate::scene::{Parameter, Scene};
+use crate::scene::{Parameter, Quality, Scene};
 use crate::sim::{FixedTimestep, Seconds, Ticks};
 
 /// What the user had stored.
@@ -273,10 +273,31 @@ impl Arcade {
         self.shared.looks.set_names(names).unwrap_or_else(|lost| self.notify(lost));
     }
 
-    /// Says which sliders the look has. One that its file still starts at the same value stays put.
-    pub fn set_parameters(&mut self, parameters: &[Parameter]) {
-        self.shared.looks.set_sliders(parameters);
+    /// Says which look is being drawn, and which sliders it has.
+    pub fn set_parameters(&mut self, look: &str, parameters: &[Parameter]) {
+        self.shared.looks.set_sliders(look, parameters, &self.shared.saved.settings);
         self.wake();
+    }
+
+    /// Those sliders, where they stand.
+    pub fn sliders(&self) -> Vec<Parameter> {
+        self.shared.looks.sliders().cloned().collect()
+    }
+
+    /// Moves some of a look's sliders for now, and leaves the settings alone.
+    pub fn try_sliders(&mut self, look: &str, sliders: &[Parameter]) {
+        let asked = sliders.iter().map(|slider| (format!("{look}.{}", slider.name), slider.value));
+        self.shared.looks.asked_sliders.extend(asked);
+    }
+
+    /// The quality to draw at, unless it is to suit the adapter.
+    pub fn quality(&self) -> Option<Quality> {
+        self.shared.looks.asked_quality.or(self.settings().quality)
+    }
+
+    /// Draws at another quality for now, and leaves the settings alone.
+    pub fn try_quality(&mut self, quality: Option<Quality>) {
+        self.shared.looks.asked_quality = quality;
     }
 
     /// Takes files that were read again. A run whose level has changed starts over, as does one that

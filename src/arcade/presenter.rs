@@ -100,6 +100,7 @@ impl Presenter {
         frame.scene.moving.extend(models(run, art, Some(seconds)));
         self.effects.expire(status.tick);
         self.effects.view(&mut frame);
+        frame.make_way_for_players();
 
         if let Some(hint) = &self.hint {
             frame.hint(hint);

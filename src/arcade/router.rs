@@ -161,7 +161,9 @@ impl Router {
 
     fn release(&mut self, source: Source, key: &Key, to: &mut Targets) {
         self.input.held.retain(|(own, held)| (*own, held) != (source, key));
-        self.input.dragging.take_if(|_| *key == CLICK);
+        if let Some(Spot::Slider(index)) = self.input.dragging.take_if(|_| *key == CLICK) {
+            to.shared.keep_slider(index);
+        }
         self.timers.cancel_where(Owner::GAME, |timer| Some(timer) == menu_step(key).map(Timer::Repeat));
         if to.shared.saved.settings.keys.presses(key, Control::Rewind, to.shared.game()) {
             if self.timers.has(Owner::GAME, Timer::Rewind) {
@@ -191,6 +193,10 @@ impl Router {
             Command::Statistics => to.view.shows_statistics ^= true,
             Command::Sliders => to.view.shows_sliders ^= true,
             Command::Screenshot => to.shared.requests.push_back(Request::Screenshot),
+            Command::Clip => match to.shared.session.clip() {
+                Some(request) => to.shared.requests.push_back(request),
+                None => to.shared.notify(Message::new("notice-no-clip")),
+            },
             Command::Pause | Command::Retry | Command::Rewind | Command::StopRewinding | Command::Inspect => {
             }
         }

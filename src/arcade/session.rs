@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::records::{Aid, Entry, Score, mode_key};
 use super::roster::Roster;
 use super::run::{Driver, Replay, Run};
-use super::{Content, LevelEntry, Presenter};
+use super::{Content, LevelEntry, Presenter, Request};
 use crate::games::kit::{Art, Language, ModeInfo, Multiplayer, Seat, Setup, Skill, Sound};
 use crate::problem::Problem;
 use crate::scene::Scene;
@@ -279,6 +279,13 @@ impl Session {
     pub fn replay_to_its_end(&mut self) -> Replay {
         self.run.seek(self.ending.as_ref().map_or(self.run.input_log().end(), |ending| ending.tick));
         self.run.replay()
+    }
+
+    /// Asks for a clip of what has just been played, if anything has. The results are left out.
+    pub fn clip(&self) -> Option<Request> {
+        let now = self.run.status().tick;
+        let to = self.ending.as_ref().map_or(now, |ending| now.min(ending.tick + ENCORE.ticks()));
+        (!self.is_demo && to > Ticks(0)).then(|| Request::Clip(Box::new(self.run.replay()), to))
     }
 
     /// The message that says why the run will not go in the main table, if it could have and will not.

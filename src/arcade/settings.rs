@@ -1,5 +1,7 @@
 //! What the player has chosen in the settings menu.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::KeyMap;
@@ -39,6 +41,8 @@ pub struct Settings {
     pub colours: Vec<SeatColour>,
     /// How many rounds a party has.
     pub party_rounds: u8,
+    /// Each slider that has been moved, by `LOOK.SLIDER`: where it is, and where its file had it then.
+    pub sliders: BTreeMap<String, [f64; 2]>,
     /// Each button's keys.
     pub keys: KeyMap,
 }
@@ -58,6 +62,7 @@ impl Default for Settings {
             names: Vec::new(),
             colours: Vec::new(),
             party_rounds: 4,
+            sliders: BTreeMap::new(),
             keys: KeyMap::default(),
         }
     }

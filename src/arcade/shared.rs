@@ -171,6 +171,17 @@ impl Shared {
         }
     }
 
+    /// Has a slider stored where it stands.
+    pub fn keep_slider(&mut self, index: usize) {
+        match self.looks.take_setting(index) {
+            Some((key, Some(kept))) => {
+                self.change_settings(|settings| _ = settings.sliders.insert(key, kept))
+            }
+            Some((key, None)) => self.change_settings(|settings| _ = settings.sliders.remove(&key)),
+            None => {}
+        }
+    }
+
     pub fn cycle_look(&mut self, by: i32) {
         let look = cycled(&self.looks.names, &self.looks.present, by);
         self.change_settings(|settings| settings.look.clone_from(&look));

@@ -13,7 +13,7 @@ use super::{Common, printed};
 use crate::files;
 use crate::problem::Problem;
 use crate::render::{Gpu, Offscreen, Pipelines, Renderer};
-use crate::scene::{Camera, Colour, Cube, Quality, Scene};
+use crate::scene::{Camera, Colour, Cube, Scene};
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
 const TOWARD_SUN: Vec3 = Vec3::new(0.4, 0.8, 0.45);
@@ -48,8 +48,10 @@ impl BenchScene {
         let target = Offscreen::new(&gpu, common.size.unwrap_or(SIZE))?;
         let shaders = common.shaders()?;
         let look = common.look.as_deref().unwrap_or("plain");
-        let mut renderer =
-            Renderer::new(&gpu, Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, Quality::High)?);
+        let mut renderer = Renderer::new(
+            &gpu,
+            Pipelines::new(&gpu, Offscreen::FORMAT, &shaders, look, common.quality.unwrap_or_default())?,
+        );
 
         let mut play = |frames: std::ops::Range<u32>| {
             let (start, mut in_flight) = (Instant::now(), None);

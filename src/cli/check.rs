@@ -149,7 +149,10 @@ impl Checker<'_> {
 
     /// Only a level that `is_named` on the command line gets a script written beside it.
     fn file(&mut self, root: &Root, path: &Path, is_named: bool) -> Result<(), Problem> {
-        let found = Kind::of(path, self.cabinets).and_then(|kind| self.examine(root, &kind, path, is_named));
+        let whole = files::whole_look(path);
+        let found =
+            Kind::of(&whole, self.cabinets).and_then(|kind| self.examine(root, &kind, &whole, is_named));
+        let found = found.map(|what| if whole == path { what } else { "ok, a part of a look".into() });
         self.tell(path.display(), found)
     }
 

@@ -1,8 +1,9 @@
 //! The command line. Each subcommand has a file.
 
+mod bench_game;
 mod bench_horde;
 mod bench_scene;
-mod capture;
+
 mod check;
 mod export;
 mod play;
@@ -15,16 +16,18 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::files::Root;
+use crate::files::{self, Root};
 use crate::games::GAMES;
-use crate::games::kit::Cabinet;
-use crate::platform::load_shaders;
+use crate::games::kit::{Art, Cabinet, Language};
+use crate::platform::{Capture, load_shaders};
 use crate::problem::Problem;
-use crate::source::Sources;
+use crate::render::{DEFAULT_LOOK, Gpu, Offscreen, Pipelines};
+use crate::scene::{Parameter, Quality};
+use crate::source::Shaders;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,6 +73,8 @@ enum Command {
 
 #[derive(Subcommand)]
 enum Bench {
+    /// Time whole frames of a game as the autopilot, or a script, plays it
+    Game(bench_game::BenchGame),
     /// Time the renderer on a scene file
     Scene(bench_scene::BenchScene),
     /// Time the arena with a horde of monsters
@@ -83,6 +88,9 @@ struct Common {
     /// The look to draw with: the name of a file in shaders/looks
     #[arg(long, global = true, value_name = "NAME")]
     look: Option<String>,
+    /// How much work goes into a frame: low, medium or high [default: that of the settings; high for a picture]
+    #[arg(long, global = true, value_name = "LEVEL", value_parser = |name: &str| Quality::try_from(name.to_owned()))]
+    quality: Option<Quality>,
     /// The language, such as en or ko [default: that of the settings or the system; en for a picture]
     #[arg(long, global = true, value_name = "TAG")]
     language: Option<String>,
@@ -97,6 +105,18 @@ struct Common {
     data: Option<PathBuf>,
     #[arg(skip)]
     games: Vec<Cabinet>,
+    /// What `--set` gave for the look, without its `look.`, and what it gave for the game.
+    #[arg(skip)]
+    sliders: Vec<String>,
+    #[arg(skip)]
+    tuning: Vec<String>,
+}
+
+/// Gives a command, and all below it, `--set`. A global option would lose those on one side of the subcommand.
+fn with_set(command: clap::Command) -> clap::Command {
+    let help = "Change a tuning value, such as snake.step_seconds=0.1, or a slider, such as look.glow=2; may be repeated";
+    let set = Arg::new("set").long("set").value_name("KEY=VALUE").action(ArgAction::Append).help(help);
+    command.arg(set).mut_subcommands(with_set)
 }
 
 impl Common {
@@ -105,10 +125,50 @@ impl Common {
     }
 
     /// The root's shaders, with a word on standard error of each that was set aside.
-    fn shaders(&self) -> Result<Sources, Problem> {
+    fn shaders(&self) -> Result<Shaders, Problem> {
         let (shaders, set_aside) = load_shaders(&self.root()?);
         set_aside.iter().for_each(|problem| eprintln!("{problem}"));
         Ok(shaders)
+    }
+
+    fn take_assignments(&mut self, matches: &ArgMatches) {
+        let levels = std::iter::successors(Some(matches), |it| Some(it.subcommand()?.1));
+        for assignment in levels.filter_map(|it| it.get_many::<String>("set")).flatten() {
+            match assignment.split_once('.') {
+                Some((table, slider)) if table.trim().eq_ignore_ascii_case("look") => {
+                    self.sliders.push(slider.into())
+                }
+                _ => self.tuning.push(assignment.clone()),
+            }
+        }
+    }
+
+    /// Those of a look's sliders that `--set` moves, the last first.
+    fn moved(&self, sliders: &[Parameter]) -> Result<Vec<Parameter>, Problem> {
+        let assigned = |it: &String| {
+            Parameter::assigned(sliders, it)
+                .map_err(|cause| Problem::new(format!("--set look.{it}: {cause}")))
+        };
+        Ok(self.sliders.iter().rev().map(assigned).collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// What takes pictures with no window, at `usual_size` unless `--size` gives another.
+    fn capture(&self, usual_size: UVec2, shows_hud: bool) -> Result<Capture, Problem> {
+        let (root, mut art) = (self.root()?, Art::default());
+        files::refresh_art(&root, &mut art).into_iter().try_for_each(Err)?;
+        art.language = files::find_language(&root, self.language.as_deref().unwrap_or(Language::ENGLISH))?;
+        let (gpu, look) = (Gpu::headless()?, self.look.as_deref().unwrap_or(DEFAULT_LOOK));
+        let pipelines = Pipelines::new(
+            &gpu,
+            Offscreen::FORMAT,
+            &self.shaders()?,
+            look,
+            self.quality.unwrap_or_default(),
+        )?;
+        let sliders = self.moved(pipelines.parameters())?;
+        let mut capture = Capture::new(&gpu, pipelines, sliders, art, self.size.unwrap_or(usual_size))?;
+        capture.shows_hud = shows_hud;
+        Ok(capture)
     }
 }
 
@@ -157,9 +217,16 @@ pub fn main(cabinets: &[Cabinet]) -> ExitCode {
     let parser = parser.mut_subcommands(|it| {
         if ["play", "sim"].contains(&it.get_name()) { it.after_help(&games) } else { it }
     });
-    let Cli { command, mut common } =
-        Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit());
+    let matches = with_set(parser).get_matches();
+    let Cli { command, mut common } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     common.games = cabinets.to_vec();
+    common.take_assignments(&matches);
+    if let Some(assignment) = common.tuning.first().filter(|_| {
+        !matches!(command, Some(Command::Play(_) | Command::Sim(_) | Command::Bench(Bench::Game(_))))
+    }) {
+        eprintln!("--set {assignment}: this command plays no game. A slider is written as look.SLIDER=VALUE");
+        return ExitCode::FAILURE;
+    }
     let done = command.map_or_else(
         || play::open_window(&common, cabinets, None, None, |_| Ok(())),
         |command| match command {
@@ -169,6 +236,7 @@ pub fn main(cabinets: &[Cabinet]) -> ExitCode {
             Command::Check(check) => check.run(&common, cabinets),
             Command::Export { dir } => export::export(&dir, cabinets),
             Command::Sim(sim) => sim.run(&common, cabinets),
+            Command::Bench(Bench::Game(bench)) => bench.run(&common, cabinets),
             Command::Bench(Bench::Scene(bench)) => bench.run(&common),
             Command::Bench(Bench::Horde(bench)) => bench.run(&common),
         },

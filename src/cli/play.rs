@@ -10,13 +10,13 @@ use crate::files::{self, Format, Output, Store};
 use crate::games::kit::Cabinet;
 use crate::platform::{self, WindowOptions};
 use crate::problem::{Problem, unknown};
-use crate::render::look_names;
+use crate::render::{self, look_names};
 use crate::source::fold;
 
 /// Goes straight into a game.
 pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
     let root = common.root()?;
-    let setup = options.setup(&root, cabinets)?;
+    let setup = options.setup(&root, cabinets, &common.tuning)?;
     setup.level()?;
     let level = options
         .level
@@ -28,7 +28,7 @@ pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -
     open_window(common, cabinets, options.level, record, |arcade| {
         arcade.play(Plan {
             driver,
-            assignments: options.set,
+            assignments: common.tuning.clone(),
             seed: options.seed,
             seats: setup.seats,
             ..Plan::new(arcade.content().place_of(setup.cabinet), setup.mode, level)
@@ -60,6 +60,12 @@ pub(super) fn open_window(
         let found = names.iter().find(|name| fold(name) == fold(look));
         arcade.try_look(found.ok_or_else(|| Problem::new(unknown("look", look, &names)))?);
     }
+    if !common.sliders.is_empty() {
+        let (shaders, wanted) = (common.shaders()?, fold(arcade.look()));
+        let look = look_names(&shaders).into_iter().find(|name| fold(name) == wanted).unwrap_or(wanted);
+        arcade.try_sliders(&look, &common.moved(&render::check(&shaders, &look)?)?);
+    }
+    arcade.try_quality(common.quality);
     prepare(&mut arcade)?;
     if record.is_some() {
         arcade.record_first_run();

@@ -7,20 +7,19 @@ use clap::Args;
 use glam::UVec2;
 use serde_json::json;
 
-use super::capture::Capture;
 use super::{Common, play, printed, progress_bar};
 use crate::arcade::TestFile;
 use crate::arcade::run::{Replay, Run};
 use crate::files::{self, Format, Output};
 use crate::games::kit::Cabinet;
+use crate::platform::{Capture, Film};
 use crate::problem::Problem;
 use crate::sim::Ticks;
 
 const GIF_SIZE: UVec2 = UVec2::new(640, 360);
-/// A GIF counts in hundredths of a second, and five of them are exactly three ticks.
-const GIF_FRAME: (u16, u32) = (5, 3);
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("film").multiple(true))]
 pub(super) struct ReplayOptions {
     /// The replay; with no other option it is shown in a window
     file: PathBuf,
@@ -28,8 +27,14 @@ pub(super) struct ReplayOptions {
     #[arg(long)]
     verify: bool,
     /// Export it as an animation, 640x360 unless --size says otherwise
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "film")]
     gif: Option<PathBuf>,
+    /// Export it as an .mp4 or a .webm, at 60 frames a second; this needs ffmpeg
+    #[arg(long, value_name = "FILE", group = "film")]
+    video: Option<PathBuf>,
+    /// Leave the gauges and other text out of the animation or the video
+    #[arg(long, requires = "film")]
+    no_hud: bool,
     /// Write a Rust test that rebuilds it and asserts its state
     #[arg(long, value_name = "FILE")]
     test: Option<PathBuf>,
@@ -37,7 +42,7 @@ pub(super) struct ReplayOptions {
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
     /// The tick at which the animation starts
-    #[arg(long, value_name = "TICK", default_value_t = 0, requires = "gif")]
+    #[arg(long, value_name = "TICK", default_value_t = 0, requires = "film")]
     from: u32,
     /// The tick at which the animation ends and the test asserts [default: the last]
     #[arg(long, visible_alias = "at", value_name = "TICK")]
@@ -59,6 +64,7 @@ impl ReplayOptions {
         let script = Output::if_given(self.script.as_deref(), Format::Script)?;
         let test = Output::if_given(self.test.as_deref(), Format::Test)?;
         let gif = Output::if_given(self.gif.as_deref(), Format::Gif)?;
+        let video = Output::if_given(self.video.as_deref(), Format::Video)?;
         if let Some(script) = script {
             script.write_text(
                 &replay
@@ -76,11 +82,19 @@ impl ReplayOptions {
             run.seek(to);
             test.write_text(&TestFile::of(&run).text)?;
         }
-        if let Some(gif) = gif {
-            let capture = Capture::open(common, &common.root()?, GIF_SIZE)?;
-            export_gif(capture, start()?, Ticks(self.from), to, &gif)?;
+        let from = Ticks(self.from);
+        let films = [(gif, GIF_SIZE, false), (video, Capture::PICTURE, true)];
+        for (output, size, is_video) in
+            films.into_iter().filter_map(|(output, size, it)| Some((output?, size, it)))
+        {
+            let (capture, bar) =
+                (common.capture(size, !self.no_hud)?, progress_bar("Exporting", (to - from).0.into()));
+            let film =
+                Film { capture, run: start()?, from, to, progress: &|done| bar.set_position(done.0.into()) };
+            if is_video { film.write_video(&output) } else { film.write_gif(&output) }?;
+            bar.finish_and_clear();
         }
-        if self.verify || self.script.or(self.test).or(self.gif).is_some() {
+        if self.verify || self.script.or(self.test).or(self.gif).or(self.video).is_some() {
             return Ok(());
         }
         play::open_window(common, cabinets, None, None, |arcade| arcade.watch(&replay).map_err(named))
@@ -89,39 +103,4 @@ impl ReplayOptions {
 
 fn summary(Replay { game, mode, seed, input_log, outcome, score, .. }: &Replay) -> serde_json::Value {
     json!({ "game": game, "mode": mode, "seed": seed, "tick": input_log.end(), "outcome": outcome, "score": score })
-}
-
-fn export_gif(
-    mut capture: Capture,
-    mut run: Run,
-    from: Ticks,
-    to: Ticks,
-    gif: &Output,
-) -> Result<(), Problem> {
-    /// How hard the search for each frame's 256 colours works, from 1, the best, to 30.
-    const HASTE: i32 = 20;
-    let failed = |error: gif::EncodingError| Problem::new(error).in_file(gif.path().display());
-    let [width, height] = capture.size().to_array().map(|side| side as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(failed)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-    encoder
-        .write_raw_extension(gif::Extension::Comment.into(), &[files::MAKER.as_bytes()])
-        .map_err(failed)?;
-    let ((delay, ticks_a_frame), bar) = (GIF_FRAME, progress_bar("Exporting", (to - from).0.into()));
-    run.seek(from);
-    loop {
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut capture.picture(&run)?, HASTE);
-        encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(failed)?;
-        let ticks = (to - run.status().tick).0.min(ticks_a_frame);
-        if ticks == 0 {
-            break;
-        }
-        for _ in 0..ticks {
-            run.tick();
-            capture.follow(&run);
-        }
-        bar.inc(ticks.into());
-    }
-    bar.finish_and_clear();
-    gif.write(&encoder.into_inner().map_err(failed)?)
 }

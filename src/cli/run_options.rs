@@ -33,9 +33,7 @@ pub(super) struct RunOptions {
     /// The seed of the random numbers [default: 1 for sim, a fresh one for play]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Change a tuning value, such as snake.step_seconds=0.1; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<String>,
+
     /// Take the inputs from a file with lines such as `30 tap jump` or `30 p2 tap jump`
     #[arg(long, value_name = "FILE", conflicts_with = "autopilot")]
     script: Option<PathBuf>,
@@ -48,11 +46,11 @@ pub(super) struct RunOptions {
 }
 
 impl RunOptions {
-    pub fn setup(&self, root: &Root, cabinets: &[Cabinet]) -> Result<Setup, Problem> {
+    pub fn setup(&self, root: &Root, cabinets: &[Cabinet], assignments: &[String]) -> Result<Setup, Problem> {
         let cabinet = Cabinet::find(cabinets, &self.game)?;
         let mode = self.mode.as_ref().map_or(Ok(&cabinet.info.modes[0]), |name| cabinet.info.mode(name))?;
         let mut tuning = files::load_tuning(root, cabinet)?;
-        self.set.iter().try_for_each(|assignment| tuning.set(assignment))?;
+        assignments.iter().try_for_each(|assignment| tuning.set(assignment))?;
         files::check_figures(root, &tuning)?;
         cabinet.check_tuning(&tuning)?;
         let level = match &self.level {

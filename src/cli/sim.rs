@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::capture::Capture;
 use super::run_options::RunOptions;
-use super::{Common, printed};
+use super::{Common, printed, progress_bar};
 use crate::arcade::run::{Replay, Run};
 use crate::files::{Format, Output};
 use crate::games::kit::Cabinet;
+use crate::platform::Capture;
 use crate::problem::Problem;
 use crate::sim::{Seconds, Ticks};
 
@@ -31,6 +31,9 @@ pub(super) struct Sim {
     /// Save a picture of the last tick
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    /// Leave the gauges and other text out of it
+    #[arg(long, requires = "png")]
+    no_hud: bool,
 }
 
 impl Sim {
@@ -45,25 +48,36 @@ impl Sim {
         let record = Output::if_given(self.run.record.as_deref(), Format::Replay)?;
         let png = Output::if_given(self.png.as_deref(), Format::Png)?;
         let start = if self.run.record.is_some() { Run::recorded } else { Run::new };
-        let setup = self.run.setup(&root, cabinets)?;
+        let setup = self.run.setup(&root, cabinets, &common.tuning)?;
         let driver = self.run.driver(&setup)?;
-        let mut run = start(setup, driver)?;
+        let mut run = start(setup.clone(), driver.clone())?;
         let mut capture =
-            self.png.as_ref().map(|_| Capture::open(common, &root, Capture::PICTURE)).transpose()?;
+            self.png.as_ref().map(|_| common.capture(Capture::PICTURE, !self.no_hud)).transpose()?;
         let mut out = BufWriter::new(std::io::stdout().lock());
         let is_done = |run: &Run| match (self.ticks, run.status()) {
             (Some(ticks), status) => status.tick.0 >= ticks,
             (None, status) => status.outcome.is_over() || status.tick >= CAP,
         };
+        // A look that remembers is drawn for the ticks before the picture, so the run's end has to be known.
+        let lead_in = capture.as_ref().map_or(Ticks(0), Capture::lead_in);
+        let mut end = Ticks(0);
+        if lead_in > Ticks(0) {
+            let mut scout = Run::new(setup, driver)?;
+            while !is_done(&scout) {
+                scout.tick();
+            }
+            end = scout.status().tick;
+        }
+        let bar = (end > Ticks(0)).then(|| progress_bar("Drawing", end.min(lead_in).0.into()));
         while !is_done(&run) {
             run.tick();
-            if let Some(capture) = &mut capture {
-                capture.follow(&run);
-            }
+            capture.iter_mut().try_for_each(|capture| capture.follow(&run, end))?;
+            bar.iter().for_each(|bar| bar.set_position((run.status().tick - (end - lead_in)).0.into()));
             if self.trace && !is_done(&run) {
                 printed(writeln!(out, "{}", line(&run)))?;
             }
         }
+        bar.inspect(|bar| bar.finish_and_clear());
         if let Some(record) = record {
             record.write(&run.replay().to_bytes())?;
         }

@@ -7,11 +7,11 @@ use clap::Args;
 use glam::Vec2;
 use serde_json::json;
 
-use super::capture::Capture;
 use super::{Common, play, printed};
 use crate::arcade::Viewer;
 use crate::files::{self, Format, Output};
 use crate::games::kit::Cabinet;
+use crate::platform::Capture;
 use crate::problem::Problem;
 
 #[derive(Args)]
@@ -42,7 +42,7 @@ impl View {
         viewer.turn(Vec2::X * f32::from(self.turn));
         match png {
             Some(png) => {
-                let mut capture = Capture::open(common, &common.root()?, Capture::PICTURE)?;
+                let mut capture = common.capture(Capture::PICTURE, true)?;
                 png.write_png(capture.size(), &capture.picture_of(&mut viewer)?)
             }
             None if self.info => Ok(()),

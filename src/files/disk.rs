@@ -42,15 +42,23 @@ pub(super) fn text(path: &str, bytes: &[u8]) -> Result<Source, Problem> {
 /// Replaces a file in one step, making its folder if need be. If that fails the old file stays.
 /// Only a plain file is ever replaced: a link is followed, and a device or a pipe is written to.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    stream(path, |file| file.write_all(bytes))
+}
+
+/// As [`write`], for what `fill` writes bit by bit. A [`Problem`] inside its error comes out as it is.
+pub(super) fn stream(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Problem> {
     let attempt = || {
         if path.exists() && !path.is_file() {
-            return std::fs::write(path, bytes);
+            return fill(&mut File::create(path)?);
         }
         let mut file = open_replacement(path)?;
-        file.write_all(bytes)?;
+        fill(&mut file)?;
         file.commit()
     };
-    attempt().map_err(|error| cannot_write(path, &error))
+    attempt().map_err(|error| error.downcast().unwrap_or_else(|error| cannot_write(path, &error)))
 }
 
 /// Refuses a path that [`write`] would, as far as that can be told without writing.
@@ -89,7 +97,8 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
 pub(super) fn check_extension(path: impl AsRef<Path>) -> Result<(), Problem> {
     let (path, meant) = (path.as_ref(), path.as_ref().file_stem().unwrap_or_default());
     let is_meant = |extension: &&str| has_extension(meant, extension);
-    if has_extension(path, "txt") && ["toml", "wgsl", "tune", "tmx", "tsx", "tx"].iter().any(is_meant) {
+    if has_extension(path, "txt") && ["toml", "wgsl", "glsl", "tune", "tmx", "tsx", "tx"].iter().any(is_meant)
+    {
         let cause = format!("its name has an extra `.txt`: rename it to `{}`", meant.display());
         return Err(Problem::new(cause).in_file(path.display()));
     }

@@ -1,6 +1,6 @@
 //! Tells what a file from anywhere is, and where under a root it belongs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Table;
 
@@ -14,9 +14,11 @@ use super::{Root, disk, has_extension, read, read_text, tiled};
 use crate::games::kit::Cabinet;
 use crate::problem::{Problem, parse_toml, unknown};
 use crate::scene::Figure;
+use crate::source::{Source, fold, named_files, tab_of};
 
 /// The extensions of the files that users write, beside those of levels.
-const EXTENSIONS: [&str; 9] = ["wgsl", "ftl", "toml", "tune", "vox", "replay", "script", "tsx", "tx"];
+const EXTENSIONS: [&str; 10] =
+    ["wgsl", "glsl", "ftl", "toml", "tune", "vox", "replay", "script", "tsx", "tx"];
 
 /// What a file is.
 #[derive(Clone, Debug)]
@@ -64,7 +66,7 @@ impl Kind {
         disk::check_extension(path)?;
         let whole = std::path::absolute(path).unwrap_or_default();
         Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str().unwrap_or_default() {
-            "wgsl" => {
+            "wgsl" | "glsl" => {
                 let mut engine = Root::embedded().list("shaders").into_iter();
                 let own = engine.find(|name| whole.ends_with(name) && !name.starts_with("shaders/looks/"));
                 own.map_or_else(|| Self::Look(super::art::stem(path)), Self::Shader)
@@ -169,6 +171,24 @@ impl Kind {
             _ => Ok(()),
         }
     }
+}
+
+/// The look that a file is a tab of, or is included by, if one lies beside it or a folder up. Else that file.
+pub fn whole_look(path: &Path) -> PathBuf {
+    let name_of = |path: &Path| fold(&path.file_name().unwrap_or_default().to_string_lossy());
+    let is_shader = |path: &Path| has_extension(path, "wgsl") || has_extension(path, "glsl");
+    let holder = |part: &PathBuf| {
+        let (name, folders) = (name_of(part), [part.with_file_name("."), part.with_file_name("..")]);
+        let is_holder = |other: &Path| {
+            let names_it = |source: Source| named_files(&source.text).any(|it| name_of(it.as_ref()) == name);
+            tab_of(&name).is_some_and(|(look, _)| name_of(other) == format!("{look}.glsl"))
+                || name_of(other) != name && read_text(other).is_ok_and(names_it)
+        };
+        let others = folders.into_iter().flat_map(std::fs::read_dir).flatten().flatten().map(|it| it.path());
+        let found = others.filter(|other| is_shader(part) && is_shader(other) && is_holder(other)).min();
+        found.map(|other| other.components().collect())
+    };
+    std::iter::successors(Some(path.to_owned()), holder).take(4).last().expect("it starts with one")
 }
 
 /// Whether a line reads like `30 tap jump`, which no row of a level does.

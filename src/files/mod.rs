@@ -16,7 +16,7 @@ mod vox;
 pub use art::refresh_art;
 pub use content::{check_figures, find_language, load_content, load_tuning, refresh_content};
 pub use disk::{MOST_TEXT_BYTES, has_extension, numbered_paths, read, read_text, unused_path, write};
-pub use kind::Kind;
+pub use kind::{Kind, whole_look};
 pub use languages::untranslated;
 pub use levels::{LooseLevel, first_level, level_files, load_loose_level, loose_name, place_level};
 pub use output::{Format, MAKER, Output};

@@ -2,7 +2,7 @@
 //! which is known by a mark inside it, so a slip on the command line destroys nobody's work.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use glam::UVec2;
@@ -15,6 +15,8 @@ use crate::problem::Problem;
 /// What our pictures say in a text chunk or a comment, near their start.
 pub const MAKER: &str = "Written by Cubecade";
 const MARK_WITHIN: u64 = 256;
+/// A video's comment follows its index, which grows with its length.
+const VIDEOS_MARK_WITHIN: u64 = 16 << 20;
 
 /// What an [`Output`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -26,6 +28,8 @@ pub enum Format {
     Png,
     /// An animation.
     Gif,
+    /// An MP4 or a WebM.
+    Video,
     /// Inputs by tick.
     Script,
     /// A Rust test.
@@ -49,6 +53,10 @@ impl Output {
                 format!("this option writes a {}: end the name in .{extension}", extension.to_uppercase());
             return Err(Problem::new(cause).in_file(path.display()));
         }
+        if format == Format::Video && !has_extension(path, "mp4") && !has_extension(path, "webm") {
+            let cause = "this option writes a video: end the name in .mp4 or .webm";
+            return Err(Problem::new(cause).in_file(path.display()));
+        }
         output.check_replaceable()?;
         disk::check_writable(path).map(|()| output)
     }
@@ -63,10 +71,15 @@ impl Output {
         &self.path
     }
 
-    /// Writes a replay or a GIF, which carry their own marks.
+    /// Writes a replay, which carries its own mark.
     pub fn write(&self, bytes: &[u8]) -> Result<(), Problem> {
+        self.stream(|file| file.write_all(bytes))
+    }
+
+    /// Has `fill` write it bit by bit. Until that has succeeded, any earlier file stays as it was.
+    pub fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
         self.check_replaceable()?;
-        disk::write(&self.path, bytes)
+        disk::stream(&self.path, fill)
     }
 
     /// Writes a script or a test, under a comment with its digest. Once edited, it is the user's own.
@@ -104,7 +117,8 @@ impl Output {
 
     fn is_earlier_output(&self) -> bool {
         let mut start = Vec::new();
-        _ = File::open(&self.path).and_then(|file| file.take(MARK_WITHIN).read_to_end(&mut start));
+        let within = if self.format == Format::Video { VIDEOS_MARK_WITHIN } else { MARK_WITHIN };
+        _ = File::open(&self.path).and_then(|file| file.take(within).read_to_end(&mut start));
         let is_marked = start.windows(MAKER.len()).any(|part| part == MAKER.as_bytes());
         let is_unedited = |text: &str| {
             text.split_once('\n').is_some_and(|(first, rest)| first.trim_end() == self.heading(rest))
@@ -113,6 +127,9 @@ impl Output {
             Format::Replay => start.starts_with(Replay::MAGIC),
             Format::Png => is_marked && start.starts_with(b"\x89PNG"),
             Format::Gif => is_marked && start.starts_with(b"GIF"),
+            Format::Video => {
+                is_marked && (start.starts_with(b"\x1a\x45\xdf\xa3") || start[4..].starts_with(b"ftyp"))
+            }
             Format::Script | Format::Test => {
                 disk::read_text(&self.path).is_ok_and(|source| is_unedited(&source.text))
             }

@@ -8,10 +8,12 @@ use super::disk::{self, MOST_TEXT_BYTES, MOST_TOML_BYTES, has_extension};
 use super::manifest::Manifest;
 use crate::games::kit::{ASSETS, Cabinet, Info, embed};
 use crate::problem::Problem;
-use crate::source::{Embedded, Source, Sources};
+use crate::source::{Binary, Embedded, Shaders, Source, Sources, fold, named_files, tab_of};
 
 static SHADERS: Embedded = embed!("shaders");
 
+/// The largest image of a look.
+const MOST_IMAGE_BYTES: u64 = 64 << 20;
 /// Folders are searched this deep, which also ends a loop of links.
 const DEEPEST: usize = 6;
 
@@ -106,12 +108,45 @@ impl Root {
         })
     }
 
-    /// This root, with a file from anywhere standing in for the one called `name`.
+    /// This root, with a file from anywhere standing in for the one called `name`. A look brings along
+    /// the files beside it that are a part of it.
     #[must_use]
     pub fn with(&self, name: String, path: &Path) -> Self {
         let mut root = self.clone();
-        root.guests.insert(name, path.to_owned());
+        root.take_in(name, path);
         root
+    }
+
+    /// This root, with whatever its looks from elsewhere have come to name.
+    #[must_use]
+    pub fn renewed(&self) -> Self {
+        let mut root = Self { guests: BTreeMap::new(), ..self.clone() };
+        self.guests.iter().for_each(|(name, path)| root.take_in(name.clone(), path));
+        root
+    }
+
+    fn take_in(&mut self, name: String, path: &Path) {
+        let is_look = name.starts_with("shaders/looks/") && !has_extension(path, "png");
+        if self.guests.insert(name.clone(), path.to_owned()).as_deref() == Some(path) || !is_look {
+            return;
+        }
+        let text = disk::read_text(path).map(|source| source.text).unwrap_or_default();
+        let named = BTreeSet::from_iter(named_files(&text).map(|it| fold(it.trim_start_matches("./"))));
+        let own = fold(&path.file_name().unwrap_or_default().to_string_lossy());
+        let (folder, mut beside) = (path.with_file_name("."), BTreeSet::new());
+        list_disk(
+            &folder,
+            ".",
+            named.iter().map(|it| it.matches('/').count()).max().unwrap_or(0).min(DEEPEST),
+            &mut beside,
+        );
+        for file in beside.iter().map(|file| &file["./".len()..]) {
+            let is_tab = tab_of(file).is_some_and(|(look, _)| fold(look) + ".glsl" == own);
+            if is_tab || named.contains(&fold(file)) {
+                let (within, _) = name.rsplit_once('/').expect("it is in a folder");
+                self.take_in(format!("{within}/{file}"), &path.with_file_name(file));
+            }
+        }
     }
 
     /// The files that it has taken in [from elsewhere](Self::with).
@@ -171,8 +206,19 @@ impl Root {
     }
 
     /// Reads `shaders/`.
-    pub fn shaders(&self) -> Sources {
-        self.sources("shaders", "wgsl")
+    pub fn shaders(&self) -> Shaders {
+        let texts =
+            Sources::from_iter(["wgsl", "glsl"].into_iter().flat_map(|kind| self.sources("shaders", kind)));
+        let named = texts.values().flatten().flat_map(|source| named_files(&source.text));
+        let named = BTreeSet::from_iter(named.map(last_part));
+        let is_wanted = |name: &String| has_extension(name, "png") && named.contains(&last_part(name));
+        let read = |name: String| {
+            let file = self
+                .bytes(&name, MOST_IMAGE_BYTES)
+                .map(|it| Binary { path: self.path(&name), bytes: it.into() });
+            (name["shaders/".len()..].to_owned(), file)
+        };
+        Shaders { texts, images: self.list("shaders").into_iter().filter(is_wanted).map(read).collect() }
     }
 
     /// Whether the folder has a file of the user's own by this name, which replaces the embedded one.
@@ -210,6 +256,11 @@ impl Root {
         let (folder, within) = name.split_once('/')?;
         self.packs().filter(|(top, _)| *top == folder).find_map(|(_, pack)| pack.get(within))
     }
+}
+
+/// A file's own name, in the form in which names are compared.
+fn last_part(name: &str) -> String {
+    fold(name.rsplit(['/', '\\']).next().unwrap_or(name))
 }
 
 /// The files in and below any folder, in order, without the hidden ones.

@@ -67,7 +67,9 @@ fn material_of(material: &dot_vox::Material) -> Material {
     match material.material_type() {
         Some("_emit") if material.emission().or(material.weight()) != Some(0.0) => Material::Glow,
         Some("_metal") => Material::Metal,
-        Some("_glass" | "_blend" | "_plastic") => Material::Gloss,
+        Some("_glass") => Material::Glass,
+        Some("_blend") if material.transparency().or(material.opacity()) > Some(0.0) => Material::Glass,
+        Some("_blend" | "_plastic") => Material::Gloss,
         _ => Material::Matte,
     }
 }

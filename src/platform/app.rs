@@ -13,6 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::audio::Audio;
+use super::clip::Clip;
 use super::devices::Devices;
 use super::display::Display;
 use super::looks::Looks;
@@ -41,6 +42,7 @@ pub(super) struct App {
     pub loadings: u64,
     /// The thread that is writing a screenshot.
     pub writing: Option<JoinHandle<()>>,
+    pub clip: Option<Clip>,
     pub display: Option<Display>,
     window: Option<Window>,
     /// When the display was lost lately.
@@ -62,6 +64,7 @@ impl App {
             watcher: None,
             loadings: 0,
             writing: None,
+            clip: None,
             display: None,
             window: None,
             losses: Vec::new(),
@@ -120,7 +123,9 @@ impl App {
     }
 
     fn show_look(&mut self, problem: Option<Problem>) {
-        self.arcade.set_parameters(self.display.as_ref().map_or(&[], Display::parameters));
+        if let Some(pipelines) = self.display.as_ref().and_then(Display::pipelines) {
+            self.arcade.set_parameters(pipelines.look(), pipelines.parameters());
+        }
         self.report(Topic::Shaders, problem.into_iter().collect());
     }
 
@@ -243,6 +248,7 @@ impl ApplicationHandler<Wakeup> for App {
         self.arcade.leave();
         self.serve_requests(event_loop);
         self.finish_writing();
+        self.clip.take().map(|clip| clip.thread.join());
         // The surface has to go while the connection to the display server is still open.
         (self.display, self.window) = (None, None);
     }

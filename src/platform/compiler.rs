@@ -6,10 +6,10 @@ use std::thread::{self, JoinHandle};
 use crate::problem::Problem;
 use crate::render::{Gpu, Pipelines};
 use crate::scene::Quality;
-use crate::source::Sources;
+use crate::source::Shaders;
 
 /// The files of `shaders/`, the name of a look among them, and its quality.
-pub(super) type CompileJob = (Sources, String, Quality);
+pub(super) type CompileJob = (Shaders, String, Quality);
 
 /// One thread serves every order: a thread for each would pile up behind a slow driver.
 pub(super) struct Compiler {

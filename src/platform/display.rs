@@ -14,7 +14,7 @@ use super::window::Window;
 use crate::arcade::Arcade;
 use crate::problem::Problem;
 use crate::render::{Gpu, Offscreen, Pipelines, Renderer};
-use crate::scene::{Parameter, Quality};
+use crate::scene::Quality;
 
 /// In order of preference. The renderer encodes sRGB itself where the format does not.
 const FORMATS: [TextureFormat; 4] = [
@@ -92,8 +92,8 @@ impl Display {
         self.loss.get()
     }
 
-    pub fn parameters(&self) -> &[Parameter] {
-        self.renderer.as_ref().map_or(&[], |renderer| renderer.pipelines().parameters())
+    pub fn pipelines(&self) -> Option<&Pipelines> {
+        self.renderer.as_ref().map(Renderer::pipelines)
     }
 
     pub fn set_pipelines(&mut self, pipelines: Pipelines) {

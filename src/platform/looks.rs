@@ -6,21 +6,21 @@ use crate::files::Root;
 use crate::problem::Problem;
 use crate::render::{DEFAULT_LOOK, Pipelines};
 use crate::scene::Quality;
-use crate::source::Sources;
+use crate::source::Shaders;
 
 #[derive(Default)]
 pub(super) struct Looks {
-    shaders: Sources,
+    shaders: Shaders,
     /// What was last compiled from those files, or is being compiled.
     ordered: Option<(String, Quality)>,
 }
 
 impl Looks {
-    pub fn shaders(&self) -> &Sources {
+    pub fn shaders(&self) -> &Shaders {
         &self.shaders
     }
 
-    pub fn set_shaders(&mut self, shaders: Sources) {
+    pub fn set_shaders(&mut self, shaders: Shaders) {
         if shaders != self.shaders {
             (self.shaders, self.ordered) = (shaders, None);
         }
@@ -35,7 +35,7 @@ impl Looks {
     ) -> Result<Option<Problem>, Problem> {
         let (look, quality) = self.order(display, arcade);
         let compile =
-            |shaders: &Sources, look| Pipelines::new(&display.gpu, display.format(), shaders, look, quality);
+            |shaders: &Shaders, look| Pipelines::new(&display.gpu, display.format(), shaders, look, quality);
         let (pipelines, problem) = match compile(&self.shaders, &look) {
             Ok(pipelines) => (pipelines, None),
             Err(problem) => {
@@ -81,6 +81,6 @@ impl Looks {
     }
 }
 
-fn quality(display: &Display, arcade: &Arcade) -> Quality {
-    arcade.settings().quality.unwrap_or(display.usual_quality)
+pub(super) fn quality(display: &Display, arcade: &Arcade) -> Quality {
+    arcade.quality().unwrap_or(display.usual_quality)
 }

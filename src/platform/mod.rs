@@ -1,11 +1,14 @@
-//! The machine around the arcade: the window loop, input devices, audio and file watching.
+//! The machine around the arcade: the window loop, input devices, audio, file watching and exports.
 
 mod app;
 pub mod audio;
+mod capture;
+mod clip;
 mod compiler;
 mod detail;
 mod devices;
 mod display;
+mod film;
 mod icon;
 mod looks;
 mod pace;
@@ -15,6 +18,8 @@ mod shaders;
 mod watcher;
 mod window;
 
+pub use capture::Capture;
+pub use film::{Film, has_ffmpeg};
 pub use shaders::load_shaders;
 
 use std::io::{self, Write};

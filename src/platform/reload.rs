@@ -32,6 +32,14 @@ impl App {
         self.watcher.as_mut().map(Watcher::renew);
         let has_guest_changed = changes.opened && self.options.root.guests().next().is_some();
         if changes.shaders || has_guest_changed {
+            // A look from elsewhere may have named another file.
+            if has_guest_changed {
+                let looks = Vec::from_iter(self.options.root.guests().cloned());
+                self.options.root = self.options.root.renewed();
+                if !self.options.root.guests().eq(&looks) {
+                    self.start_watching();
+                }
+            }
             let known = look_names(self.looks.shaders());
             self.reload_shaders();
             if let Some(new) = look_names(self.looks.shaders()).iter().find(|name| !known.contains(name)) {
@@ -71,7 +79,7 @@ impl App {
 
     /// Opens a file that was dropped on the window.
     pub(super) fn open_file(&mut self, path: PathBuf) {
-        match self.open(&path) {
+        match self.open(&files::whole_look(&path)) {
             Ok(()) => self.start_watching(),
             Err(problem) => self.complain("notice-not-opened", &problem.in_file(path.display())),
         }

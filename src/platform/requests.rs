@@ -1,4 +1,4 @@
-//! Does what the arcade asks for: sounds, saves and screenshots.
+//! Does what the arcade asks for: sounds, saves, screenshots and clips.
 
 use std::any::Any;
 
@@ -54,6 +54,7 @@ impl App {
             }
             Request::SaveTest(test) => self.save_test(&test)?,
             Request::Screenshot => self.save_screenshot()?,
+            Request::Clip(replay, to) => self.save_clip(&replay, to)?,
             Request::Quit => event_loop.exit(),
         }
         Ok(())
@@ -88,11 +89,9 @@ impl App {
         let (path, proxy) =
             (files::unused_path(&self.options.store.folder("screenshots")?, name, "png"), self.proxy.clone());
         self.writing = Some(std::thread::spawn(move || {
-            let notice = match Output::new(&path, Format::Png).and_then(|png| png.write_png(size, &pixels)) {
-                Ok(()) => Message::new("notice-saved").with("path", path.display()),
-                Err(problem) => Message::new("notice-not-saved").with("problem", problem),
-            };
-            _ = proxy.send_event(Wakeup::Notice(notice));
+            let written =
+                Output::new(&path, Format::Png).and_then(|png| png.write_png(size, &pixels).map(|()| png));
+            _ = proxy.send_event(Wakeup::Notice(outcome(written)));
         }));
         Ok(())
     }
@@ -100,5 +99,13 @@ impl App {
     /// Waits for the screenshot that is being written, if there is one.
     pub(super) fn finish_writing(&mut self) {
         self.writing.take().map(std::thread::JoinHandle::join);
+    }
+}
+
+/// What to tell the player of a file that has been written, or has not.
+pub(super) fn outcome(written: Result<Output, Problem>) -> Message {
+    match written {
+        Ok(file) => Message::new("notice-saved").with("path", file.path().display()),
+        Err(problem) => Message::new("notice-not-saved").with("problem", problem),
     }
 }

@@ -1,9 +1,9 @@
 //! The bind group that every pass shares, as `shaders/frame.wgsl` declares it.
 
-use wgpu::naga;
-
 use super::Cubes;
 use super::frame::FrameUniforms;
+use super::lighting::{LightTiles, LightVolume};
+use super::{Gpu, look_maps};
 
 /// The group's number. The cubes have the next.
 pub(super) const GROUP: u32 = 0;
@@ -22,11 +22,13 @@ enum Kind {
     /// Depth read as plain numbers, which is the one way that GL allows.
     Unfiltered,
     Colour,
+    Volume,
+    Lights,
     Alarm,
 }
 
 /// By binding number.
-const SLOTS: [(&str, Kind); 9] = [
+const SLOTS: [(&str, Kind); 12] = [
     ("given_frame", Kind::Uniform),
     ("smooth_sampler", Kind::Sampler),
     ("shadow_sampler", Kind::ComparingSampler),
@@ -36,6 +38,9 @@ const SLOTS: [(&str, Kind); 9] = [
     ("picture_map", Kind::Colour),
     ("bloom_map", Kind::Colour),
     ("previous_map", Kind::Colour),
+    ("kind_map", Kind::Colour),
+    ("light_volume", Kind::Volume),
+    ("light_tiles", Kind::Lights),
 ];
 
 /// The textures that a pass may read. A pass cannot read what it writes, so it gets a blank there.
@@ -47,6 +52,7 @@ pub(super) struct Maps<'a> {
     pub picture: &'a wgpu::TextureView,
     pub bloom: &'a wgpu::TextureView,
     pub previous: &'a wgpu::TextureView,
+    pub kinds: &'a wgpu::TextureView,
 }
 
 pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
@@ -55,6 +61,11 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         sample_type,
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
+    };
+    let storage = |read_only| BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Storage { read_only },
+        has_dynamic_offset: false,
+        min_binding_size: None,
     };
     let entry = |(binding, (_, kind))| wgpu::BindGroupLayoutEntry {
         binding,
@@ -70,11 +81,13 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
             Kind::Shadow => texture(TextureSampleType::Depth),
             Kind::Unfiltered => texture(TextureSampleType::Float { filterable: false }),
             Kind::Colour => texture(TextureSampleType::Float { filterable: true }),
-            Kind::Alarm => BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Storage { read_only: false },
-                has_dynamic_offset: false,
-                min_binding_size: None,
+            Kind::Volume => BindingType::Texture {
+                sample_type: TextureSampleType::Float { filterable: true },
+                view_dimension: wgpu::TextureViewDimension::D3,
+                multisampled: false,
             },
+            Kind::Lights => storage(true),
+            Kind::Alarm => storage(false),
         },
         count: None,
     };
@@ -90,12 +103,15 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 pub(super) struct Bindings {
     pub frame: wgpu::Buffer,
     pub alarm: wgpu::Buffer,
+    pub volume: LightVolume,
+    pub lights: LightTiles,
     layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 2],
 }
 
 impl Bindings {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
+        let device = &gpu.device;
         let frame = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("frame"),
             size: size_of::<FrameUniforms>() as u64,
@@ -119,24 +135,33 @@ impl Bindings {
             usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Self { frame, alarm, layout: layout(device), samplers }
+        Self {
+            frame,
+            alarm,
+            volume: LightVolume::new(gpu),
+            lights: LightTiles::new(device),
+            layout: layout(device),
+            samplers,
+        }
     }
 
-    pub fn group(&self, device: &wgpu::Device, maps: Maps) -> wgpu::BindGroup {
-        let Maps { shadow, depth, occlusion, picture, bloom, previous } = maps;
+    pub fn group(&self, device: &wgpu::Device, label: &str, maps: Maps) -> wgpu::BindGroup {
+        let Maps { shadow, depth, occlusion, picture, bloom, previous, kinds } = maps;
         let resources = [self.frame.as_entire_binding()]
             .into_iter()
             .chain(self.samplers.iter().map(wgpu::BindingResource::Sampler))
             .chain(
-                [shadow, depth, occlusion, picture, bloom, previous].map(wgpu::BindingResource::TextureView),
+                [shadow, depth, occlusion, picture, bloom, previous, kinds, &self.volume.view]
+                    .map(wgpu::BindingResource::TextureView),
             )
+            .chain([self.lights.buffer.as_entire_binding()])
             .chain(device.features().contains(ALARM_FEATURE).then(|| self.alarm.as_entire_binding()));
         let entries: Vec<_> = (0..)
             .zip(resources)
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
             .collect();
         device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
+            label: Some(label),
             layout: &self.layout,
             entries: &entries,
         })
@@ -153,7 +178,7 @@ pub(super) fn check(module: &naga::Module, global: &naga::GlobalVariable) -> Res
         let is_cubes = group == Cubes::GROUP
             && binding < CUBE_BINDINGS
             && matches!(global.space, AddressSpace::Storage { .. });
-        return is_cubes
+        return (is_cubes || group == look_maps::GROUP && name.starts_with(look_maps::PREFIX))
             .then_some(())
             .ok_or(format!("the renderer has no `{name}` at @group({group}) @binding({binding})"));
     };
@@ -161,6 +186,9 @@ pub(super) fn check(module: &naga::Module, global: &naga::GlobalVariable) -> Res
         return Err(format!("`{name}` must be at @group({GROUP}) @binding({right_binding})"));
     }
     let fits = match *inner {
+        TypeInner::Struct { .. } if kind == Kind::Lights => {
+            matches!(global.space, AddressSpace::Storage { .. })
+        }
         TypeInner::Struct { span, .. } => {
             kind == Kind::Uniform
                 && global.space == AddressSpace::Uniform
@@ -170,6 +198,7 @@ pub(super) fn check(module: &naga::Module, global: &naga::GlobalVariable) -> Res
             kind == if comparison { Kind::ComparingSampler } else { Kind::Sampler }
         }
         TypeInner::Image { class: ImageClass::Depth { multi: false }, .. } => kind == Kind::Shadow,
+        TypeInner::Image { dim: naga::ImageDimension::D3, .. } => kind == Kind::Volume,
         TypeInner::Image { class: ImageClass::Sampled { multi: false, .. }, .. } => {
             matches!(kind, Kind::Unfiltered | Kind::Colour)
         }

@@ -4,57 +4,122 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::{proj::directx::orthographic, view::look_at_quat};
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
+use super::lighting::LightVolume;
 use super::look::MOST_PARAMETERS;
 use crate::scene::{Camera, Parameter, Scene, Setting};
 
-/// `Frame` in `shaders/frame.wgsl`, which names the parts.
+/// `Frame` in `shaders/frame.wgsl`, which explains the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct FrameUniforms {
     pub clip_from_world: Mat4,
     pub sun_from_world: Mat4,
-    vectors: [Vec4; 11],
-    pairs: [Vec2; 4],
-    sliders: [f32; MOST_PARAMETERS],
+    eye: Vec3,
+    seconds: f32,
+    right: Vec3,
+    seconds_left: f32,
+    up: Vec3,
+    focus: f32,
+    forward: Vec3,
+    shadow_texel: f32,
+    pub toward_sun: Vec3,
+    fog_distance: f32,
+    sun: Vec3,
+    clouds: f32,
+    sky_light: Vec3,
+    stars: f32,
+    ground_light: Vec3,
+    pixel_size: f32,
+    zenith: Vec3,
+    delta: f32,
+    horizon: Vec3,
+    number: i32,
+    nadir: Vec3,
+    light_count: i32,
+    volume_corner: Vec3,
+    volume_reach: f32,
+    volume_scale: Vec3,
+    player_count: i32,
+    resolution: Vec2,
+    pointer: Vec2,
+    slope: Vec2,
+    volume_voxel: f32,
+    padding: f32,
+    /// The fourth number is 1 for a player who is there.
+    player_places: [Vec4; 4],
+    player_velocities: [Vec4; 4],
+    sliders: [[f32; 4]; MOST_PARAMETERS / 4],
 }
 
 impl FrameUniforms {
     /// For a world drawn at `picture` pixels and shown at `screen`, with a shadow map `shadow_side` across.
-    pub fn new(
-        scene: &Scene,
-        parameters: &[Parameter],
-        screen: UVec2,
-        picture: UVec2,
-        shadow_side: u32,
-    ) -> Self {
-        let Scene { camera, setting, .. } = scene;
+    pub fn new(scene: &Scene, screen: UVec2, picture: UVec2, shadow_side: u32) -> Self {
+        let Scene { camera, setting, players, .. } = scene;
         let aspect = screen.x as f32 / screen.y as f32;
         let slope = camera.slope(aspect);
         let toward_sun = setting.toward_sun.normalize_or(Setting::default().toward_sun.normalize());
         let (sun_from_world, shadow_texel) = sun_view(camera, aspect, toward_sun, shadow_side);
-        let mut sliders = [0.0; MOST_PARAMETERS];
-        for (slider, declared) in sliders.iter_mut().zip(parameters) {
-            let chosen = scene.parameters.iter().find(|chosen| chosen.name == declared.name);
-            *slider = chosen.unwrap_or(declared).value.clamp(declared.least, declared.most);
-        }
         Self {
             clip_from_world: camera.clip_from_world(aspect),
             sun_from_world,
-            vectors: [
-                camera.eye().extend(scene.seconds),
-                (camera.rotation * Vec3::X).extend(scene.seconds_left.unwrap_or(-1.0)),
-                (camera.rotation * Vec3::Y).extend(camera.distance),
-                (camera.rotation * Vec3::NEG_Z).extend(shadow_texel),
-                toward_sun.extend(setting.fog_distance.max(Camera::NEAR)),
-                setting.sun.linear().extend(setting.clouds.clamp(0.0, 1.0)),
-                setting.sky_light.linear().extend(setting.stars.clamp(0.0, 1.0)),
-                setting.ground_light.linear().extend(2.0 * slope.y / picture.y as f32),
-                setting.zenith.linear().extend(0.0),
-                setting.horizon.linear().extend(0.0),
-                setting.nadir.linear().extend(0.0),
-            ],
-            pairs: [screen.as_vec2(), scene.pointer, slope, Vec2::ZERO],
-            sliders,
+            eye: camera.eye(),
+            seconds: scene.seconds,
+            right: camera.rotation * Vec3::X,
+            seconds_left: scene.seconds_left.unwrap_or(-1.0),
+            up: camera.rotation * Vec3::Y,
+            focus: camera.distance,
+            forward: camera.rotation * Vec3::NEG_Z,
+            shadow_texel,
+            toward_sun,
+            fog_distance: setting.fog_distance.max(Camera::NEAR),
+            sun: setting.sun.linear(),
+            clouds: setting.clouds.clamp(0.0, 1.0),
+            sky_light: setting.sky_light.linear(),
+            stars: setting.stars.clamp(0.0, 1.0),
+            ground_light: setting.ground_light.linear(),
+            pixel_size: 2.0 * slope.y / picture.y as f32,
+            zenith: setting.zenith.linear(),
+            delta: 1.0 / 60.0,
+            horizon: setting.horizon.linear(),
+            nadir: setting.nadir.linear(),
+            player_count: players.iter().rposition(Option::is_some).map_or(0, |last| last as i32 + 1),
+            resolution: screen.as_vec2(),
+            pointer: scene.pointer,
+            slope,
+            // One who is out of the game is far behind the camera.
+            player_places: players.map(|place| {
+                place.map_or((camera.eye() + camera.rotation * Vec3::splat(1e3)).extend(0.0), |it| {
+                    it.extend(1.0)
+                })
+            }),
+            ..Self::zeroed()
+        }
+    }
+
+    /// Fills in what depends on the frame before.
+    pub fn follow(&mut self, last: &Self) {
+        /// A longer wait is a hitch, and a faster player has been put somewhere else.
+        const LONGEST_DELTA: f32 = 0.25;
+        const FASTEST: f32 = 100.0;
+        (self.number, self.delta) =
+            (last.number.wrapping_add(1), (self.seconds - last.seconds).clamp(0.0, LONGEST_DELTA));
+        self.player_velocities = std::array::from_fn(|player| {
+            let (now, before) = (self.player_places[player], last.player_places[player]);
+            Some((now - before) * now.w / self.delta).filter(|it| it.length() < FASTEST).unwrap_or_default()
+        });
+    }
+
+    pub fn set_lights(&mut self, volume: &LightVolume, count: usize) {
+        (self.volume_corner, self.volume_voxel) = (volume.grid.corner, volume.grid.voxel);
+        self.volume_scale = (volume.grid.size.as_vec3() * volume.grid.voxel).recip();
+        (self.volume_reach, self.light_count) = (volume.reach, count as i32);
+    }
+
+    /// Each of a look's sliders is where the scene has `chosen`, or else where it is `declared`.
+    pub fn set_sliders(&mut self, declared: &[Parameter], chosen: &[Parameter]) {
+        for (slider, declared) in self.sliders.as_flattened_mut().iter_mut().zip(declared) {
+            let chosen = chosen.iter().find(|chosen| chosen.name == declared.name);
+            *slider = chosen.unwrap_or(declared).value.clamp(declared.least, declared.most);
         }
     }
 }

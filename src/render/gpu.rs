@@ -52,7 +52,7 @@ impl Gpu {
         if !abilities.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
             return Err(Self::unusable(&format!("{name} cannot read storage buffers in a vertex shader")));
         }
-        let mut welcome = wgpu::Features::TIMESTAMP_QUERY;
+        let mut welcome = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::FLOAT32_FILTERABLE;
         welcome.set(ALARM_FEATURE, abilities.contains(wgpu::DownlevelFlags::FRAGMENT_WRITABLE_STORAGE));
         let wanted = wgpu::DeviceDescriptor {
             required_features: adapter.features() & welcome,

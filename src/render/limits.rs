@@ -1,9 +1,10 @@
-//! How much a WGSL file may ask of the compilers that it goes through.
+//! How much a shader may ask of the compilers that it goes through.
 
 use std::collections::HashMap;
 
+use super::joined::range_of;
 use super::loops;
-use super::wgsl::tokens;
+use super::wgsl::{glsl_tokens, tokens};
 use crate::problem::Problem;
 use crate::source::Source;
 
@@ -14,6 +15,8 @@ const MOST_ELSES: usize = 200;
 const MOST_LOOPS: usize = 500;
 const MOST_TOKENS_SPELT_OUT: usize = 4_000_000;
 const DEEPEST_SPELT_OUT: usize = 64;
+const MOST_TOKENS_OF_MACROS: usize = 250_000;
+const DEEPEST_BRACKETS: i32 = 64;
 pub(super) const MOST_TYPE_BYTES: u32 = 64 << 10;
 
 /// A file that could be read, is not empty, and keeps within the limits.
@@ -26,8 +29,16 @@ pub(super) fn usable(file: &Result<Source, Problem>) -> Result<&Source, Problem>
     if text.trim().is_empty() {
         return refuse(text, "the file is empty");
     }
-    let tokens = tokens(text);
-    let mut expressions = tokens.split(|token| [";", ",", "{", "}"].contains(token));
+    let is_glsl = path.to_lowercase().ends_with(".glsl");
+    let tokens = if is_glsl { glsl_tokens(text) } else { tokens(text) };
+    let mut depth = 0;
+    if let Some(deep) = tokens.iter().find(|token| {
+        depth += i32::from(["(", "[", "{"].contains(token)) - i32::from([")", "]", "}"].contains(token));
+        is_glsl && depth > DEEPEST_BRACKETS
+    }) {
+        return refuse(deep, &format!("brackets may be at most {DEEPEST_BRACKETS} deep"));
+    }
+    let mut expressions = tokens.split(|token| [";", ",", "{", "}", "#"].contains(token));
     if let Some(long) = expressions.find(|expression| expression.len() > MOST_TOKENS_IN_AN_EXPRESSION) {
         return refuse(
             long[0],
@@ -40,13 +51,91 @@ pub(super) fn usable(file: &Result<Source, Problem>) -> Result<&Source, Problem>
     if let Some(extra) = tokens.iter().filter(|token| loops::is_keyword(token)).nth(MOST_LOOPS) {
         return refuse(extra, &format!("a file may have at most {MOST_LOOPS} loops"));
     }
-    let (meanings, mut count) = (meanings(&tokens), 0);
-    for pair in tokens.windows(2) {
-        if let Err(cause) = spell_out(pair, &meanings, &mut Vec::new(), &mut count) {
-            return refuse(pair[0], &cause);
+    spelt_out(&tokens).map_or_else(|(token, cause)| refuse(token, &cause), |()| Ok(source))
+}
+
+/// Refuses WGSL whose calls and constants multiply too far, and gives the token at which they do.
+pub(super) fn spelt_out<'a>(tokens: &'a [&'a str]) -> Result<(), (&'a str, String)> {
+    let (meanings, mut count) = (meanings(tokens), 0);
+    tokens.windows(2).try_for_each(|pair| {
+        spell_out(pair, &meanings, &mut Vec::new(), &mut count).map_err(|cause| (pair[0], cause))
+    })
+}
+
+/// The same for GLSL's macros. It errs toward too many: each parameter counts as all the arguments.
+pub(super) fn macros_spelt_out(text: &str) -> Result<(), (&str, String)> {
+    let (mut macros, mut code) = (HashMap::new(), Vec::new());
+    let tokens = glsl_tokens(text);
+    let is_one_line = |a: &&str, b: &&str| {
+        *a == "\\" || !text[range_of(text, a).end..range_of(text, b).start].contains('\n')
+    };
+    for line in tokens.chunk_by(is_one_line) {
+        match line {
+            ["#", "define", name, rest @ ..] => {
+                let has_parameters = text[range_of(text, name).end..].starts_with('(');
+                let (parameters, body) = rest.split_at(if has_parameters { bracketed(rest) } else { 0 });
+                macros.insert(*name, (parameters, body));
+            }
+            _ => code.extend(line),
         }
     }
-    Ok(source)
+    let mut expansion = Expansion { macros, within: Vec::new(), count: 0 };
+    expansion.run(&code, &[], 0).map(drop).map_err(|token| {
+        (
+            token,
+            format!(
+                "with its macros spelt out, the file passes {MOST_TOKENS_OF_MACROS} words and signs here"
+            ),
+        )
+    })
+}
+
+/// How many tokens there are up to the bracket that closes the first, if it is one.
+fn bracketed(tokens: &[&str]) -> usize {
+    let mut depth = 0;
+    let last = tokens.iter().position(|&token| {
+        depth += i32::from(token == "(") - i32::from(token == ")");
+        depth <= 0
+    });
+    last.filter(|_| tokens[0] == "(").map_or(0, |last| last + 1)
+}
+
+struct Expansion<'a, 't> {
+    /// The parameters and the body of each.
+    macros: HashMap<&'t str, (&'a [&'t str], &'a [&'t str])>,
+    within: Vec<&'t str>,
+    count: usize,
+}
+
+impl<'t> Expansion<'_, 't> {
+    /// How long some tokens get, if each of `parameters` stands for `argument` of them.
+    fn run(
+        &mut self,
+        mut tokens: &[&'t str],
+        parameters: &[&str],
+        argument: usize,
+    ) -> Result<usize, &'t str> {
+        let mut length = 0;
+        while let Some(&token) = tokens.split_off_first() {
+            length += match self.macros.get(token).copied().filter(|_| !self.within.contains(&token)) {
+                _ if parameters.contains(&token) && !["(", ",", ")"].contains(&token) => argument,
+                Some((own, body)) => {
+                    let given = tokens.split_off(..if own.is_empty() { 0 } else { bracketed(tokens) });
+                    let given = self.run(given.unwrap_or_default(), parameters, argument)?;
+                    self.within.push(token);
+                    let body = self.run(body, own, given).map_err(|_| token)?;
+                    self.within.pop();
+                    body
+                }
+                None => 1,
+            };
+            self.count += 1;
+            if length.max(self.count / 4) > MOST_TOKENS_OF_MACROS || self.within.len() > DEEPEST_SPELT_OUT {
+                return Err(token);
+            }
+        }
+        Ok(length)
+    }
 }
 
 /// A name, and whether it is a function's.

@@ -5,7 +5,8 @@
 //! is quick, and the renderer reads from the alarm which loop it was.
 
 use super::bindings::{ALARM_BINDING, GROUP};
-use super::wgsl::{Joined, tokens};
+use super::joined::Joined;
+use super::wgsl::tokens;
 use crate::problem::Problem;
 
 /// How many turns all loops together may take for one pixel or vertex. Mesa's software adapter ends
@@ -43,7 +44,10 @@ pub(super) struct Guarded {
 
 impl Guarded {
     /// Guards the loops of a module that compiles, and refuses one that plainly never ends.
-    pub fn new(joined: &Joined) -> Result<Self, Problem> {
+    /// The look is the part from the byte `look_start` on.
+    pub fn new(joined: &Joined, look_start: usize) -> Result<Self, Problem> {
+        let problem_at =
+            |start, cause: &str| joined.problem(start, cause).expect("we write no loops ourselves");
         let (source, tokens) = (&joined.text, tokens(&joined.text));
         let offset = |token: &str| token.as_ptr().addr() - source.as_ptr().addr();
         let (mut text, mut copied, mut problems) = (String::new(), 0, Vec::new());
@@ -51,9 +55,9 @@ impl Guarded {
             let (start, body) = (offset(found.head[0]), offset(found.body[0]) + 1);
             if let Some(counter) = found.counts_the_wrong_way() {
                 let cause = format!("this loop never ends: `{counter}` counts away from its limit");
-                return Err(joined.problem_at(start, &cause));
+                return Err(problem_at(start, &cause));
             }
-            if !joined.is_in_look(start) && found.is_short() {
+            if start < look_start && found.is_short() {
                 continue;
             }
             let (number, head) = (problems.len(), &source[start..body]);
@@ -66,7 +70,7 @@ impl Guarded {
             let cause = format!(
                 "this loop does not end: it was stopped after {MOST_TURNS} turns for one pixel or corner"
             );
-            problems.push(joined.problem_at(start, &cause));
+            problems.push(problem_at(start, &cause));
         }
         Ok(Self { text: text + &source[copied..], problems })
     }

@@ -36,15 +36,8 @@ impl Offscreen {
             )));
         }
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("offscreen"),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
+            ..super::targets::flat("offscreen", format, size)
         });
         Ok(Self { gpu: gpu.clone(), view: texture.create_view(&Default::default()) })
     }

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
 use super::{Gpu, Pipelines};
-use crate::scene::{Align, Colour, Label, Overlay, Shape, font};
+use crate::scene::{Colour, Label, Overlay, Shape, font};
 
 const OUTLINE: Colour = Colour::hex(0x120e24);
 /// Unifont's characters are this many dots tall, and stand this far down.
@@ -122,13 +122,9 @@ impl Quads {
     /// Adds a label whose place and size are in pixels.
     fn text(&mut self, label: Label, text: &str) {
         let dot = label.size / font::CAPITAL_DOTS as f32;
-        let before = match label.align {
-            Align::Left => 0.0,
-            Align::Centre => 0.5,
-            Align::Right => 1.0,
-        };
+
         // Starting on a whole pixel makes every edge sharp when a dot is a whole number of them.
-        let corner = (label.at - Vec2::new(font::width(text, label.size) * before, label.size / 2.0)).round();
+        let corner = label.bounds(text).min.round();
         let letters = || {
             font::layout(text)
                 .filter_map(|(left, character)| letter(character, corner + Vec2::X * left as f32 * dot, dot))

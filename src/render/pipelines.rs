@@ -2,33 +2,53 @@
 
 use std::sync::Arc;
 
-use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, TextureFormat};
+use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, Face, TextureFormat};
 
-use super::shader::{Needs, Shader};
-use super::targets::{DEPTH, FINE, OCCLUSION, PICTURE, PassPlan};
+use super::look::Buffer;
+
+use super::look_maps::LookMaps;
+use super::plan::{Needs, PassPlan};
+use super::shader::{Shader, buffer_entry};
+use super::targets::{DEPTH, FINE, KINDS, OCCLUSION, PICTURE};
 use super::wgsl::causes;
 use super::{Cubes, Culling, Gpu, bindings, overlay};
 use crate::problem::Problem;
 use crate::scene::{Parameter, Quality};
-use crate::source::Sources;
+use crate::source::Shaders;
 
 /// A compiled look. Making one takes a moment, so it can be done on another thread and then handed
 /// to [`Renderer::set_pipelines`](super::Renderer::set_pipelines).
 #[derive(Clone, Debug)]
 pub struct Pipelines {
+    look: String,
     parameters: Vec<Parameter>,
+    remembers: bool,
+    pub(super) maps: LookMaps,
     /// What to say of each loop if it runs away.
     pub(super) loops: Arc<[Problem]>,
     pub(super) plan: PassPlan,
     pub(super) shadow: Option<wgpu::RenderPipeline>,
     pub(super) depth: Option<wgpu::RenderPipeline>,
     pub(super) occlusion: Option<wgpu::RenderPipeline>,
-    pub(super) cubes: wgpu::RenderPipeline,
+    pub(super) cubes: Option<wgpu::RenderPipeline>,
+    /// Their silhouette, and their outline.
+    pub(super) heroes: Option<[wgpu::RenderPipeline; 2]>,
+    pub(super) glass: Option<Glass>,
     pub(super) sky: Option<wgpu::RenderPipeline>,
     pub(super) bloom: Option<Bloom>,
+    /// A buffer that nothing reads has none.
+    pub(super) buffers: Vec<Option<wgpu::RenderPipeline>>,
     pub(super) post: Option<wgpu::RenderPipeline>,
     pub(super) panels: wgpu::RenderPipeline,
     pub(super) letters: wgpu::RenderPipeline,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Glass {
+    pub copy: wgpu::RenderPipeline,
+    pub cubes: wgpu::RenderPipeline,
+    /// For the solid cubes that a look makes see-through.
+    pub clear_parts: Option<wgpu::RenderPipeline>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +64,7 @@ impl Pipelines {
     pub fn new(
         gpu: &Gpu,
         format: TextureFormat,
-        shaders: &Sources,
+        shaders: &Shaders,
         look: &str,
         quality: Quality,
     ) -> Result<Self, Problem> {
@@ -52,7 +72,7 @@ impl Pipelines {
         let scopes =
             [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory]
                 .map(|filter| gpu.device.push_error_scope(filter));
-        let pipelines = Self::build(gpu, format, &shader, PassPlan::new(shader.needs, quality));
+        let pipelines = Self::build(gpu, format, look, &shader, PassPlan::new(shader.needs, quality));
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         match errors.first() {
@@ -68,65 +88,75 @@ impl Pipelines {
         }
     }
 
+    /// The name of the look.
+    pub fn look(&self) -> &str {
+        &self.look
+    }
+
+    /// Whether a frame depends on those before it.
+    pub fn remembers(&self) -> bool {
+        self.remembers
+    }
+
     /// The look's sliders, at their starting values.
     pub fn parameters(&self) -> &[Parameter] {
         &self.parameters
     }
 
-    fn build(gpu: &Gpu, format: TextureFormat, shader: &Shader, plan: PassPlan) -> Self {
-        let Needs { bare, see_through, culling, .. } = plan.needs;
-        let builder = PipelineBuilder::new(
-            gpu,
-            &shader.module.text(gpu.device.features().contains(bindings::ALARM_FEATURE)),
-        );
-        let depth = |compare, write| {
-            Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(write),
-                depth_compare: Some(compare),
-                stencil: Default::default(),
-                bias: Default::default(),
-            })
-        };
+    fn build(gpu: &Gpu, format: TextureFormat, look: &str, shader: &Shader, plan: PassPlan) -> Self {
+        let needs @ Needs { bare, lightens, looks_behind, culling, .. } = plan.needs;
+        let maps = LookMaps::new(gpu, &shader.images, &shader.buffers);
+        let text = shader.module.text(gpu.device.features().contains(bindings::ALARM_FEATURE));
+        let builder = PipelineBuilder::new(gpu, &text, &maps.layout);
         let blended = |format: TextureFormat, blend| Some(wgpu::ColorTargetState { blend, ..format.into() });
-        let screen = |fragment, targets: &[_]| {
+        let screen = |fragment: &str, targets: &[_]| {
             builder.make(PipelineSpec { fragment: Some(fragment), targets, ..PipelineSpec::SCREEN })
         };
-        let solid = PipelineSpec {
-            draws: Draws::Cubes(Some(wgpu::Face::Back)),
-            depth: depth(CompareFunction::Greater, true),
+        let depth_only = |vertex| PipelineSpec {
+            vertex,
+            draws: Draws::Cubes(Some(Face::Back)),
+            depth: Some((CompareFunction::Greater, true)),
             ..PipelineSpec::SCREEN
         };
-
-        let cubes = if bare {
-            builder.make(PipelineSpec {
-                vertex: "bare_vertex",
+        // Each face lightens what is behind it, which comes out the same in any order.
+        let lighten = BlendComponent { dst_factor: BlendFactor::OneMinusSrc, ..BlendComponent::REPLACE };
+        let (picture, lightened) = (
+            &[Some(PICTURE.into())],
+            &[blended(PICTURE, lightens.then_some(BlendState { color: lighten, alpha: lighten }))],
+        );
+        let in_world = |vertex, fragment, culled, depth| {
+            let (fragment, depth, samples) = (Some(fragment), Some(depth), plan.samples);
+            PipelineSpec { vertex, fragment, targets: picture, draws: Draws::Cubes(culled), depth, samples }
+        };
+        let surface = |fragment| {
+            let (culled, depth) =
+                ((culling == Culling::Solid).then_some(Face::Back), (CompareFunction::Greater, !lightens));
+            builder
+                .make(PipelineSpec { targets: lightened, ..in_world("cube_vertex", fragment, culled, depth) })
+        };
+        let cubes = || match bare {
+            true => builder.make(PipelineSpec {
                 fragment: Some("bare_fragment"),
                 targets: &[Some(format.into())],
-                ..solid.clone()
-            })
-        } else {
-            // Each face lightens what is behind it, which comes out the same in any order.
-            let lighten = BlendComponent { dst_factor: BlendFactor::OneMinusSrc, ..BlendComponent::REPLACE };
-            builder.make(PipelineSpec {
-                vertex: "cube_vertex",
-                fragment: Some("cube_fragment"),
-                targets: &[blended(
-                    PICTURE,
-                    see_through.then_some(BlendState { color: lighten, alpha: lighten }),
-                )],
-                draws: Draws::Cubes((culling == Culling::Solid).then_some(wgpu::Face::Back)),
-                depth: depth(CompareFunction::Greater, !see_through),
-                samples: plan.samples,
-            })
+                ..depth_only("bare_vertex")
+            }),
+            false => surface(if looks_behind { "opaque_part_fragment" } else { "cube_fragment" }),
         };
-        let sky = PipelineSpec {
-            vertex: "sky_vertex",
-            fragment: Some("sky_fragment"),
-            targets: &[Some(PICTURE.into())],
-            depth: depth(CompareFunction::GreaterEqual, false),
-            samples: plan.samples,
-            ..PipelineSpec::SCREEN
+        let depth = || match needs.kinds {
+            true => builder.make(PipelineSpec {
+                fragment: Some("kind_fragment"),
+                targets: &[Some(KINDS.into())],
+                ..depth_only("kind_vertex")
+            }),
+            false => builder.make(depth_only("depth_vertex")),
+        };
+        let heroes = [
+            in_world("silhouette_vertex", "hero_fragment", Some(Face::Back), (CompareFunction::Less, false)),
+            in_world("outline_vertex", "hero_fragment", Some(Face::Front), (CompareFunction::Greater, true)),
+        ];
+        let sky = in_world("sky_vertex", "sky_fragment", None, (CompareFunction::GreaterEqual, false));
+        let buffer = |(index, it): (usize, &Buffer)| {
+            it.is_read.then(|| screen(&buffer_entry(index), &[Some(maps.format.into())]))
         };
         let over = |fragment| {
             let targets = &[blended(format, Some(BlendState::ALPHA_BLENDING))];
@@ -139,28 +169,35 @@ impl Pipelines {
             })
         };
         Self {
+            look: look.to_owned(),
             parameters: shader.parameters.clone(),
+            remembers: shader.remembers,
             loops: shader.module.problems.as_slice().into(),
             plan,
-            shadow: plan
-                .needs
-                .shadows
-                .then(|| builder.make(PipelineSpec { vertex: "shadow_vertex", ..solid.clone() })),
-            depth: plan.needs.depth.then(|| builder.make(PipelineSpec { vertex: "depth_vertex", ..solid })),
-            occlusion: plan.needs.occlusion.then(|| screen("occlusion_fragment", &[Some(OCCLUSION.into())])),
-            cubes,
-            sky: (!bare).then(|| builder.make(sky)),
-            bloom: plan.needs.bloom.then(|| Bloom {
+            shadow: needs.shadows.then(|| builder.make(depth_only("shadow_vertex"))),
+            depth: plan.has_depth_pass().then(depth),
+            occlusion: needs.occlusion.then(|| screen("occlusion_fragment", &[Some(OCCLUSION.into())])),
+            cubes: needs.world.then(cubes),
+            heroes: needs.heroes.then(|| heroes.map(|spec| builder.make(spec))),
+            glass: needs.glass.then(|| Glass {
+                copy: screen("copy_fragment", &[Some(FINE.into())]),
+                cubes: surface("glass_fragment"),
+                clear_parts: looks_behind.then(|| surface("clear_part_fragment")),
+            }),
+            sky: (needs.world && !bare).then(|| builder.make(PipelineSpec { draws: Draws::Screen, ..sky })),
+            buffers: shader.buffers.iter().enumerate().map(buffer).collect(),
+            bloom: needs.bloom.then(|| Bloom {
                 start: screen("bloom_start_fragment", &[Some(FINE.into())]),
                 shrink: screen("bloom_step_fragment", &[Some(FINE.into())]),
                 grow: screen("bloom_step_fragment", &[blended(FINE, Some(BlendState::ALPHA_BLENDING))]),
             }),
-            post: (!bare).then(|| match plan.needs.previous {
+            post: (!bare).then(|| match needs.previous {
                 true => screen("post_and_keep_fragment", &[Some(format.into()), Some(FINE.into())]),
                 false => screen("post_fragment", &[Some(format.into())]),
             }),
             panels: over("panel_fragment"),
             letters: over("letter_fragment"),
+            maps,
         }
     }
 }
@@ -172,7 +209,8 @@ struct PipelineSpec<'a> {
     vertex: &'a str,
     fragment: Option<&'a str>,
     targets: &'a [Option<wgpu::ColorTargetState>],
-    depth: Option<wgpu::DepthStencilState>,
+    /// The depth test, and whether depth is written.
+    depth: Option<(CompareFunction, bool)>,
     samples: u32,
 }
 
@@ -181,7 +219,7 @@ enum Draws {
     /// One triangle over the whole target.
     Screen,
     /// Cubes, perhaps without the faces that look away.
-    Cubes(Option<wgpu::Face>),
+    Cubes(Option<Face>),
     /// The overlay's quads.
     Quads,
 }
@@ -206,7 +244,7 @@ struct PipelineBuilder<'a> {
 }
 
 impl<'a> PipelineBuilder<'a> {
-    fn new(gpu: &'a Gpu, text: &str) -> Self {
+    fn new(gpu: &'a Gpu, text: &str, look: &wgpu::BindGroupLayout) -> Self {
         let device = &gpu.device;
         let source = wgpu::ShaderSource::Wgsl(text.into());
         let module =
@@ -221,8 +259,8 @@ impl<'a> PipelineBuilder<'a> {
         Self {
             device,
             module,
-            with_cubes: layout(&[Some(&frame), Some(cubes.layout())]),
-            without_cubes: layout(&[Some(&frame)]),
+            with_cubes: layout(&[Some(&frame), Some(cubes.layout()), Some(look)]),
+            without_cubes: layout(&[Some(&frame), None, Some(look)]),
         }
     }
 
@@ -243,7 +281,13 @@ impl<'a> PipelineBuilder<'a> {
                 buffers,
             },
             primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },
-            depth_stencil: spec.depth,
+            depth_stencil: spec.depth.map(|(compare, writes)| wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(writes),
+                depth_compare: Some(compare),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
             multisample: wgpu::MultisampleState { count: spec.samples, ..Default::default() },
             fragment: spec.fragment.map(|entry_point| wgpu::FragmentState {
                 module: &self.module,

@@ -4,26 +4,35 @@
 use strum::VariantNames;
 
 use super::Culling;
+use super::joined::Joined;
+use super::lighting::{MOST_LIGHTS, TILES};
 use super::limits::usable;
-use super::look::{DEFAULT_LOOK, HOOKS, Look, look_names};
+use super::look::{Buffer, DEFAULT_LOOK, HOOKS, Image, Look, OWN, look_names, slider_loads};
 use super::loops::Guarded;
-use super::wgsl::{Joined, tokens};
+use super::plan::Needs;
+use super::usage::Usage;
+use super::wgsl::{compile, tokens};
 use crate::problem::Problem;
 use crate::scene::{Camera, Material, Mood, Parameter, Quality, Role};
-use crate::source::{Source, Sources};
+use crate::source::{Shaders, Source};
 
 /// The engine's files, and the entry points that the pipelines need from each.
-const ENGINE: [(&str, &[&str]); 12] = [
+#[rustfmt::skip]
+const ENGINE: [(&str, &[&str]); 16] = [
     ("frame.wgsl", &["screen_vertex"]),
     ("cube.wgsl", &[]),
     ("colour.wgsl", &[]),
     ("sky.wgsl", &[]),
     ("light.wgsl", &[]),
+    ("glow.wgsl", &[]),
+    ("glass.wgsl", &[]),
     ("picture.wgsl", &[]),
-    (
-        "passes/world.wgsl",
-        &["shadow_vertex", "depth_vertex", "cube_vertex", "cube_fragment", "sky_vertex", "sky_fragment"],
-    ),
+    ("passes/world.wgsl", &[
+        "shadow_vertex", "depth_vertex", "kind_vertex", "kind_fragment", "cube_vertex", "cube_fragment",
+        "copy_fragment", "glass_fragment", "sky_vertex", "sky_fragment",
+    ]),
+    ("passes/hero.wgsl", &["silhouette_vertex", "outline_vertex", "hero_fragment"]),
+    (SEE_THROUGH_FILE, &["opaque_part_fragment", "clear_part_fragment"]),
     ("passes/occlusion.wgsl", &["occlusion_fragment"]),
     ("passes/bloom.wgsl", &["bloom_start_fragment", "bloom_step_fragment"]),
     ("passes/post.wgsl", &["post_fragment", "post_and_keep_fragment"]),
@@ -32,14 +41,15 @@ const ENGINE: [(&str, &[&str]); 12] = [
 ];
 /// It calls `surface` from a vertex stage, which most looks would not survive.
 const BARE_FILE: &str = "passes/bare.wgsl";
+const SEE_THROUGH_FILE: &str = "passes/see_through.wgsl";
 
 /// Compiles a look with the files of `shaders/`, with no GPU, and lists its parameters.
-pub fn check(shaders: &Sources, look: &str) -> Result<Vec<Parameter>, Problem> {
+pub fn check(shaders: &Shaders, look: &str) -> Result<Vec<Parameter>, Problem> {
     Shader::new(shaders, look, Quality::High, true).map(|shader| shader.parameters)
 }
 
 /// Everything that is wrong with the files of `shaders/`, each fault once.
-pub fn check_all(shaders: &Sources) -> Vec<Problem> {
+pub fn check_all(shaders: &Shaders) -> Vec<Problem> {
     let mut problems = Vec::new();
     for problem in look_names(shaders).iter().filter_map(|look| check(shaders, look).err()) {
         if !problems.contains(&problem) {
@@ -50,27 +60,14 @@ pub fn check_all(shaders: &Sources) -> Vec<Problem> {
 }
 
 /// Compiles the engine's files alone, with a look that changes nothing.
-pub fn check_engine(shaders: &Sources) -> Result<(), Problem> {
+pub fn check_engine(shaders: &Shaders) -> Result<(), Problem> {
     const SURFACE: &str = "fn surface(s: Surface) -> vec3f { return s.colour; }";
     let mut shaders = shaders.clone();
     ["", "const BARE = true;"].into_iter().try_for_each(|switch| {
         let look = Source::new("a plain look", &format!("{switch}{SURFACE}"));
-        shaders.insert(format!("looks/{DEFAULT_LOOK}.wgsl"), Ok(look));
+        shaders.texts.insert(format!("looks/{DEFAULT_LOOK}.wgsl"), Ok(look));
         check(&shaders, DEFAULT_LOOK).map(drop)
     })
-}
-
-/// What a look asks of the renderer. A pass whose result it never reads is left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Needs {
-    pub bare: bool,
-    pub see_through: bool,
-    pub culling: Culling,
-    pub shadows: bool,
-    pub depth: bool,
-    pub occlusion: bool,
-    pub bloom: bool,
-    pub previous: bool,
 }
 
 /// A sound module, with all that is known about it.
@@ -79,98 +76,115 @@ pub(super) struct Shader {
     /// The look's file.
     pub path: String,
     pub needs: Needs,
+    pub remembers: bool,
     pub parameters: Vec<Parameter>,
+    pub images: Vec<Image>,
+    pub buffers: Vec<Buffer>,
 }
 
 impl Shader {
     /// `target_encodes` says whether the target turns linear light into sRGB by itself.
     pub fn new(
-        shaders: &Sources,
+        shaders: &Shaders,
         name: &str,
         quality: Quality,
         target_encodes: bool,
     ) -> Result<Self, Problem> {
-        let look = Look::find(shaders, name)?;
-        let parameters = look.parameters()?;
-        look.check()?;
-        let bare = look.says("BARE");
-        let mut joined = Joined::new(preamble(&look, &parameters, quality, target_encodes));
-        for (file, entry_points) in ENGINE.into_iter().filter(|(file, _)| bare || *file != BARE_FILE) {
+        let mut look = Look::read(shaders, name)?;
+        let (mut code, mut owed) = (Joined::default(), Vec::new());
+        code.write(&preamble(&look, quality, target_encodes));
+        for (file, entry_points) in ENGINE.into_iter().filter(|(file, _)| look.is_bare || *file != BARE_FILE)
+        {
             let missing = || Problem::new("there is no such file").in_file(format!("shaders/{file}"));
-            joined.add(usable(shaders.get(file).ok_or_else(missing)?)?, entry_points);
+            let source = usable(shaders.texts.get(file).ok_or_else(missing)?)?;
+            code.add_wgsl(source, Vec::new());
+            owed.extend(entry_points.iter().map(|name| (name, source)));
         }
-        joined.add(look.source, &[]);
+        let look_start = code.text.len();
+        code.append(&look.code);
 
-        let (module, info) = joined.compile().map_err(|problem| {
-            if problem.path == look.source.path {
-                return problem;
-            }
-            // The fault showed in the engine, but if the engine is sound the look caused it.
-            let look_did_it = || {
-                let cause = format!("this look does not fit the engine. {problem}");
-                let sound = name != DEFAULT_LOOK && !bare && check(shaders, DEFAULT_LOOK).is_ok();
-                sound.then(|| Problem::new(cause).in_file(&look.source.path))
-            };
-            look.wrong_signature().or_else(look_did_it).unwrap_or(problem)
-        })?;
-
-        let reads = |map: &str| {
-            let hooked = ["cube_vertex", "cube_fragment", "sky_fragment", "post_fragment"];
-            let global =
-                module.global_variables.iter().find(|(_, global)| global.name.as_deref() == Some(map));
-            let mut entries =
-                module.entry_points.iter().enumerate().filter(|(_, entry)| hooked.contains(&&*entry.name));
-            !bare
-                && global.is_some_and(|(global, _)| {
-                    entries.any(|(index, _)| !info.get_entry_point(index)[global].is_empty())
-                })
-        };
-        let occlusion = reads("occlusion_map") && quality > Quality::Low;
-        let needs = Needs {
-            bare,
-            see_through: look.says("SEE_THROUGH"),
-            culling: culling(&look, shaders),
-            shadows: reads("shadow_map"),
-            depth: occlusion || reads("depth_map"),
-            occlusion,
-            bloom: reads("bloom_map"),
-            previous: reads("previous_map"),
-        };
-        Ok(Self { module: Guarded::new(&joined)?, path: look.source.path.clone(), needs, parameters })
+        let (module, info) =
+            compile(&code, look_start).map_err(|problem| blame(problem, &look, name, shaders))?;
+        if let Some((name, source)) =
+            owed.iter().find(|(name, _)| module.entry_points.iter().all(|it| it.name != **name))
+        {
+            return Err(Problem::new(format!("the entry point `{name}` is missing")).in_file(&source.path));
+        }
+        let usage = Usage::new(&module, &info, look.images.len(), look.buffers.len());
+        look.buffers
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, buffer)| buffer.is_read = usage.reads_buffer(index));
+        Ok(Self {
+            module: Guarded::new(&code, look_start)?,
+            path: look.path.to_owned(),
+            needs: usage.needs(&look, culling(&look, shaders), quality),
+            remembers: usage.remembers(),
+            parameters: look.parameters,
+            images: look.images,
+            buffers: look.buffers,
+        })
     }
+}
+
+/// A fault may show in the engine, but if the engine is sound the look caused it.
+fn blame(problem: Problem, look: &Look, name: &str, shaders: &Shaders) -> Problem {
+    let mut engine = ENGINE.iter().filter_map(|(file, _)| shaders.texts.get(*file)?.as_ref().ok());
+    if !problem.path.is_empty() && engine.all(|source| source.path != problem.path) {
+        return problem;
+    }
+    let look_did_it = || {
+        let cause = format!("this look does not fit the engine. {problem}");
+        let is_sound = name != DEFAULT_LOOK && !look.is_bare && check(shaders, DEFAULT_LOOK).is_ok();
+        is_sound.then(|| Problem::new(cause).in_file(look.path))
+    };
+    look.wrong_signature.clone().or_else(look_did_it).unwrap_or(problem.in_file("shaders"))
+}
+
+/// The entry point that draws one of a look's buffers.
+pub(super) fn buffer_entry(index: usize) -> String {
+    format!("buffer_{index}_fragment")
 }
 
 /// The most culling that leaves the picture whole. It assumes that corners stay where the game put
 /// them and that faces are opaque, and an edit to the engine can break that as well as a look can.
-fn culling(look: &Look, shaders: &Sources) -> Culling {
+fn culling(look: &Look, shaders: &Shaders) -> Culling {
     const PLACE_CORNERS: [(&str, &str); 3] = [
         ("cube.wgsl", include_str!("../../shaders/cube.wgsl")),
         ("passes/world.wgsl", include_str!("../../shaders/passes/world.wgsl")),
         (BARE_FILE, include_str!("../../shaders/passes/bare.wgsl")),
     ];
     let words = |file: &str| {
-        shaders.get(file).into_iter().flatten().flat_map(|it| tokens(&it.text)).collect::<Vec<_>>()
+        shaders.texts.get(file).into_iter().flatten().flat_map(|it| tokens(&it.text)).collect::<Vec<_>>()
     };
-    let engine: Vec<_> = ENGINE.iter().flat_map(|(file, _)| words(file)).collect();
+    let engine: Vec<_> = ENGINE
+        .iter()
+        .filter(|(file, _)| *file != SEE_THROUGH_FILE)
+        .flat_map(|(file, _)| words(file))
+        .collect();
     let unmoved = tokens("fn standard_deform(corner: Corner) -> vec3f { return corner.position; }");
-    let moves_corners = look.defines("deform")
+    let moves_corners = look.hooks.contains(&"deform")
         || !engine.windows(unmoved.len()).any(|part| part == unmoved)
         || PLACE_CORNERS.iter().any(|(file, shipped)| words(file) != tokens(shipped));
     match moves_corners {
         true => Culling::Off,
-        false if look.has_holes() || engine.contains(&"discard") => Culling::SeeThrough,
+        false if look.lightens || look.discards || engine.contains(&"discard") => Culling::SeeThrough,
         false => Culling::Solid,
     }
 }
 
-/// The WGSL that is written for each look: constants, the hooks that it leaves out, and its sliders.
-fn preamble(look: &Look, parameters: &[Parameter], quality: Quality, target_encodes: bool) -> String {
+/// The WGSL that is written for each look: constants, the hooks that it leaves out, its buffers and its sliders.
+fn preamble(look: &Look, quality: Quality, target_encodes: bool) -> String {
     let mut lines = vec![
         format!("const QUALITY = {}u;", quality as u32),
         format!("const TARGET_ENCODES = {target_encodes};"),
         format!("const NEAR_PLANE = {:?};", Camera::NEAR),
+        format!("const MOST_LIGHTS = {MOST_LIGHTS};"),
+        format!("const TILES = vec2i({}, {});", TILES.x, TILES.y),
     ];
-    for names in [Quality::VARIANTS, Material::VARIANTS, Role::VARIANTS, Mood::VARIANTS] {
+    // To a shader, water and lava are glass and glow that are `liquid`.
+    let materials = &Material::VARIANTS[..=Material::Glass as usize];
+    for names in [Quality::VARIANTS, materials, Role::VARIANTS, Mood::VARIANTS] {
         lines.extend(
             names
                 .iter()
@@ -178,16 +192,16 @@ fn preamble(look: &Look, parameters: &[Parameter], quality: Quality, target_enco
                 .map(|(value, name)| format!("const {} = {value}u;", name.to_uppercase())),
         );
     }
-    for hook in HOOKS.iter().filter(|hook| !look.defines(hook.name)) {
+    for hook in HOOKS.iter().filter(|hook| !look.hooks.contains(&hook.name)) {
         lines.push(format!("{} {{ return standard_{}({}); }}", hook.signature(), hook.name, hook.argument));
     }
-    let load = |(slot, Parameter { name, .. }): (usize, &Parameter)| {
-        format!("{name} = frame.sliders[{}][{}];", slot / 4, slot % 4)
-    };
-    lines.push(format!(
-        "fn begin_stage() {{ frame = given_frame; {} }}\n",
-        parameters.iter().enumerate().map(load).collect::<String>()
-    ));
+    for (index, Buffer { name, .. }) in look.buffers.iter().enumerate() {
+        lines.push(format!(
+            "@fragment fn {}(point: ScreenPoint) -> @location(0) vec4f {{ begin_stage(); return {name}{OWN}(point.uv); }}",
+            buffer_entry(index)
+        ));
+    }
+    lines.push(format!("fn begin_stage() {{ frame = given_frame; {} }}\n", slider_loads(&look.parameters)));
     lines.join("\n")
 }
 
@@ -195,11 +209,12 @@ fn preamble(look: &Look, parameters: &[Parameter], quality: Quality, target_enco
 mod tests {
     use super::*;
 
-    fn shaders_with(look: &str) -> Sources {
+    fn shaders_with(look: &str) -> Shaders {
         let folder = crate::games::kit::embed!("shaders");
         let text = |name| str::from_utf8(folder.get(name).unwrap()).unwrap();
         let files = ENGINE.map(|(name, _)| (name, text(name))).into_iter().chain([("looks/mine.wgsl", look)]);
-        files.map(|(name, text)| (name.to_owned(), Ok(Source::new(name, text)))).collect()
+        let texts = files.map(|(name, text)| (name.to_owned(), Ok(Source::new(name, text)))).collect();
+        Shaders { texts, ..Shaders::default() }
     }
 
     fn needs(look: &str, quality: Quality) -> Needs {
@@ -210,7 +225,7 @@ mod tests {
     fn an_edit_to_the_engine_turns_off_the_culling_that_it_would_spoil() {
         let after = |file: &str, from: &str, to: &str| {
             let mut shaders = shaders_with("fn post(uv: vec2f) -> vec3f { return colour_at(uv); }");
-            let text = &mut shaders.get_mut(file).unwrap().as_mut().unwrap().text;
+            let text = &mut shaders.texts.get_mut(file).unwrap().as_mut().unwrap().text;
             assert!(text.contains(from));
             *text = text.replacen(from, to, 1);
             Shader::new(&shaders, "mine", Quality::Low, true).unwrap().needs.culling
@@ -234,16 +249,35 @@ mod tests {
             let surface = format!("fn surface(s: Surface) -> vec3f {{ return {surface}; }}");
             needs(&format!("{surface} fn post(uv: vec2f) -> vec3f {{ return {post}; }}"), quality)
         };
-        let none = Needs::default();
-        assert_eq!(reading("s.colour", "colour_at(uv)", Quality::High), none);
-        assert_eq!(reading("s.colour", "normal_at(uv)", Quality::High), Needs { depth: true, ..none });
-        assert_eq!(reading("s.colour", "previous_at(uv)", Quality::High), Needs { previous: true, ..none });
-        assert_eq!(reading("s.colour", "standard_post(uv)", Quality::High), Needs { bloom: true, ..none });
-        let shadows = Needs { shadows: true, ..none };
-        assert_eq!(reading("lit(s)", "colour_at(uv)", Quality::Low), shadows);
+        let (none, high) = (Needs::default(), Quality::High);
+        let world = Needs { world: true, heroes: true, ..none };
+        assert_eq!(reading("lit(s)", "uv.xyx", high), none);
+        assert_eq!(reading("s.colour", "colour_at(uv)", high), world);
+        assert_eq!(reading("s.colour", "previous_at(uv)", high), Needs { previous: true, ..none });
+        assert_eq!(reading("s.colour", "standard_post(uv)", high), Needs { bloom: true, ..world });
+        let depth = Needs { depth: true, early_depth: true, late_depth: true, ..none };
+        assert_eq!(reading("s.colour", "normal_at(uv)", high), depth);
+        assert_eq!(reading("s.colour", "vec3f(f32(role_at(uv)))", high), Needs { kinds: true, ..depth });
+        let lit = Needs { shadows: true, volume: true, lights: true, glass: true, depth: true, ..world };
+        assert_eq!(reading("lit(s)", "colour_at(uv)", Quality::Low), lit);
         assert_eq!(
-            reading("lit(s)", "colour_at(uv)", Quality::High),
-            Needs { depth: true, occlusion: true, ..shadows }
+            reading("lit(s)", "colour_at(uv)", high),
+            Needs { early_depth: true, occlusion: true, ..lit }
         );
+    }
+
+    #[test]
+    fn a_buffer_is_drawn_only_if_it_is_read_and_remembers_only_if_it_is_read_too_early() {
+        let shader = |[a, b, post]: [&str; 3]| {
+            let look = format!(
+                "#buffer a\n#buffer b\nfn a(uv: vec2f) -> vec4f {{ return {a}; }} fn b(uv: vec2f) -> vec4f {{ return {b}; }}
+                fn post(uv: vec2f) -> vec3f {{ return {post}.rgb; }}"
+            );
+            let shader = Shader::new(&shaders_with(&look), "mine", Quality::High, true).unwrap();
+            (Vec::from_iter(shader.buffers.iter().map(|it| it.is_read)), shader.remembers)
+        };
+        assert_eq!(shader(["vec4f()", "a_at(uv)", "b_at(uv)"]), (vec![true, true], false));
+        assert_eq!(shader(["vec4f()", "b_at(uv)", "a_at(uv)"]), (vec![true, false], false));
+        assert_eq!(shader(["b_at(uv)", "vec4f()", "a_at(uv)"]), (vec![true, true], true));
     }
 }

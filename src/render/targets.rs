@@ -1,173 +1,157 @@
 //! The textures that a frame passes through, and what each pass may read of them.
 
 use glam::UVec2;
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::{BindGroup, TextureFormat, TextureUsages, TextureView};
 
 use super::bindings::{Bindings, Maps};
-use super::shader::Needs;
-use crate::scene::Quality;
+use super::plan::PassPlan;
 
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 /// The world is tone mapped as it is drawn, so eight bits do, and bright edges antialias well.
 pub(super) const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(super) const OCCLUSION: TextureFormat = TextureFormat::Rg16Float;
-/// Bloom and the previous frame. With eight bits a halo would have rings, and a trail would never quite fade.
+pub(super) const KINDS: TextureFormat = TextureFormat::Rg8Unorm;
+/// With eight bits a halo would have rings, a trail would never quite fade, and water would have no depth.
 pub(super) const FINE: TextureFormat = TextureFormat::Rgba16Float;
 
 /// Bloom shrinks the picture until it is this few pixels high, so a halo is as wide on any screen.
 const SMALLEST_BLOOM: u32 = 16;
-
-/// What a look and a quality level come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct PassPlan {
-    pub needs: Needs,
-    pub samples: u32,
-    pub shadow_side: u32,
-    /// A larger screen gets a smaller picture of the world, stretched.
-    most_pixels: u32,
-    /// Only low quality gives up pixels for speed: the others were chosen for their looks.
-    may_shrink: bool,
-}
-
-impl PassPlan {
-    pub fn new(needs: Needs, quality: Quality) -> Self {
-        let (samples, shadow_side, most_pixels) = match quality {
-            _ if needs.bare => (1, 1, u32::MAX),
-            Quality::Low => (1, 768, 960 * 540),
-            Quality::Medium => (4, 2048, 1920 * 1200),
-            Quality::High => (4, 4096, u32::MAX),
-        };
-        Self { needs, samples, shadow_side, most_pixels, may_shrink: quality == Quality::Low && !needs.bare }
-    }
-
-    /// This plan with a share of its pixels, if it may shrink.
-    pub fn with_detail(self, share: f32) -> Self {
-        if self.may_shrink {
-            Self { most_pixels: (self.most_pixels as f32 * share) as u32, ..self }
-        } else {
-            self
-        }
-    }
-
-    fn picture_size(&self, screen: UVec2) -> UVec2 {
-        let scale = (self.most_pixels as f32 / screen.as_vec2().element_product()).sqrt().min(1.0);
-        (screen.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
-    }
-}
-
-/// Where a pass draws, and what it reads.
-pub(super) struct PassTargets {
-    pub view: TextureView,
-    pub inputs: wgpu::BindGroup,
-}
 
 /// All the textures for one plan and one size of screen. Those that the plan has no use for are one pixel.
 pub(super) struct Targets {
     pub plan: PassPlan,
     pub screen: UVec2,
     pub picture_size: UVec2,
-    pub shadow: PassTargets,
-    pub depth: PassTargets,
-    pub occlusion: PassTargets,
-    pub world: PassTargets,
-    pub world_depth: TextureView,
+    pub shadow: TextureView,
+    pub depth: TextureView,
+    pub kinds: TextureView,
+    pub occlusion: TextureView,
+    pub picture: TextureView,
     /// What the world is drawn into when it has several samples a pixel.
-    pub world_samples: Option<TextureView>,
-    /// From the picture down to the smallest size, and back up.
-    pub bloom_down: Vec<PassTargets>,
-    pub bloom_up: Vec<PassTargets>,
-    /// Each keeps the frame for the other to read. They change places every frame.
-    pub post: [PassTargets; 2],
+    pub samples: Option<TextureView>,
+    /// It is `depth` itself, if that has no pass of its own.
+    pub world_depth: TextureView,
+    /// A copy of the picture, for glass to see.
+    pub behind: TextureView,
+    /// Each is half the size of the one before.
+    pub blooms: Vec<TextureView>,
+    /// One keeps this frame while the other has the last. They take turns.
+    pub kept: [TextureView; 2],
+    /// For a pass to read in place of what it writes.
+    blank: TextureView,
+    blank_depth: TextureView,
+}
+
+/// What each pass reads.
+pub(super) struct Inputs {
+    pub nothing: BindGroup,
+    pub occlusion: BindGroup,
+    pub world: BindGroup,
+    pub glass: BindGroup,
+    /// One for each of the [`Targets::blooms`].
+    pub blooms: Vec<BindGroup>,
+    /// The finished picture, for the passes between it and `post`.
+    pub picture: BindGroup,
+    /// For each turn of [`Targets::kept`].
+    pub post: [BindGroup; 2],
 }
 
 impl Targets {
     /// The frames that `old` kept for `previous_at` carry over, if only the world's picture has changed size.
-    pub fn new(
-        device: &wgpu::Device,
-        bindings: &Bindings,
-        plan: PassPlan,
-        screen: UVec2,
-        old: Option<Self>,
-    ) -> Self {
+    pub fn new(device: &wgpu::Device, plan: PassPlan, screen: UVec2, old: Option<Self>) -> Self {
         let (needs, size) = (plan.needs, plan.picture_size(screen));
-        let map = |needed: bool, format, size| {
-            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            texture(device, format, if needed { size } else { UVec2::ONE }, 1, usage)
+        let map = |label, needed: bool, format, size| {
+            target(device, label, format, if needed { size } else { UVec2::ONE })
         };
-        let attachment =
-            |format| texture(device, format, size, plan.samples, TextureUsages::RENDER_ATTACHMENT);
-        let target = |view: &TextureView, maps: Maps| PassTargets {
-            view: view.clone(),
-            inputs: bindings.group(device, maps),
+        let attachment = |label, format| {
+            let (sample_count, usage) = (plan.samples, TextureUsages::RENDER_ATTACHMENT);
+            let texture = device.create_texture(&wgpu::TextureDescriptor {
+                sample_count,
+                usage,
+                ..flat(label, format, size)
+            });
+            texture.create_view(&Default::default())
         };
-
-        let shadow = &map(needs.shadows, DEPTH, UVec2::splat(plan.shadow_side));
-        let depth = &map(needs.depth, DEPTH, size);
-        let occlusion = &map(needs.occlusion, OCCLUSION, size / 2);
-        let picture = &map(!needs.bare, PICTURE, size);
-        let kept = match old.filter(|old| (old.screen, old.plan.needs) == (screen, needs)) {
-            Some(old) => old.post.map(|target| target.view),
-            None => [(); 2].map(|()| map(needs.previous, FINE, screen)),
-        };
+        let depth = map("depth", needs.depth, DEPTH, size);
+        let is_shared = needs.depth && !plan.has_depth_pass();
         let halves = std::iter::successors(Some(size / 4), |size| {
             Some(size / 2).filter(|half| half.y >= SMALLEST_BLOOM)
         });
-        let blooms: Vec<_> = halves.map(|size| map(needs.bloom, FINE, size)).collect();
+        Self {
+            plan,
+            screen,
+            picture_size: size,
+            shadow: map("shadow", needs.shadows, DEPTH, UVec2::splat(plan.shadow_side)),
+            world_depth: if is_shared { depth.clone() } else { attachment("world's depth", DEPTH) },
+            depth,
+            kinds: map("roles and materials", needs.kinds, KINDS, size),
+            occlusion: map("occlusion", needs.occlusion, OCCLUSION, size / 2),
+            picture: map("picture", !needs.bare, PICTURE, size),
+            samples: (plan.samples > 1).then(|| attachment("picture's samples", PICTURE)),
+            behind: map("behind glass", needs.glass, FINE, size),
+            blooms: halves.map(|size| map("bloom", needs.bloom, FINE, size)).collect(),
+            kept: match old.filter(|old| (old.screen, old.plan.needs) == (screen, needs)) {
+                Some(old) => old.kept,
+                None => [(); 2].map(|()| map("previous frame", needs.previous, FINE, screen)),
+            },
+            blank: map("blank", false, PICTURE, size),
+            blank_depth: map("blank depth", false, DEPTH, size),
+        }
+    }
 
-        let (no_depth, blank) = (&map(false, DEPTH, size), &map(false, PICTURE, size));
+    pub fn inputs(&self, device: &wgpu::Device, bindings: &Bindings) -> Inputs {
+        let Self { shadow, depth, kinds, occlusion, picture, behind, blooms, kept, blank, .. } = self;
         let none = Maps {
-            shadow: no_depth,
+            shadow: &self.blank_depth,
             depth: blank,
             occlusion: blank,
             picture: blank,
             bloom: blank,
             previous: blank,
+            kinds: blank,
         };
-        let for_world = Maps { shadow, depth, occlusion, ..none };
-        let bloom_step = |from, to| target(to, Maps { bloom: from, ..none });
-        Self {
-            plan,
-            screen,
-            picture_size: size,
-            shadow: target(shadow, none),
-            depth: target(depth, none),
-            occlusion: target(occlusion, Maps { depth, ..none }),
-            world: target(picture, for_world),
-            world_depth: attachment(DEPTH),
-            world_samples: (plan.samples > 1).then(|| attachment(PICTURE)),
-            bloom_down: [target(&blooms[0], Maps { picture, ..none })]
-                .into_iter()
-                .chain(blooms.array_windows().map(|[large, small]| bloom_step(large, small)))
-                .collect(),
-            bloom_up: blooms.array_windows().rev().map(|[large, small]| bloom_step(small, large)).collect(),
-            post: [0, 1].map(|turn| {
-                target(
-                    &kept[turn],
-                    Maps { picture, bloom: &blooms[0], previous: &kept[1 - turn], ..for_world },
-                )
-            }),
+        let world = Maps {
+            shadow,
+            occlusion,
+            kinds,
+            depth: if self.plan.has_depth_pass() { depth } else { blank },
+            ..none
+        };
+        let post =
+            |turn: usize| Maps { depth, picture, bloom: &blooms[0], previous: &kept[1 - turn], ..world };
+        let group = |label, maps| bindings.group(device, label, maps);
+        Inputs {
+            nothing: group("nothing", none),
+            occlusion: group("occlusion", Maps { depth, ..none }),
+            world: group("world", world),
+            glass: group("glass", Maps { picture: behind, ..world }),
+            blooms: blooms.iter().map(|bloom| group("bloom", Maps { bloom, ..none })).collect(),
+            picture: group("picture", Maps { picture, depth, ..none }),
+            post: [0, 1].map(|turn| group("post", post(turn))),
         }
     }
 }
 
-fn texture(
-    device: &wgpu::Device,
-    format: TextureFormat,
-    size: UVec2,
-    sample_count: u32,
-    usage: TextureUsages,
-) -> TextureView {
-    let size = size.clamp(UVec2::ONE, UVec2::splat(device.limits().max_texture_dimension_2d));
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
+/// A plain 2D texture for shaders to read.
+pub(super) fn flat(label: &str, format: TextureFormat, size: UVec2) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
         mip_level_count: 1,
-        sample_count,
+        sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage,
+        usage: TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
         texture_binding_view_dimension: None,
-    });
-    texture.create_view(&Default::default())
+    }
+}
+
+/// A texture that one pass draws and others read.
+pub(super) fn target(device: &wgpu::Device, label: &str, format: TextureFormat, size: UVec2) -> TextureView {
+    let size = size.clamp(UVec2::ONE, UVec2::splat(device.limits().max_texture_dimension_2d));
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+    device
+        .create_texture(&wgpu::TextureDescriptor { usage, ..flat(label, format, size) })
+        .create_view(&Default::default())
 }

@@ -1,20 +1,30 @@
-//! WGSL as text: joining files, compiling them, and tracing a fault back to its file and line.
+//! Shaders as text: their tokens, and compiling them so that a fault is told in the user's own terms.
 
 use std::error::Error;
 
-use wgpu::naga::{self, valid};
+use naga::valid;
 
 use super::bindings;
+use super::joined::Joined;
 use super::limits::MOST_TYPE_BYTES;
+use super::look::OWN;
 use crate::problem::Problem;
-use crate::source::Source;
 
 /// The words and single signs of WGSL text, outside its comments.
-pub(super) fn tokens(mut text: &str) -> Vec<&str> {
+pub(super) fn tokens(text: &str) -> Vec<&str> {
+    split(text, true)
+}
+
+/// The same for GLSL, where one comment cannot hold another.
+pub(super) fn glsl_tokens(text: &str) -> Vec<&str> {
+    split(text, false)
+}
+
+fn split(mut text: &str, comments_nest: bool) -> Vec<&str> {
     let in_word = |character: char| character.is_alphanumeric() || character == '_';
     let (mut tokens, mut comments_open) = (Vec::new(), 0);
     while let Some(first) = text.chars().next() {
-        let length = if text.starts_with("/*") {
+        let length = if text.starts_with("/*") && (comments_nest || comments_open == 0) {
             comments_open += 1;
             2
         } else if comments_open > 0 && text.starts_with("*/") {
@@ -35,93 +45,59 @@ pub(super) fn tokens(mut text: &str) -> Vec<&str> {
     tokens
 }
 
-/// Files end to end, with where each starts and the entry points that it owes.
-pub(super) struct Joined<'a> {
-    pub text: String,
-    files: Vec<(usize, &'a Source, &'static [&'static str])>,
+/// Compiles WGSL whose look begins at the byte `look_start`. A fault is placed in the look if it can be.
+pub(super) fn compile(
+    code: &Joined,
+    look_start: usize,
+) -> Result<(naga::Module, valid::ModuleInfo), Problem> {
+    let problem = |spans: &[naga::Span], cause: &str| placed(code, look_start, spans, cause);
+    let module = naga::front::wgsl::parse_str(&code.text).map_err(|error| {
+        let spelling = error.message().contains("color").then_some("here it is spelt `colour`");
+        let cause: Vec<&str> = [error.message()].into_iter().chain(error.notes()).chain(spelling).collect();
+        problem(&Vec::from_iter(error.labels().map(|(span, _)| span)), &cause.join(": "))
+    })?;
+    let info = validate(&module, code, look_start)?;
+    for (handle, global) in module.global_variables.iter() {
+        let span = module.global_variables.get_span(handle);
+        bindings::check(&module, global).map_err(|cause| problem(&[span], &cause))?;
+    }
+    Ok((module, info))
 }
 
-impl<'a> Joined<'a> {
-    pub fn new(preamble: String) -> Self {
-        Self { text: preamble, files: Vec::new() }
-    }
+/// Checks the types of a module that was parsed from `code`, in either language.
+pub(super) fn validate(
+    module: &naga::Module,
+    code: &Joined,
+    look_start: usize,
+) -> Result<valid::ModuleInfo, Problem> {
+    let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::default());
+    let info = validator.validate(module).map_err(|error| {
+        // Spans and causes both run from the whole function to the very spot.
+        let mut spans = Vec::from_iter(error.spans().map(|(span, _)| *span));
+        spans.reverse();
+        placed(code, look_start, &spans, &in_wgsl_terms(error.as_inner()))
+    })?;
+    let Some((huge, _)) =
+        module.types.iter().find(|(_, ty)| ty.inner.size(module.to_ctx()) > MOST_TYPE_BYTES)
+    else {
+        return Ok(info);
+    };
+    let globals = module.global_variables.iter().filter(|(_, global)| global.ty == huge);
+    let globals = globals.map(|(global, _)| module.global_variables.get_span(global));
+    let locals = module.functions.iter().map(|(_, function)| &function.local_variables);
+    let locals =
+        locals.flat_map(|all| all.iter().filter(|(_, it)| it.ty == huge).map(|(it, _)| all.get_span(it)));
+    let spans = Vec::from_iter(globals.chain(locals).chain([module.types.get_span(huge)]));
+    Err(placed(code, look_start, &spans, &format!("an array may be at most {} KiB", MOST_TYPE_BYTES >> 10)))
+}
 
-    pub fn add(&mut self, source: &'a Source, entry_points: &'static [&'static str]) {
-        self.files.push((self.text.len(), source, entry_points));
-        self.text += &source.text;
-        // This line is only valid between declarations, so a file that breaks off is caught at its own end.
-        self.text += &format!("\nalias end_of_file_{} = f32;\n", self.files.len());
-    }
-
-    pub fn compile(&self) -> Result<(naga::Module, valid::ModuleInfo), Problem> {
-        let module = naga::front::wgsl::parse_str(&self.text).map_err(|error| {
-            let spelling = error.message().contains("color").then_some("here it is spelt `colour`");
-            let cause: Vec<&str> =
-                [error.message()].into_iter().chain(error.notes()).chain(spelling).collect();
-            self.problem(error.labels().map(|(span, _)| span), &cause.join(": "))
-        })?;
-        let abilities = valid::Capabilities::default();
-        let info = valid::Validator::new(valid::ValidationFlags::all(), abilities)
-            .validate(&module)
-            .map_err(|error| {
-                // Spans and causes both run from the whole function to the very spot.
-                let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
-                self.problem(spans.into_iter().rev(), &in_wgsl_terms(error.as_inner()))
-            })?;
-        if let Some((handle, _)) =
-            module.types.iter().find(|(_, ty)| ty.inner.size(module.to_ctx()) > MOST_TYPE_BYTES)
-        {
-            let users = module.global_variables.iter().filter(|(_, global)| global.ty == handle);
-            let spans = users.map(|(global, _)| module.global_variables.get_span(global));
-            return Err(
-                self.problem(spans, &format!("an array may be at most {} KiB", MOST_TYPE_BYTES >> 10))
-            );
-        }
-        for (handle, global) in module.global_variables.iter() {
-            let span = module.global_variables.get_span(handle);
-            bindings::check(&module, global).map_err(|cause| self.problem([span], &cause))?;
-        }
-        for (_, source, owed) in &self.files {
-            if let Some(name) =
-                owed.iter().find(|&name| module.entry_points.iter().all(|entry| entry.name != *name))
-            {
-                return Err(
-                    Problem::new(format!("the entry point `{name}` is missing")).in_file(&source.path)
-                );
-            }
-        }
-        Ok((module, info))
-    }
-
-    /// Whether a byte of the text lies in the look, which is the last file.
-    pub fn is_in_look(&self, offset: usize) -> bool {
-        self.files.last().is_some_and(|&(start, ..)| start <= offset)
-    }
-
-    /// A problem at a byte of the text.
-    pub fn problem_at(&self, offset: usize, cause: &str) -> Problem {
-        self.problem([naga::Span::new(offset as u32, offset as u32 + 1)], cause)
-    }
-
-    /// A problem at the first of `spans` that lies in the look, which is the last file, or else in any file.
-    fn problem(&self, spans: impl IntoIterator<Item = naga::Span>, cause: &str) -> Problem {
-        let place = |span: naga::Span| {
-            let offset = span.to_range()?.start;
-            let (start, source, _) = self.files.iter().rfind(|(start, ..)| *start <= offset)?;
-            Some((*start, *source, offset - start))
-        };
-        let look_start = self.files.last().map(|(start, ..)| *start);
-        match spans.into_iter().filter_map(place).min_by_key(|(start, ..)| Some(*start) != look_start) {
-            None => Problem::new(cause).in_file("shaders"),
-            Some((_, Source { path, text }, offset)) if offset < text.len() => {
-                Problem::at(text, offset, cause).in_file(path)
-            }
-            Some((_, Source { path, text }, _)) => {
-                Problem::at(text, text.trim_end().len(), "the file ends too soon: is a `}` or a `;` missing?")
-                    .in_file(path)
-            }
-        }
-    }
+/// A problem at the first of `spans` that lies in the look, or else in any file.
+pub(super) fn placed(code: &Joined, look_start: usize, spans: &[naga::Span], cause: &str) -> Problem {
+    let mut offsets = Vec::from_iter(spans.iter().filter_map(|span| Some(span.to_range()?.start)));
+    offsets.sort_by_key(|&offset| offset < look_start);
+    let cause = cause.replace(OWN, "");
+    let found = offsets.into_iter().find_map(|offset| code.problem(offset, &cause));
+    found.unwrap_or_else(|| Problem::new(cause))
 }
 
 /// An error and all that lies under it, from the outermost in.

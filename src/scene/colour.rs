@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// Red, green, blue and opacity. Cubes are opaque; the overlay blends.
+/// Red, green, blue and opacity. Only the overlay heeds the opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Colour(pub [u8; 4]);
@@ -31,6 +31,13 @@ impl Colour {
     pub fn mix(self, other: Self, amount: f32) -> Self {
         let between = |a: f32, b: f32| (a + (b - a) * amount).round() as u8;
         Self(std::array::from_fn(|channel| between(self.0[channel].into(), other.0[channel].into())))
+    }
+
+    /// The nearest colour to amounts of light from 0 to 1.
+    pub fn from_linear(light: Vec3) -> Self {
+        let encoded =
+            light.map(|c| if c <= 0.0031308 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 });
+        Self((encoded.extend(1.0) * 255.0).round().to_array().map(|channel| channel as u8))
     }
 
     /// Red, green and blue as amounts of light, from 0 to 1.

@@ -53,6 +53,19 @@ impl Cube {
         Self::new(centre, Vec3::splat(edge), paint)
     }
 
+    /// A line between two points, `width` cells thick. Like any cube it is hidden by what stands in front.
+    pub fn line(from: Vec3, to: Vec3, width: f32, paint: impl Into<Paint>) -> Self {
+        let (way, length) = (to - from).normalize_and_length();
+        let cube = Self::new(from.midpoint(to), Vec3::new(length, width, width), paint);
+        cube.turned(Quat::from_rotation_arc(Vec3::X, way)).role(Role::Effect)
+    }
+
+    /// Its colour.
+    pub fn colour(&self) -> Colour {
+        let [r, g, b] = self.rgb;
+        Colour([r, g, b, u8::MAX])
+    }
+
     /// This cube, turned about its middle.
     #[must_use]
     pub fn turned(self, rotation: Quat) -> Self {
@@ -117,8 +130,26 @@ pub enum Material {
     Gloss,
     /// It mirrors the sky in its own colour.
     Metal,
-    /// It gives light of its own, and blooms.
+    /// It lights what is around it, and blooms.
     Glow,
+    /// It tints what is behind it, and mirrors.
+    Glass,
+    /// Liquid glass: it ripples, deepens and foams at the shore.
+    Water,
+    /// It glows, and flows.
+    Lava,
+}
+
+impl Material {
+    /// Whether it gives light.
+    pub fn glows(self) -> bool {
+        matches!(self, Self::Glow | Self::Lava)
+    }
+
+    /// Whether it is drawn last, with a view of what is behind it.
+    pub fn sees_behind(self) -> bool {
+        matches!(self, Self::Glass | Self::Water | Self::Lava)
+    }
 }
 
 /// What a cube is to the player. Looks use it, for instance to set monsters apart.

@@ -154,9 +154,9 @@ impl Figure {
     pub fn main_paint(&self) -> Paint {
         let volume = |cube: &Cube| cube.size.element_product();
         let largest = self.cubes(0.0).map(|(_, cube)| cube).max_by(|a, b| volume(a).total_cmp(&volume(b)));
-        largest.map_or(super::Colour::WHITE.into(), |&Cube { rgb: [r, g, b], material, .. }| Paint {
-            colour: super::Colour([r, g, b, 255]),
-            material,
+        largest.map_or(super::Colour::WHITE.into(), |cube| Paint {
+            colour: cube.colour(),
+            material: cube.material,
         })
     }
 

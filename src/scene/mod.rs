@@ -7,6 +7,7 @@ mod colour;
 mod cube;
 mod figure;
 pub mod font;
+mod light;
 mod look;
 pub mod model;
 mod overlay;
@@ -16,6 +17,7 @@ pub use camera::Camera;
 pub use colour::Colour;
 pub use cube::{Batch, Cube, Material, Mood, Paint, Role};
 pub use figure::{Figure, Motion, Stance};
+pub use light::Light;
 pub use look::{Parameter, Quality};
 pub use overlay::{Align, Label, Overlay, Rect, Shape};
 pub use setting::Setting;
@@ -34,6 +36,12 @@ pub struct Scene {
     pub still: Vec<Batch>,
     /// Cubes that are sent anew each frame.
     pub moving: Vec<Cube>,
+    /// Lights, beside those of the cubes that glow.
+    pub lights: Vec<Light>,
+    /// Where each player is, for looks.
+    pub players: [Option<Vec3>; 4],
+    /// Whether moving cubes in the role of a player get an outline, and show through what hides them.
+    pub reveals_players: bool,
     /// Text, panels and lines, drawn in order over the finished picture.
     pub overlay: Overlay,
     /// Seconds that the picture has been running, for looks that move.
@@ -63,6 +71,8 @@ impl Scene {
     pub fn clear(&mut self, aspect: f32) {
         self.still.clear();
         self.moving.clear();
+        self.lights.clear();
+        (self.players, self.reveals_players) = ([None; 4], false);
         self.overlay.clear(aspect);
         self.seconds_left = None;
     }

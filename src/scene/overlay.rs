@@ -68,6 +68,16 @@ impl Overlay {
         self.shapes.push(Shape::Text { label, words: start..self.text.len() });
     }
 
+    /// Fades the outlined text that lies over a place, the more so the deeper it reaches in.
+    pub fn make_way(&mut self, place: Rect) {
+        for shape in &mut self.shapes {
+            let Shape::Text { label: label @ Label { outlined: true, .. }, words } = shape else { continue };
+            let text = label.bounds(&self.text[words.clone()]);
+            let overlap = (text.max.min(place.max) - text.min.max(place.min)).min_element();
+            label.colour = label.colour.faded((1.0 - overlap / 12.0).max(0.25));
+        }
+    }
+
     /// All that was added, first to last.
     pub fn shapes(&self) -> &[Shape] {
         &self.shapes
@@ -168,6 +178,17 @@ impl Label {
         Self { align: Align::Right, ..Self::left(at, size) }
     }
 
+    /// The box round the capitals of a text that is written so.
+    pub fn bounds(&self, text: &str) -> Rect {
+        let size = Vec2::new(super::font::width(text, self.size), self.size);
+        let before = match self.align {
+            Align::Left => 0.0,
+            Align::Centre => 0.5,
+            Align::Right => 1.0,
+        };
+        Rect::new(self.at - size * Vec2::new(before, 0.5), size)
+    }
+
     /// This label in another colour.
     #[must_use]
     pub fn colour(self, colour: Colour) -> Self {
@@ -178,5 +199,23 @@ impl Label {
     #[must_use]
     pub fn outlined(self) -> Self {
         Self { outlined: true, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    #[test]
+    fn text_that_floats_over_a_player_fades_and_other_text_does_not() {
+        let (mut overlay, at) = (Overlay::default(), |x| Label::centre(vec2(x, 100.0), 21.0));
+        [at(100.0).outlined(), at(300.0).outlined(), at(100.0)]
+            .into_iter()
+            .for_each(|label| overlay.text(label, "+10"));
+        overlay.make_way(Rect::around(vec2(100.0, 100.0), vec2(40.0, 40.0)));
+        let is_faded = |shape: &Shape| matches!(shape, Shape::Text { label, .. } if label.colour.0[3] < 100);
+        assert_eq!(Vec::from_iter(overlay.shapes().iter().map(is_faded)), [true, false, false]);
     }
 }

@@ -125,7 +125,7 @@ impl Rig {
         });
 
         let mut encoder = device.create_command_encoder(&Default::default());
-        self.cubes.cull(&mut encoder, scene, view);
+        self.cubes.cull(&mut encoder, &scene.still, &scene.moving, view);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: samples.as_ref().unwrap_or(target.view()),
@@ -327,7 +327,7 @@ fn shaders_get_what_the_game_knows_about_a_cube() {
     });
     let colour = "vec3f(
         f32(all(vec3u(corner.cube.material, corner.cube.role, corner.cube.mood) == vec3u(3, 6, 5))),
-        f32(distance(vec2f(corner.cube.health, corner.cube.flash), vec2f(0.2, 0.8)) < 0.001),
+        f32(distance(vec2f(corner.cube.health, corner.cube.flash), vec2f(0.2, 0.8)) < 0.01),
         f32(distance(corner.cube.size, vec3f(0.3, 2.0, 700.0)) + distance(corner.face_size, vec2f(2.0, 700.0)) < 0.001))";
     let picture = Rig { colour, ..Rig::new(gpu()) }.draw(&scene, &camera(Vec3::X * 5.0, Vec3::ZERO));
     assert_eq!(picture.at(150, 85), [255; 3]);

@@ -21,7 +21,7 @@ pub fn diorama(aspect: f32) -> Scene {
         let at = |y: f32| vec3(x as f32, y, z as f32);
         let grass = if (x + z) % 2 == 0 { "#7cc254" } else { "#6db34a" };
         let pond = (1..=3).contains(&x) && (2..=3).contains(&z);
-        let (top, sunk) = if pond { ("#3d9be0 gloss", 0.25) } else { (grass, 0.0) };
+        let (top, sunk) = if pond { ("#3d9be0 water", 0.25) } else { (grass, 0.0) };
         land.push(Cube::even(at(-0.5 - sunk), 1.0, paint(top)).role(Role::Floor));
         land.push(Cube::even(at(-1.5), 1.0, paint("#9a6a44")));
         let wall =
@@ -34,7 +34,9 @@ pub fn diorama(aspect: f32) -> Scene {
     land.push(Cube::new(vec3(-3.0, 2.3, 3.5), vec3(2.0, 1.0, 2.0), paint("#3f9b4f")));
     land.push(Cube::new(vec3(-3.0, 3.1, 3.5), vec3(1.2, 0.6, 1.2), paint("#56b45a")));
     land.push(Cube::even(vec3(4.0, 0.5, -2.0), 1.0, paint("#c9d1dc metal")).role(Role::Wall));
-    land.push(Cube::new(vec3(4.0, 0.1, 0.0), vec3(0.9, 0.2, 0.9), paint("#ff5a1f glow")).role(Role::Hazard));
+    land.push(Cube::new(vec3(4.0, 0.1, 0.0), vec3(0.9, 0.2, 0.9), paint("#ff5a1f lava")).role(Role::Hazard));
+    land.push(Cube::new(vec3(4.2, 0.6, 3.0), vec3(0.8, 1.2, 1.6), paint("#b0f0d8 glass")));
+    (scene.players[0], scene.reveals_players) = (Some(vec3(0.0, 0.8, 1.0)), true);
     scene.still.push(land.into());
 
     let tilt = Quat::from_rotation_y(0.9) * Quat::from_rotation_x(0.5);

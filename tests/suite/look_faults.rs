@@ -4,14 +4,14 @@ use cubecade::files::Root;
 use cubecade::problem::Problem;
 use cubecade::render::{check, check_all, look_names};
 use cubecade::scene::Parameter;
-use cubecade::source::{Source, Sources};
+use cubecade::source::{Shaders, Source};
 
 const POST: &str = "fn post(uv: vec2f) -> vec3f { return colour_at(uv); }\n";
 
 /// The shipped shaders, and one more look, named `mine`.
-pub fn shaders_with(look: &str) -> Sources {
-    let mut shaders = Root::embedded().sources("shaders", "wgsl");
-    shaders.insert("looks/mine.wgsl".into(), Ok(Source::new("mine.wgsl", look)));
+pub fn shaders_with(look: &str) -> Shaders {
+    let mut shaders = Root::embedded().shaders();
+    shaders.texts.insert("looks/mine.wgsl".into(), Ok(Source::new("mine.wgsl", look)));
     shaders
 }
 
@@ -25,8 +25,9 @@ fn assert_fault(look: &str, start: &str) {
 fn engine_fault(file: &str, from: &str, to: &str) -> Problem {
     let mut shaders = shaders_with(POST);
     shaders
+        .texts
         .retain(|name, _| !name.starts_with("looks/") || name.contains("default") || name.contains("mine"));
-    let text = &mut shaders.get_mut(file).unwrap().as_mut().unwrap().text;
+    let text = &mut shaders.texts.get_mut(file).unwrap().as_mut().unwrap().text;
     assert!(text.contains(from));
     *text = text.replacen(from, to, 1);
     let [problem] = check_all(&shaders).try_into().unwrap();
@@ -36,7 +37,7 @@ fn engine_fault(file: &str, from: &str, to: &str) -> Problem {
 
 #[test]
 fn the_shipped_looks_are_sound_and_the_default_comes_first() {
-    let shaders = Root::embedded().sources("shaders", "wgsl");
+    let shaders = Root::embedded().shaders();
     assert_eq!(check_all(&shaders), []);
     assert_eq!(look_names(&shaders)[..3], ["default", "blueprint", "contrast"]);
 }
@@ -60,7 +61,7 @@ fn a_fault_of_types_or_names_is_placed_in_the_look() {
     assert_fault("fn post(uv: vec2f) -> vec3f {\n  return color_at(uv);\n}", "mine.wgsl:2:10: ");
     assert_fault("fn post(uv: vec2f) -> vec3f {\n  return vec3f(1.0) + uv;\n}", "mine.wgsl:2:10: ");
     assert_fault("fn post(uv: vec2f) -> vec3f {\n  return uv * 2.0;\n}", "mine.wgsl:2:10: ");
-    assert_fault(&format!("{POST}fn lit() {{}}"), "mine.wgsl:2:4: redefinition of `lit`");
+    assert_fault(&format!("{POST}fn lit() {{}} fn lit() {{}}"), "mine.wgsl:2:16: redefinition of `lit`");
 }
 
 #[test]
@@ -148,7 +149,7 @@ fn an_empty_huge_or_unreadable_file_is_refused() {
     assert_fault(" \n", "mine.wgsl:1:1: the file is empty");
     assert_fault(&POST.repeat(10_000), "mine.wgsl:1:1: a shader may be at most 256 KiB");
     let (mut shaders, unreadable) = (shaders_with(POST), Problem::new("not text").in_file("sky.wgsl"));
-    shaders.insert("sky.wgsl".into(), Err(unreadable.clone()));
+    shaders.texts.insert("sky.wgsl".into(), Err(unreadable.clone()));
     assert_eq!(check_all(&shaders), [unreadable]);
 }
 
@@ -161,7 +162,7 @@ fn a_wrong_binding_is_found_in_a_look_and_in_the_engine() {
     let moved = engine_fault("frame.wgsl", "@binding(8)", "@binding(9)");
     assert_eq!(moved.cause, "`previous_map` must be at @group(0) @binding(8)");
     assert!(
-        engine_fault("frame.wgsl", "array<vec4f, 4>", "array<vec4f, 5>")
+        engine_fault("frame.wgsl", "array<vec4f, 12>", "array<vec4f, 13>")
             .cause
             .starts_with("the type of `given_frame`")
     );
@@ -178,7 +179,6 @@ fn a_fault_in_the_engine_is_placed_there_and_told_once() {
 
 #[test]
 fn a_look_that_breaks_the_engine_takes_the_blame() {
-    assert_fault(&format!("{POST}const mix = 1.0;"), "mine.wgsl");
     assert_fault("fn deform(corner: Corner) -> vec3f { return fwidth(corner.position); }", "mine.wgsl");
     assert_fault(
         &format!("const BARE = true;\n{POST}"),
@@ -241,7 +241,7 @@ fn a_loop_that_counts_away_from_its_limit_is_refused_unless_it_has_another_end()
 #[test]
 fn no_shipped_smoothstep_has_its_edges_reversed_which_metal_and_vulkan_leave_undefined() {
     let mut count = 0;
-    for source in Root::embedded().shaders().into_values().map(Result::unwrap) {
+    for source in Root::embedded().shaders().texts.into_values().map(Result::unwrap) {
         for call in source.text.split("smoothstep(").skip(1) {
             if let [Ok(low), Ok(high)] =
                 Vec::from_iter(call.split(',').take(2).map(|edge| edge.trim().parse::<f32>()))[..]

@@ -8,41 +8,41 @@ use crate::diorama::diorama;
 use crate::look_faults::shaders_with;
 use crate::pictures::{Picture, gpu};
 
-const SIZE: UVec2 = UVec2::new(320, 180);
-const ASPECT: f32 = 16.0 / 9.0;
-const SHOW_PICTURE: &str = "fn post(uv: vec2f) -> vec3f { return colour_at(uv); }";
+pub const SIZE: UVec2 = UVec2::new(320, 180);
+pub const ASPECT: f32 = 16.0 / 9.0;
+pub const SHOW_PICTURE: &str = "fn post(uv: vec2f) -> vec3f { return colour_at(uv); }";
 
-fn shipped(name: &str, quality: Quality) -> Pipelines {
+pub fn shipped(name: &str, quality: Quality) -> Pipelines {
     Pipelines::new(gpu(), Offscreen::FORMAT, &shaders_with(""), name, quality).unwrap()
 }
 
-fn written(look: &str, quality: Quality) -> Renderer {
+pub fn written(look: &str, quality: Quality) -> Renderer {
     Renderer::new(
         gpu(),
         Pipelines::new(gpu(), Offscreen::FORMAT, &shaders_with(look), "mine", quality).unwrap(),
     )
 }
 
-fn draw(renderer: &mut Renderer, scene: &Scene, size: UVec2) -> Picture {
+pub fn draw(renderer: &mut Renderer, scene: &Scene, size: UVec2) -> Picture {
     let target = Offscreen::new(gpu(), size).unwrap();
     renderer.draw(scene, target.view());
     Picture::of(&target)
 }
 
 /// The linear colour of the pixel that shows `point`.
-fn seen(picture: &Picture, scene: &Scene, point: Vec3) -> Vec3 {
+pub fn seen(picture: &Picture, scene: &Scene, point: Vec3) -> Vec3 {
     let pixel = (scene.project(point).unwrap() / scene.overlay.size() * picture.size.as_vec2()).as_uvec2();
     let [r, g, b] = picture.at(pixel.x, pixel.y);
     Colour([r, g, b, 255]).linear()
 }
 
 #[track_caller]
-fn assert_near(found: Vec3, expected: Vec3) {
+pub fn assert_near(found: Vec3, expected: Vec3) {
     assert!(found.abs_diff_eq(expected, 0.02), "{found} is not {expected}");
 }
 
 /// A box two cells across on a white floor, with the sun low on the left.
-fn box_on_floor() -> Scene {
+pub fn box_on_floor() -> Scene {
     let mut scene = Scene::new(ASPECT);
     scene.camera = Camera::orbiting(Vec3::ZERO, 0.0, 50.0, 12.0);
     scene.setting.toward_sun = vec3(-1.0, 1.0, 0.0);
@@ -189,7 +189,7 @@ fn culling_spares_cubes_that_a_look_moves_into_view_or_shows_through_others() {
 #[ignore = "needs a graphics adapter"]
 fn a_shader_that_only_the_adapter_refuses_is_a_problem_and_no_panic() {
     let mut shaders = shaders_with("");
-    let overlay = &mut shaders.get_mut("passes/overlay.wgsl").unwrap().as_mut().unwrap().text;
+    let overlay = &mut shaders.texts.get_mut("passes/overlay.wgsl").unwrap().as_mut().unwrap().text;
     *overlay = overlay.replacen("@location(5) swell", "@location(9) swell", 1);
     let problem = Pipelines::new(gpu(), Offscreen::FORMAT, &shaders, "default", Quality::Low).unwrap_err();
     assert!(problem.cause.contains("Location[9]"), "{problem}");

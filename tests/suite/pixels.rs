@@ -18,7 +18,7 @@ fn seen_from(eye: Vec3) -> Scene {
 
 fn plain(scene: &Scene) -> Picture {
     let target = Offscreen::new(gpu(), SIZE).unwrap();
-    let shaders = Root::embedded().sources("shaders", "wgsl");
+    let shaders = Root::embedded().shaders();
     let pipelines = Pipelines::new(gpu(), Offscreen::FORMAT, &shaders, "plain", Quality::High).unwrap();
     Renderer::new(gpu(), pipelines).draw(scene, target.view());
     Picture::of(&target)

@@ -168,7 +168,7 @@ fn an_old_engine_shader_that_no_longer_fits_is_set_aside_and_other_edits_stay() 
     edit("shaders/picture.wgsl", "BLOOMS_FROM = 1.2", "BLOOMS_FROM = 0.5");
     edit("shaders/looks/default.wgsl", "exposure = 1.0", "exposure = 1.5");
     let (shaders, messages) = load_shaders(&Root::at(folder.path("")));
-    let text = |name: &str| &shaders[name].as_ref().unwrap().text;
+    let text = |name: &str| &shaders.texts[name].as_ref().unwrap().text;
     assert!(text("light.wgsl").contains("fn standard_deform") && text("picture.wgsl").contains("FROM = 0.5"));
     assert_eq!(cubecade::render::check(&shaders, "default").unwrap()[0].value, 1.5);
     let [message] = &messages[..] else { panic!("{messages:?}") };

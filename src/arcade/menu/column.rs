@@ -115,6 +115,7 @@ fn keys(page: &MenuId, action: &Action, shared: &Shared, canvas: &mut Canvas) {
         shared.hint(Control::Rewind, "hint-hold-to-rewind").filter(|_| is_in_run && shared.party.is_none()),
         (is_in_run && !is_pad).then(|| Hint::new(["F1"], "hint-inspect").clicks("F1")),
         Some(Hint::new([look], "hint-look").clicks("F2")),
+        (is_in_run && !is_pad && size.x > 1100.0).then(|| Hint::new(["F9"], "hint-clip").clicks("F9")),
         (!is_in_run && !is_pad).then(|| Hint::new([FULL_SCREEN_KEY], "hint-full-screen").clicks("F11")),
         (!is_in_run && !is_pad).then(|| Hint::new(["F12"], "hint-screenshot").clicks("F12")),
     ];

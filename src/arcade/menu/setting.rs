@@ -46,8 +46,12 @@ impl Setting {
                 shared.choose_language();
             }
             Self::Look => shared.cycle_look(by),
-            Self::Slider(index) => shared.looks.nudge(index, by),
+            Self::Slider(index) => {
+                shared.looks.nudge(index, by);
+                shared.keep_slider(index);
+            }
             Self::Quality => {
+                shared.looks.asked_quality = None;
                 let qualities =
                     Vec::from_iter([None].into_iter().chain(Quality::VARIANTS.iter().copied().map(Some)));
                 shared.change_settings(|it| it.quality = cycled(&qualities, &it.quality, by));

@@ -28,10 +28,17 @@ fn one_key_cycles_the_looks_and_a_deleted_one_gives_way() {
 fn a_slider_stays_put_when_its_look_is_saved_unless_its_value_was_edited() {
     let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
     let glow = |value| [Parameter { name: "glow".into(), least: 0.0, most: 20.0, value }];
-    arcade.set_parameters(&glow(5.0));
-    arcade.choose("Settings").cursor_to("  glow").keys_in_turn(&["ArrowRight"]).set_parameters(&glow(5.0));
+    arcade.set_parameters("mine", &glow(5.0));
+    arcade
+        .choose("Settings")
+        .cursor_to("  glow")
+        .keys_in_turn(&["ArrowRight"])
+        .set_parameters("mine", &glow(5.0));
     assert_eq!(arcade.view(1.0).parameters, glow(6.0));
-    arcade.set_parameters(&glow(9.0));
+    assert_eq!(Vec::from_iter(arcade.settings().sliders.clone()), [("mine.glow".to_owned(), [6.0, 5.0])]);
+    arcade.set_parameters("other", &glow(5.0));
+    assert_eq!(arcade.view(1.0).parameters, glow(5.0));
+    arcade.set_parameters("mine", &glow(9.0));
     assert_eq!(arcade.view(1.0).parameters, glow(9.0));
 }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::theme::*;
 use super::{Canvas, Spot};
 use crate::arcade::Statistics;
 use crate::arcade::looks::LookChoice;
-use crate::scene::{Label, Rect};
+use crate::scene::{Colour, Label, Rect};
 
 const WIDTH: f32 = 280.0;
 const PADDING: f32 = 18.0;
@@ -37,36 +37,41 @@ pub(super) fn draw(statistics: Option<Statistics>, looks: Option<&LookChoice>, c
         corner.y += 112.0;
     }
     if let Some(looks) = looks {
-        let overlay = &mut canvas.scene.overlay;
-        overlay.panel(
-            Rect::new(corner, vec2(WIDTH, 54.0 + 46.0 * (looks.sliders().len() as f32).max(0.6))),
-            10.0,
-            INK,
-        );
-        if looks.sliders().len() == 0 {
-            overlay.text(
-                Label::left(vec2(left, corner.y + 58.0), TINY).colour(DIM),
-                language.text("sliders-none"),
+        sliders(looks, corner, canvas);
+    }
+}
+
+/// A row for each slider. A colour's three share one, under a sample of it.
+fn sliders(looks: &LookChoice, corner: Vec2, canvas: &mut Canvas) {
+    let (language, all) = (canvas.language.clone(), Vec::from_iter(looks.sliders().enumerate()));
+    let rows = || all.chunk_by(|(_, a), (_, b)| a.split_name().0 == b.split_name().0);
+    let (left, right, count) =
+        (corner.x + PADDING, corner.x + WIDTH - PADDING, (rows().count() as f32).max(0.6));
+    let step = ((canvas.scene.overlay.size().y - corner.y - 64.0) / count).min(46.0);
+    canvas.scene.overlay.panel(Rect::new(corner, vec2(WIDTH, 54.0 + step * count)), 10.0, INK);
+    let title = Label::left(vec2(left, corner.y + 26.0), SMALL).colour(GOLD);
+    canvas.clipped(title, right - left, language.term(&looks.present));
+    if all.is_empty() {
+        canvas.say(Label::left(vec2(left, corner.y + 58.0), TINY).colour(DIM), "sliders-none");
+    }
+    for (number, row) in rows().enumerate() {
+        let (y, (_, first)) = (corner.y + 58.0 + step * number as f32, row[0]);
+        let name = language.term(first.split_name().0).replace('_', " ");
+        canvas.clipped(Label::left(vec2(left, y), TINY).colour(DIM), 160.0, &name);
+        if let [r, g, b] = row {
+            let [r, g, b] = [r, g, b].map(|(_, channel)| channel.value as u8);
+            canvas.scene.overlay.panel(
+                Rect::around(vec2(right - 24.0, y), vec2(48.0, 14.0)),
+                4.0,
+                Colour([r, g, b, 255]),
             );
+        } else {
+            canvas.scene.overlay.text(Label::right(vec2(right, y), TINY), first.digits());
         }
-        canvas.clipped(
-            Label::left(vec2(left, corner.y + 26.0), SMALL).colour(GOLD),
-            right - left,
-            language.term(&looks.present),
-        );
-        for (index, slider) in looks.sliders().enumerate() {
-            let y = corner.y + 58.0 + 46.0 * index as f32;
-            canvas.clipped(Label::left(vec2(left, y), TINY).colour(DIM), 170.0, language.term(&slider.name));
-            canvas
-                .scene
-                .overlay
-                .text(Label::right(vec2(right, y), TINY), format_args!("{:.2}", slider.value));
-            let track = Rect { min: vec2(left, y + 16.0), max: vec2(right, y + 22.0) };
-            canvas.slider(
-                track,
-                (slider.value - slider.least) / (slider.most - slider.least),
-                Spot::Slider(index),
-            );
+        let width = (right - left + PADDING) / row.len() as f32;
+        for (place, &(index, slider)) in row.iter().enumerate() {
+            let track = Rect::new(vec2(left + width * place as f32, y + 16.0), vec2(width - PADDING, 6.0));
+            canvas.slider(track, slider.part(), Spot::Slider(index));
         }
     }
 }

@@ -11,7 +11,7 @@ const MOST_OTHER_BYTES: usize = 4 << 20;
 const HEADER_BYTES: usize = 12;
 const PALETTE_BYTES: usize = 4 * 256;
 /// The kinds of a `MATT` chunk: diffuse, metal, glass and emissive.
-const OLD_MATERIALS: [Material; 4] = [Material::Matte, Material::Metal, Material::Gloss, Material::Glow];
+const OLD_MATERIALS: [Material; 4] = [Material::Matte, Material::Metal, Material::Glass, Material::Glow];
 
 #[derive(Default)]
 pub(super) struct Survey {

@@ -97,6 +97,8 @@ fn paints_come_from_the_default_palette_and_from_materials_old_and_new() {
     let expected =
         [([255; 3], Material::Matte), ([255, 255, 204], Material::Glow), ([255, 255, 153], Material::Metal)];
     assert_eq!(paints, expected);
+    let glass = chunk("MATL", &[words(&[1]), dictionary(&[("_type", "_glass")])]);
+    assert_eq!(model(&[axes(), glass]).cubes(0, 1.0)[0].material, Material::Glass);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 pub use hud::{key_cap, key_cap_width};
 
 use super::{Art, Seat};
-use crate::scene::{Camera, Cube, Motion, Overlay, Scene, Stance};
+use crate::scene::{Camera, Colour, Cube, Light, Motion, Overlay, Paint, Scene, Stance};
 use crate::sim::animator::{Animator, Clip};
 use crate::sim::{Button, Named, OwnButton, Player, Ticks};
 
@@ -155,8 +155,21 @@ impl<'a> Frame<'a> {
         self.view_state.targets.push((number, centre, radius));
     }
 
-    /// Says where the player is, so that holding the mouse steers toward the pointer.
+    /// Adds a line between two points, which walls hide as they would any cube.
+    pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, paint: impl Into<Paint>) {
+        self.add(Cube::line(from, to, width, paint));
+    }
+
+    /// Adds a light that carries for `reach` cells. At a `brightness` of 1 it is like the sun close by.
+    pub fn light(&mut self, at: Vec3, colour: Colour, brightness: f32, reach: f32) {
+        self.scene.lights.push(Light::new(at, colour, brightness, reach));
+    }
+
+    /// Says where the player is, so that holding the mouse steers toward the pointer. Cubes in the
+    /// role of a player then get an outline, and show through whatever hides them.
     pub fn hero(&mut self, centre: Vec3) {
+        self.place(Player::ONE, centre);
+        self.scene.reveals_players = true;
         self.view_state.hero = Some(centre);
     }
 }

@@ -88,6 +88,7 @@ fn lettered(hue: Option<Hue>, stance: Stance, frame: &mut Frame) {
     const DOT: f32 = 0.088;
     let (paints, letter) = (frame.art.palette(PALETTE), hue.map_or("?", |hue| LETTERS[hue as usize]));
     let middle = (vec2(font::width(letter, 7.0), 7.0) - 1.0) / 2.0;
+
     frame.add(stance.place(Cube::even(
         Vec3::ZERO,
         1.0,
@@ -139,6 +140,9 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
     };
     let shown = (!frame.is_paused()).then_some(hue);
     lettered(shown, stance, frame);
+    if shown.is_some() {
+        frame.light(centre, glow(frame.art.palette(PALETTE), hue).colour, 9.0, 5.5);
+    }
     frame.target(cube as u8, centre, row.edge * 0.75);
 
     if let Some(left) = routine::left::<keep_changing>(round, owner_of(cube)).filter(|_| !frame.is_paused()) {
@@ -195,6 +199,7 @@ fn contestants(round: &Rgb, duel: &Duel, frame: &mut Frame) {
             paints["gold"].mix(colour, 1.0),
         );
         frame.add(lamp);
+        frame.place(player, stance.feet + Vec3::Y * 0.7);
         frame.tag(player, stance.feet + Vec3::Y * 1.9);
     }
 }

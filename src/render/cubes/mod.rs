@@ -16,7 +16,7 @@ mod wide;
 use glam::{Mat4, UVec2};
 
 use super::Gpu;
-use crate::scene::{Batch, Scene};
+use crate::scene::{Batch, Cube};
 use job::Workers;
 use moving::Moving;
 use occlusion::Occlusion;
@@ -83,18 +83,25 @@ impl Cubes {
         &self.pages.layout
     }
 
-    /// Chooses what the next pass draws, and records its upload. `encoder` has to be submitted.
-    pub fn cull(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, view: &View) {
-        self.keep_batches(&scene.still);
+    /// Chooses what the next pass draws, of still `batches` and moving `cubes`, and records its upload.
+    /// `encoder` has to be submitted.
+    pub fn cull(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        batches: &[Batch],
+        cubes: &[Cube],
+        view: &View,
+    ) {
+        self.keep_batches(batches);
         self.culling = view.culling;
         let Self { pages, still, moving, occlusion, workers, .. } = self;
         let sight = Sight::new(view);
-        let still_cubes: usize = scene.still.iter().map(|batch| batch.cubes().len()).sum();
-        occlusion.clear(view.size, still_cubes + scene.moving.len());
+        let still_cubes: usize = batches.iter().map(|batch| batch.cubes().len()).sum();
+        occlusion.clear(view.size, still_cubes + cubes.len());
         for still in still {
             still.cull(&sight, occlusion, workers, pages, encoder);
         }
-        moving.cull(&scene.moving, &sight, occlusion, workers, pages, encoder);
+        moving.cull(cubes, &sight, occlusion, workers, pages, encoder);
         pages.finish_uploads(encoder);
     }
 

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 
-use crate::scene::Cube;
+use crate::scene::{Cube, Material};
 
 /// Packing moves no corner by more than this share of the cube's size.
 pub const PACKING_ERROR: f32 = 0.001;
@@ -14,26 +14,33 @@ pub const PACKING_ERROR: f32 = 0.001;
 pub struct Packed {
     centre: [f32; 3],
     rgb: [u8; 3],
-    /// Two bits of material, three of role and three of mood.
+    /// Three bits of material, one for a liquid, and three of role.
     kind: u8,
     rotation: [i16; 4],
     size: [u16; 3],
     health: u8,
-    flash: u8,
+    /// Three bits of mood, and five of flash.
+    state: u8,
 }
 
 impl Packed {
     /// The bytes to upload for a cube.
     #[inline]
     pub fn bytes(cube: &Cube) -> [u8; size_of::<Self>()] {
+        const LIQUID: u8 = 8;
+        let material = match cube.material {
+            Material::Water => Material::Glass as u8 | LIQUID,
+            Material::Lava => Material::Glow as u8 | LIQUID,
+            solid => solid as u8,
+        };
         bytemuck::cast(Self {
             centre: cube.centre.into(),
             rgb: cube.rgb,
-            kind: cube.material as u8 | (cube.role as u8) << 2 | (cube.mood as u8) << 5,
+            kind: material | (cube.role as u8) << 4,
             rotation: (Vec4::from(cube.rotation) * f32::from(i16::MAX)).to_array().map(|part| part as i16),
             size: cube.size.to_array().map(short_length),
             health: cube.health,
-            flash: cube.flash,
+            state: cube.mood as u8 | cube.flash & !0b111,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Finds text that is cut short, leaves its box or the screen, or runs into other text.
 
 use cubecade::glam::{Vec2, vec2};
-use cubecade::scene::{Align, Colour, Label, Overlay, Rect, Shape, font};
+use cubecade::scene::{Colour, Label, Overlay, Rect, Shape};
 
 /// Text with an outline floats over the world, and has no box.
 pub fn faults(overlay: &Overlay) -> Vec<String> {
@@ -14,7 +14,7 @@ pub fn faults(overlay: &Overlay) -> Vec<String> {
                 boxes.push(*rect);
             }
             Shape::Text { label, words } if !label.outlined && !words.is_empty() => {
-                let (text, rect) = (overlay.words(words), bounds(label, overlay.words(words)));
+                let (text, rect) = (overlay.words(words), label.bounds(overlay.words(words)));
                 let home = boxes.iter().rfind(|it| it.contains(rect.centre())).unwrap_or(&boxes[0]);
                 let holds = |it: &Rect| it.grown(0.5).contains(rect.min) && it.grown(0.5).contains(rect.max);
                 if !holds(home) || !holds(&boxes[0]) {
@@ -32,16 +32,6 @@ pub fn faults(overlay: &Overlay) -> Vec<String> {
         }
     }
     faults
-}
-
-fn bounds(label: &Label, text: &str) -> Rect {
-    let size = vec2(font::width(text, label.size), label.size);
-    let shift = match label.align {
-        Align::Left => 0.5,
-        Align::Centre => 0.0,
-        Align::Right => -0.5,
-    };
-    Rect::around(label.at + Vec2::X * size.x * shift, size)
 }
 
 fn overlap(one: &Rect, other: &Rect) -> bool {

@@ -25,13 +25,13 @@ pub(super) fn settings(menu @ MenuBuilder { shared, language }: MenuBuilder) -> 
         item("settings-look", Setting::Look).value(language.term(&looks.present)),
     ];
     let sliders = looks.sliders().enumerate().map(|(index, slider)| {
-        let item = Item::new(
-            format!("  {}", language.term(&slider.name).replace('_', " ")),
-            Action::Adjust(Setting::Slider(index)),
-        );
-        item.value(format!("{:.2}", slider.value)).help(language.text("settings-slider-help"))
+        let (name, channel) = slider.split_name();
+        let channel = channel.map_or(String::new(), |channel| format!(" {}", channel.to_uppercase()));
+        let label = format!("  {}{channel}", language.term(name).replace('_', " "));
+        let item = Item::new(label, Action::Adjust(Setting::Slider(index)));
+        item.value(slider.digits()).help(language.text("settings-slider-help"))
     });
-    let quality = match settings.quality {
+    let quality = match looks.asked_quality.or(settings.quality) {
         None => "settings-auto",
         Some(Quality::Low) => "settings-low",
         Some(Quality::Medium) => "settings-medium",

@@ -34,6 +34,18 @@ pub(super) fn draw(arena: &Arena, frame: &mut Frame) {
     frame.follow(camera(arena, frame), 0.1);
     frame.hero(on_ground(drawn_at(&arena.heroes[Player::ONE], frame), 0.5));
     arena.players().for_each(|who| actors::hero(arena, who, frame));
+    if let Some(lantern) = surroundings(arena, frame.art).paints.get("lantern") {
+        for hero in arena.heroes.iter().filter(|hero| hero.is_alive()) {
+            let (brightness, reach) =
+                (2.2 / (arena.heroes.len() as f32).sqrt(), 6.5 * emphasis(frame).powi(2));
+            frame.light(
+                on_ground(drawn_at(hero, frame) - Vec2::Y * 0.6, 2.4),
+                lantern.colour,
+                brightness,
+                reach,
+            );
+        }
+    }
     actors::monsters(arena, frame);
     effects::draw(arena, frame);
     hud::draw(arena, frame);

@@ -13,6 +13,9 @@ const SHORE: IVec2 = ivec2(16, 9);
 const SEA_LEVEL: f32 = -1.3;
 const SEA_BED: f32 = -1.8;
 const POOL_LEVEL: f32 = -0.25;
+const POOL_BED: f32 = -0.85;
+/// How far under the sea the shore shelves away.
+const SHELF: f32 = 2.0;
 /// The moor's ground is laid in squares of this many cells a side.
 const TURF: i32 = 2;
 
@@ -27,7 +30,11 @@ pub(in crate::games::arena) fn scenery(arena: &Arena, art: &Art) -> Vec<Cube> {
     }
     for &gate in &arena.waves.gates {
         let at = on_ground(middle_of(gate), 0.0);
-        yard.cubes.push(Cube::new(at, vec3(0.9, 0.04, 0.9), art.palette(HOME)["gate"]));
+        yard.cubes.push(Cube::new(
+            at,
+            vec3(0.9, 0.04, 0.9),
+            art.palette(HOME)["gate"].mix(Colour::BLACK, 0.3),
+        ));
         yard.cubes.push(Cube::new(at, vec3(0.76, 0.07, 0.76), art.palette(HOME)["pit"]));
     }
     yard.cubes
@@ -48,7 +55,8 @@ fn swell(at: Vec2) -> f32 {
 impl Yard<'_> {
     /// Stands a block on `foot`, in a shade of its own, and gives the middle of its top.
     fn put(&mut self, foot: Vec3, size: Vec3, paint: &str, role: Role) -> Vec3 {
-        let paint = self.paints[paint].mix(Colour::BLACK, self.random.between(0.0, 0.08));
+        let (paint, shade) = (self.paints[paint], self.random.between(0.0, 0.08));
+        let paint = if paint.material.sees_behind() { paint } else { paint.mix(Colour::BLACK, shade) };
         self.cubes.push(Cube::new(foot.with_y(foot.y + size.y / 2.0), size, paint).role(role));
         foot.with_y(foot.y + size.y)
     }
@@ -76,8 +84,8 @@ impl Yard<'_> {
                 let foot = self.stack(bed, Role::Wall, &[(1.0, -SEA_BED, "footing")]);
                 self.wall(cell, foot);
             } else if self.ground.terrain(cell) == Terrain::Water {
-                let surface = self.stack(bed, Role::Hazard, &[(1.0, POOL_LEVEL - SEA_BED, "pool")]);
-                self.flecks(surface, "shallows", Role::Hazard);
+                let floor = self.stack(bed, Role::Floor, &[(1.0, POOL_BED - SEA_BED, "footing")]);
+                self.stack(floor, Role::Hazard, &[(1.0, POOL_LEVEL - POOL_BED, "pool")]);
             } else {
                 self.flagstone(cell, bed, start);
             }
@@ -94,15 +102,15 @@ impl Yard<'_> {
         };
         let top = self.stack(bed, Role::Floor, &[(1.0, -SEA_BED, paint)]);
         if self.ground.is_tight(cell) && swell(middle_of(cell) * 1.7) > 0.35 {
-            self.flecks(top, "moss", Role::Floor);
+            self.moss(top);
         }
     }
 
     /// A few flat patches on a cell. The smaller lie on top, so no two share a surface.
-    fn flecks(&mut self, top: Vec3, paint: &str, role: Role) {
+    fn moss(&mut self, top: Vec3) {
         for _ in 0..3 {
             let (at, width) = (top + self.nudge(0.3), self.random.between(0.12, 0.36));
-            self.stack(at, role, &[(width, 0.06 - width * 0.12, paint)]);
+            self.stack(at, Role::Floor, &[(width, 0.06 - width * 0.12, "moss")]);
         }
     }
 
@@ -161,8 +169,13 @@ impl Yard<'_> {
         let hills = (away - 4.6) * 0.55 + swell(at) * 1.4 - (away - 11.0).max(0.0) * 1.6;
         let level = if cell.y < 0 { bank.max(hills).min(1.9) } else { bank.max(hills).min(3.9) };
         if level < 0.0 {
-            if level > -0.5 {
-                self.stack(on_ground(at, SEA_LEVEL), Role::Scenery, &[(1.0, 0.02, "shallows")]);
+            let depth = 0.16 + (-level * 2.5).floor() * 0.3;
+            if depth < SHELF {
+                self.stack(
+                    on_ground(at, SEA_LEVEL - SHELF),
+                    Role::Scenery,
+                    &[(1.0, SHELF - depth, "shallows")],
+                );
             }
             return;
         }

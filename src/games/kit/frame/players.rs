@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::Frame;
 use crate::games::kit::{Seat, SeatColour};
-use crate::scene::{Colour, Cube, Label, Stance};
+use crate::scene::{Colour, Cube, Label, Rect, Stance};
 use crate::sim::Player;
 use crate::sim::animator::{Animator, Clip};
 
@@ -34,6 +34,22 @@ impl Frame<'_> {
         self.view_state.seats.get(player.index()).map_or("", |seat| seat.called(player, &self.art.language))
     }
 
+    /// Says where a player's middle is, for looks, and so that pop-ups and banners fade over them.
+    pub fn place(&mut self, player: Player, centre: Vec3) {
+        self.scene.players[player] = Some(centre);
+    }
+
+    pub(crate) fn make_way_for_players(&mut self) {
+        /// Half of a player's width and height, in cells.
+        const HALF: f32 = 0.55;
+        for centre in self.scene.players.into_iter().flatten() {
+            let aside = centre + self.scene.camera.rotation * Vec3::X * HALF;
+            if let Some((middle, edge)) = self.scene.project(centre).zip(self.scene.project(aside)) {
+                self.scene.overlay.make_way(Rect::around(middle, Vec2::splat(2.0 * middle.distance(edge))));
+            }
+        }
+    }
+
     /// Among several players, puts one's mark over a point, and at first their name too.
     pub fn tag(&mut self, player: Player, above: Vec3) {
         let Some(at) = self.scene.project(above).filter(|_| self.has_company()) else { return };
@@ -57,6 +73,8 @@ impl Frame<'_> {
     pub fn figure_of(&mut self, player: Player, name: &str, stance: Stance, animator: &Animator<impl Clip>) {
         let first = self.scene.moving.len();
         self.figure(name, stance, animator);
+        self.place(player, stance.feet + Vec3::Y * stance.scale.y / 2.0);
+        self.scene.reveals_players = true;
         if self.has_company() {
             self.dye(first, self.colour_of(player));
         }

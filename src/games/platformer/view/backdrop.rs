@@ -14,6 +14,8 @@ const SEA_LEVEL: f32 = -0.4;
 /// How far to each side of the course the widest screen sees, for each cell of depth.
 const SPREAD: f32 = 0.8;
 const MARGIN: f32 = 22.0;
+/// Hills go on down this far, since water shows their feet.
+const SUNK: f32 = 2.0;
 /// Hills and mountains grow with the level up to this height, past which they would crowd it.
 const MOST_RELIEF: f32 = 36.0;
 
@@ -67,7 +69,8 @@ impl Builder<'_> {
                 self.mound(foot, size * vec3(1.6, if foot.z < 0.0 { 6.0 } else { 2.5 }, 1.6), billow);
             }
         }
-        for x in self.scatter(span, 0.7) {
+        // A liquid has ripples of its own.
+        for x in self.scatter(span, 0.7).into_iter().filter(|_| !paint.material.sees_behind()) {
             let foot = vec3(x, SEA_LEVEL, self.random.between(-11.0, 7.0));
             let size = vec3(self.random.between(0.5, 1.8), 0.04, self.random.between(0.2, 0.5));
             self.stack(foot, size, self.palette["ripple"]);
@@ -87,7 +90,7 @@ impl Builder<'_> {
             let foot =
                 vec3(span.start + column as f32 * step, SEA_LEVEL, -depth + self.random.between(-0.6, 0.6));
             let paint = self.vary(self.palette["hill"], 0.05);
-            let top = self.stack(foot, vec3(step, rise, step * 2.0), paint);
+            let top = self.stack(foot - Vec3::Y * SUNK, vec3(step, rise + SUNK, step * 2.0), paint);
             let top =
                 self.stack(top, vec3(step, 0.25, step * 2.0), paint.mix(self.palette["turf"].colour, 0.6));
             if self.random.chance(0.35) {

@@ -200,6 +200,9 @@ fn draw_hero(game: &Platformer, who: Player, frame: &mut Frame) {
         _ => {}
     }
     frame.figure_of(who, "hero", stance, &hero.animator);
+    if let Some(lantern) = palette(&game.course, frame.art).paints.get("lantern") {
+        frame.light((at + Vec2::Y * 0.9).extend(1.9), lantern.colour, 1.5 / game.heroes.len() as f32, 6.5);
+    }
     frame.tag(who, stance.feet + vec3(-stance.feet.z * 1.5, 1.6, 0.0));
     if who == Player::ONE {
         frame.hero(at.extend(0.0));

@@ -1,11 +1,9 @@
 //! The still cubes of the course itself. Only what is solid reaches the plane of play: all that
 //! grows stands behind it.
 
-use std::f32::consts::{FRAC_PI_4, PI};
+use glam::{IVec2, Vec3, ivec2, vec3};
 
-use glam::{IVec2, Quat, Vec3, ivec2, vec3};
-
-use super::things::{IRON, RED, STEEL};
+use super::things::{GOLD, HOT, IRON, STEEL};
 use super::{Builder, floor_of};
 use crate::games::kit::Tile;
 use crate::games::platformer::course::{Course, PLANK, SOLID, SPIKES};
@@ -124,25 +122,23 @@ impl Builder<'_> {
         }
     }
 
-    /// Two rows of blades on a red bar. A blade is two slabs that lean together under a red point.
+    /// A saw of red-tipped teeth, on a bar with warning stripes. Nothing that grows has that shape or those colours.
     fn spikes(&mut self, cell: IVec2, hangs: bool) {
-        let root = floor_of(if hangs { cell + IVec2::Y } else { cell });
-        let (flip, steel) = (Quat::from_rotation_x(if hangs { PI } else { 0.0 }), self.palette["spike"]);
-        let mut add = |at: Vec3, size, lean, paint: Paint| {
-            let cube = Cube::new(root + flip * at, size, paint).turned(flip * Quat::from_rotation_z(lean));
-            self.cubes.push(cube.role(Role::Hazard));
+        const TIERS: usize = 7;
+        const TIER: f32 = 0.085;
+        let (root, up) = if hangs { (floor_of(cell + IVec2::Y), -1.0) } else { (floor_of(cell), 1.0) };
+        let mut add = |at: Vec3, size, paint: Paint| {
+            self.cubes.push(Cube::new(root + at * vec3(1.0, up, 1.0), size, paint).role(Role::Hazard));
         };
-        add(Vec3::Y * 0.05, vec3(1.0, 0.12, 1.2), 0.0, RED);
-        for (x, z) in [(-0.25, 0.35), (0.25, 0.35), (0.0, -0.3)] {
-            for side in [-1.0, 1.0] {
-                add(
-                    vec3(x + side * 0.085, 0.27, z),
-                    vec3(0.15, 0.56, 0.2 + side * 0.005),
-                    side * 0.29,
-                    steel,
-                );
+        for (x, paint) in [(-0.375, GOLD), (-0.125, IRON), (0.125, GOLD), (0.375, IRON)] {
+            add(vec3(x, 0.07, 0.1), vec3(0.25, 0.14, 1.46), paint);
+        }
+        for (x, z) in [(-0.25, 0.45), (0.25, 0.45), (0.0, -0.25)] {
+            for tier in 0..TIERS {
+                let width = 0.5 * (1.0 - tier as f32 / TIERS as f32);
+                let paint = if tier < 3 { self.palette["spike"] } else { HOT };
+                add(vec3(x, 0.14 + TIER * (tier as f32 + 0.5), z), vec3(width, TIER, width), paint);
             }
-            add(vec3(x, 0.56, z), vec3(0.135, 0.135, 0.22), FRAC_PI_4, RED);
         }
     }
 

@@ -21,7 +21,7 @@ pub const GOLD: Paint = paint(0xffc72e, Material::Gloss);
 pub const SPARK: Paint = paint(0xffe27a, Material::Glow);
 pub const GEM: Paint = paint(0xff4fa8, Material::Glow);
 pub const BLUE: Paint = paint(0x2f9bff, Material::Gloss);
-pub const RED: Paint = paint(0xf03c3c, Material::Gloss);
+pub const HOT: Paint = paint(0xc81410, Material::Glow);
 pub const STEEL: Paint = paint(0xd5dbe8, Material::Gloss);
 pub const IRON: Paint = paint(0x34364a, Material::Matte);
 /// Flags stand this far behind the plane of play.

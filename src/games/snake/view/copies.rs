@@ -40,6 +40,7 @@ pub(super) fn draw(game: &Snake, first: usize, frame: &mut Frame) {
             (*centre, *rotation) = (middle + turn * *centre, turn * *rotation);
         }
         let head = if spine.snake.is_alive() { turn * spine.head().position } else { Vec3::ZERO };
+        frame.place(player, middle + head);
         frame.tag(player, middle + head + Vec3::Y * 1.1);
     }
     frame.scene.moving.drain(first..last);

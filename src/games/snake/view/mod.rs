@@ -42,7 +42,9 @@ pub(super) fn draw(snake: &Snake, frame: &mut Frame) {
         copies::draw(snake, first, frame);
     } else {
         for player in snake.players().filter(|&player| snake.snakes[player].is_alive()) {
-            frame.tag(player, Spine::new(snake, player, frame).head().position + vec3(0.0, 1.1, -0.6));
+            let head = Spine::new(snake, player, frame).head().position;
+            frame.place(player, head);
+            frame.tag(player, head + vec3(0.0, 1.1, -0.6));
         }
     }
     match snake.round {

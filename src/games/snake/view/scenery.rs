@@ -13,6 +13,8 @@ use crate::sim::{Random, cells_between};
 const SHORE: IVec2 = ivec2(14, 8);
 const SEA_LEVEL: f32 = -1.1;
 const SEA_BED: f32 = -1.5;
+/// How far under the sea the shore shelves away.
+const SHELF: f32 = 2.0;
 const WALL_HEIGHT: f32 = 0.46;
 
 pub(in crate::games::snake) fn scenery(snake: &Snake, art: &Art) -> Vec<Cube> {
@@ -166,12 +168,12 @@ impl<'a> Set<'a> {
         let outward = (away / SHORE.as_vec2()).length() + swell * 0.085;
         let is_in_front = away.y < 0.0 && away.x.abs() < 3.0;
         match outward {
-            0.78.. => {}
+            0.86.. => {}
             0.62.. => {
-                let paint = self.paints["shallows"].mix(self.paints["sea"].colour, (outward - 0.62) / 0.18);
-                self.cubes.push(Cube::new(on_ground(cell.as_vec2(), SEA_LEVEL), vec3(1.0, 0.06, 1.0), paint));
-                if self.random.chance(0.07) {
-                    self.prop(on_ground(cell.as_vec2(), SEA_LEVEL), 0.55, 0.12, "float");
+                let depth = 0.16 + ((outward - 0.62) / 0.04).floor() * 0.32;
+                self.prop(on_ground(cell.as_vec2(), SEA_LEVEL - SHELF), 1.0, SHELF - depth, "shallows");
+                if self.random.chance(0.05) {
+                    self.prop(on_ground(cell.as_vec2(), SEA_LEVEL), 0.55, 0.08, "float");
                 }
             }
             0.5.. => {

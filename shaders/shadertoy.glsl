@@ -44,6 +44,20 @@ vec4 cubecade_fetch(int channel, ivec2 texel, int level) {
     return cubecade_load(channel, ivec2(texel.x, cubecade_size(channel, 0).y - 1 - texel.y));
 }
 
+// What GLSL ES has and naga lacks. src/render/look/dialect.rs has the rest.
+mat2 cubecade_mat2(vec4 v) { return mat2(v.x, v.y, v.z, v.w); }
+mat2 cubecade_mat2(float v) { return mat2(v); }
+mat2 cubecade_mat2(mat2 m) { return m; }
+mat2 cubecade_mat2(mat3 m) { return mat2(m[0].xy, m[1].xy); }
+mat2 cubecade_mat2(mat4 m) { return mat2(m[0].xy, m[1].xy); }
+float cubecade_modf(float v, out float whole) { whole = trunc(v); return v - whole; }
+vec2 cubecade_modf(vec2 v, out vec2 whole) { whole = trunc(v); return v - whole; }
+vec3 cubecade_modf(vec3 v, out vec3 whole) { whole = trunc(v); return v - whole; }
+vec4 cubecade_modf(vec4 v, out vec4 whole) { whole = trunc(v); return v - whole; }
+#define modf cubecade_modf
+#define buffer cubecade_buffer
+#define shared cubecade_shared
+
 #define sampler2D int
 #define iChannel0 0
 #define iChannel1 1

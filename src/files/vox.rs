@@ -31,7 +31,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Model, Problem> {
 fn compose(data: DotVoxData, survey: &Survey) -> Result<Model, String> {
     let (frames, paints) = (graph::frames(&data, survey)?, paints(&data, survey));
     let lists: Result<Vec<_>, _> = data.models.into_iter().map(voxels).collect();
-    Model::new(Piece::all(lists?), frames, paints)
+    Model::new(Piece::all(lists?, &paints), frames, paints)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> String {

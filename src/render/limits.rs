@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::joined::range_of;
 use super::loops;
-use super::wgsl::{glsl_tokens, tokens};
+use super::wgsl::{glsl_lines, glsl_tokens, tokens};
 use crate::problem::Problem;
 use crate::source::Source;
 
@@ -66,10 +66,7 @@ pub(super) fn spelt_out<'a>(tokens: &'a [&'a str]) -> Result<(), (&'a str, Strin
 pub(super) fn macros_spelt_out(text: &str) -> Result<(), (&str, String)> {
     let (mut macros, mut code) = (HashMap::new(), Vec::new());
     let tokens = glsl_tokens(text);
-    let is_one_line = |a: &&str, b: &&str| {
-        *a == "\\" || !text[range_of(text, a).end..range_of(text, b).start].contains('\n')
-    };
-    for line in tokens.chunk_by(is_one_line) {
+    for line in glsl_lines(text, &tokens) {
         match line {
             ["#", "define", name, rest @ ..] => {
                 let has_parameters = text[range_of(text, name).end..].starts_with('(');

@@ -5,7 +5,7 @@ use std::error::Error;
 use naga::valid;
 
 use super::bindings;
-use super::joined::Joined;
+use super::joined::{Joined, range_of};
 use super::limits::MOST_TYPE_BYTES;
 use super::look::OWN;
 use crate::problem::Problem;
@@ -18,6 +18,11 @@ pub(super) fn tokens(text: &str) -> Vec<&str> {
 /// The same for GLSL, where one comment cannot hold another.
 pub(super) fn glsl_tokens(text: &str) -> Vec<&str> {
     split(text, false)
+}
+
+/// The tokens of a GLSL text, line by line. A `\` joins two lines.
+pub(super) fn glsl_lines<'a, 't>(text: &str, tokens: &'a [&'t str]) -> impl Iterator<Item = &'a [&'t str]> {
+    tokens.chunk_by(|a, b| *a == "\\" || !text[range_of(text, a).end..range_of(text, b).start].contains('\n'))
 }
 
 fn split(mut text: &str, comments_nest: bool) -> Vec<&str> {

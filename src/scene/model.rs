@@ -23,18 +23,22 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// A piece from each list of voxels.
-    pub fn all(lists: impl IntoIterator<Item = Vec<Voxel>>) -> Vec<Self> {
+    /// A piece from each list of voxels. Glass buries only glass.
+    pub fn all(lists: impl IntoIterator<Item = Vec<Voxel>>, paints: &[Paint; 256]) -> Vec<Self> {
         let index = |[x, y, z, _]: Voxel| usize::from(x) | usize::from(y) << 8 | usize::from(z) << 16;
-        let mut filled = vec![false; 1 << 24];
+        let density = |voxel: Voxel| if paints[usize::from(voxel[3])].material.sees_behind() { 1 } else { 2 };
+        let mut filled = vec![0u8; 1 << 24];
         let piece = |voxels: Vec<Voxel>| {
-            voxels.iter().for_each(|&voxel| filled[index(voxel)] = true);
+            voxels.iter().for_each(|&voxel| filled[index(voxel)] = density(voxel));
             let is_open = |&voxel: &Voxel| {
                 let (at, is_at_edge) = (index(voxel), voxel[..3].iter().any(|&n| n == 0 || n == u8::MAX));
-                is_at_edge || [1, 1 << 8, 1 << 16].iter().any(|step| !filled[at - step] || !filled[at + step])
+                is_at_edge
+                    || [1, 1 << 8, 1 << 16]
+                        .iter()
+                        .any(|step| filled[at - step].min(filled[at + step]) < filled[at])
             };
             let shell: Vec<_> = voxels.iter().copied().filter(is_open).collect();
-            voxels.iter().for_each(|&voxel| filled[index(voxel)] = false);
+            voxels.iter().for_each(|&voxel| filled[index(voxel)] = 0);
             Self { voxels: voxels.len(), corners: corners(shell.iter().copied().map(position)), shell }
         };
         lists.into_iter().map(piece).collect()
@@ -142,12 +146,13 @@ mod tests {
     use crate::scene::Colour;
     use crate::sim::Random;
 
-    /// A solid block, whose paints are shades of blue.
+    /// A solid block, whose paints are shades of blue. The last is glass.
     fn solid(side: u8, mut paint: impl FnMut(u8, u8, u8) -> u8) -> Model {
         let cells = (0..side).flat_map(|x| (0..side).flat_map(move |y| (0..side).map(move |z| (x, y, z))));
-        let pieces = Piece::all([cells.map(|(x, y, z)| [x, y, z, paint(x, y, z)]).collect()]);
+        let mut paints: [Paint; 256] = std::array::from_fn(|blue| Colour::hex(blue as u32).into());
+        paints[255].material = crate::scene::Material::Glass;
+        let pieces = Piece::all([cells.map(|(x, y, z)| [x, y, z, paint(x, y, z)]).collect()], &paints);
         let placed = Placed { piece: 0, transform: Affine3A::from_translation(Vec3::splat(0.5)) };
-        let paints = std::array::from_fn(|blue| Colour::hex(blue as u32).into());
         Model::new(pieces, vec![vec![placed]], paints).unwrap()
     }
 
@@ -155,6 +160,8 @@ mod tests {
     fn buried_voxels_are_counted_but_not_drawn() {
         let model = solid(4, |_, _, _| 0);
         assert_eq!((model.voxels(), model.cubes(0, 1.0).len()), (64, 56));
+        let in_glass = solid(5, |x, y, z| if [x, y, z] == [2; 3] { 0 } else { 255 });
+        assert_eq!(in_glass.cubes(0, 1.0).len(), 125 - 27 + 1);
     }
 
     #[test]

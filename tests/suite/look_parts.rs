@@ -227,6 +227,7 @@ fn a_fault_in_glsl_is_told_at_the_users_own_line() {
     image(&format!("// 한글\r\n{MAIN} {{\r\n  c = vec4(colour);\r\n}}"), "mine.glsl:3:12: ");
     image(&format!("{MAIN} {{\n  c = vec4(1.0)\n}}"), "mine.glsl:3:1: ");
     image(&format!("{MAIN} {{\n  c = vec4(1.0);\n"), "mine.glsl:2:17: the file ends too soon");
+    image(&format!("{MAIN} {{\n  c.x = 1.0 @ 2.0;\n}}"), "mine.glsl:2:13: GLSL has no `@`");
     image("void main() {}", "mine.glsl:1:1: a Shadertoy look needs `void mainImage(");
     image(&format!("#iChannel0 buffer_b\n{MAIN} {{}}"), "mine.glsl:1:1: unknown channel `buffer_b`");
     assert_fault(
@@ -312,4 +313,34 @@ fn a_look_from_elsewhere_brings_its_parts_and_each_is_checked_as_one() {
         [2, 2],
         "{said}"
     );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_idioms_of_shadertoy_give_what_they_give_there() {
+    for (outside, value) in [
+        ("#define R(a) mat2(cos(a + vec4(0, 33, 11, 0)))", "(vec2(0.4, 0) * R(0.0)).x"),
+        (
+            "const float A = mix(0.0, 0.4, 0.5), B = 2.0 * A; const int N = 1; const float C[N] = float[](1.0);",
+            "B * C[0]",
+        ),
+        ("const mat2 M = mat2(vec4(0.4, 0, 0, 1)); vec3 way = normalize(M[0].xyy);", "way.x * M[0].x"),
+        (
+            "float f(float, in vec2);\nfloat f(const in float a, in vec2 b) { for (;;) { if (a > 0.0) return a; } }",
+            "f(0.4, p)",
+        ),
+        ("float f(int n) { switch (n) { case 0: case 1: return 0.4; default: return 1.0; } }", "f(0)"),
+        ("precision highp float; float buffer;", "modf(3.4, buffer)"),
+        (
+            "void twice(inout highp float x) { x *= 2.0; } float f(vec2 v) { twice(v.y); return v.y; }",
+            "f(vec2(0, 0.2))",
+        ),
+    ] {
+        let glsl = format!("{outside}\n{MAIN} {{ c = vec4({value}); }}");
+        assert_eq!(
+            draw(&mut renderer(&[("mine.glsl", &glsl)]), &Scene::new(ASPECT), SIZE).at(9, 9),
+            [102; 3],
+            "{glsl}"
+        );
+    }
 }

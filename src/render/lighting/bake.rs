@@ -131,14 +131,15 @@ impl Voxels {
         toward_sun.y > 0.0 && inside.all(|at| self.is_open[self.grid.index(at)])
     }
 
-    /// Puts a cube's own light in and around it. A speck gives little, and a lake no more than a torch.
+    /// Puts a cube's own light in and around it. Specks add up, but a lake gives no more than a torch.
     fn shine(&mut self, cube: &Cube, [least, most]: [Vec3; 2], sun: Sun) {
-        let strength = (cube.size.element_product().abs().cbrt().powi(2) * 40.0).min(BRIGHTEST * 0.8);
-        let colour = cube.colour().linear() * strength * super::exposure(sun.colour);
+        let full = cube.colour().linear() * BRIGHTEST * 0.8 * super::exposure(sun.colour);
+        let share = cube.size.element_product().abs().cbrt().powi(2) * 12.0;
         let margin = self.grid.voxel * 0.6;
         for at in self.grid.within([least - margin, most + margin]).map(|at| self.grid.index(at)) {
             if self.is_open[at] {
-                self.light[at] = self.light[at].max(colour.extend(0.0));
+                let sum = (self.light[at].truncate() + full * share).min(full);
+                self.light[at] = self.light[at].max(sum.extend(0.0));
             }
         }
     }

@@ -12,7 +12,7 @@ pub const MOST_LIGHTS: usize = 512;
 pub const TILES: IVec2 = IVec2::new(48, 27);
 const TILE_COUNT: usize = (TILES.x * TILES.y) as usize;
 /// How many times over the lights may cover the screen, by quality. The dimmest give way.
-const MOST_COVER: [usize; 3] = [2, 12, 32];
+const MOST_COVER: [usize; 3] = [1, 12, 32];
 /// A cube with smaller faces than this, such as an eye, glows but lights nothing.
 const LEAST_AREA: f32 = 0.04;
 /// Cubes that follow each other in the scene, and are this close, are one light.
@@ -56,8 +56,9 @@ impl LightTiles {
         let mut room = (MOST_COVER[quality as usize] * TILE_COUNT) as i32;
         lights.truncate(MOST_LIGHTS);
         lights.retain(|(_, tiles)| {
-            room -= (tiles.end - tiles.start).element_product();
-            room >= 0
+            let left = room - (tiles.end - tiles.start).element_product();
+            room = if left >= 0 { left } else { room };
+            left >= 0
         });
 
         // A counting sort: count, add up to where each list ends, and fill each from its end.

@@ -1,5 +1,6 @@
 //! Reads a look's files, in either language, into WGSL and what the renderer has to know of it.
 
+mod dialect;
 mod directives;
 mod hooks;
 mod maps;

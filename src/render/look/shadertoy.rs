@@ -4,19 +4,21 @@
 use std::collections::HashSet;
 
 use naga::front::glsl;
-use naga::{Block, Statement};
+use naga::valid::ModuleInfo;
+use naga::{Block, Module, Statement};
 
 use super::directives::{Directive, Part, with_includes};
 use super::maps::{Buffer, Image, reader_names};
 use super::names::{self, OWN};
-use super::{File, Look};
+use super::{File, Look, dialect};
 use crate::problem::{Problem, unknown};
-use crate::render::joined::{Joined, range_of};
+use crate::render::joined::{Edit, Joined, range_of};
 use crate::render::limits::{macros_spelt_out, spelt_out, usable};
 use crate::render::wgsl::{glsl_tokens, placed, tokens, validate};
 use crate::source::{Shaders, Source, TABS, fold, tab_of};
 
 const PRELUDE: &str = "shadertoy.glsl";
+const MAIN_IMAGE: &str = "void mainImage(out vec4 fragColor, in vec2 fragCoord)";
 const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"];
 /// The prelude's empty functions.
 const STUBS: [&str; 2] = ["cubecade_sample", "cubecade_load"];
@@ -49,11 +51,17 @@ pub(super) fn read<'a>(shaders: &'a Shaders, image: File<'a>) -> Result<Look<'a>
     for (name, file) in buffers.into_iter().chain([("image", image)]) {
         let parts = with_includes(shaders, &Vec::from_iter(tabs[0].into_iter().chain([file])), glsl_tokens)?;
         if !parts.iter().any(|part| part.tokens.contains(&"mainImage")) {
-            let cause = "a Shadertoy look needs `void mainImage(out vec4 fragColor, in vec2 fragCoord)`";
-            return Err(file.problem(&file.source.text, cause));
+            return Err(file.problem(&file.source.text, format!("a Shadertoy look needs `{MAIN_IMAGE}`")));
         }
         let channels = channels(&parts, shaders, &mut look)?;
-        translate(prelude, &parts, file.source, name, &mut look.code)?;
+        let (glsl, module, info) = parse(prelude, &parts, file.source)?;
+        let wgsl = naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty());
+        let wgsl = wgsl.map_err(|error| Problem::new(error).in_file(&file.source.path))?;
+        // Each loop keeps its place in the user's file, for the guard that is put on it.
+        let mut spans = Vec::new();
+        module.functions.iter().for_each(|(_, function)| loops(&function.body, &mut spans));
+        let origins = spans.iter().map(|span| glsl.origin(span.to_range()?.start));
+        add_tab(&wgsl, name, file.source, origins, &mut look.code)?;
         look.code.write(&glue(name, &channels));
     }
     look.code.write(&format!(
@@ -101,54 +109,76 @@ fn channels(parts: &[Part], shaders: &Shaders, look: &mut Look) -> Result<[Chann
     Ok(channels)
 }
 
-/// Adds a tab to `code` as WGSL, with `_TAB` and [`OWN`] after each of its names.
-fn translate<'a>(
+/// A tab as the text that naga was given, and what it made of that.
+fn parse<'a>(
     prelude: &'a Source,
     parts: &[Part<'a>],
     main: &'a Source,
-    tab: &str,
-    code: &mut Joined<'a>,
-) -> Result<(), Problem> {
-    let mut glsl = Joined::default();
-    glsl.add(prelude, Vec::new());
-    let start = glsl.text.len();
-    for Part { file, directives, .. } in parts {
+) -> Result<(Joined<'a>, Module, ModuleInfo), Problem> {
+    let mut tab = Joined::default();
+    tab.add(prelude, Vec::new());
+    let start = tab.text.len();
+    for Part { file, tokens, directives } in parts {
         let ours =
             directives.iter().filter(|it| it.is("include") || it.is("version") || channel_of(it).is_some());
-        glsl.add(file.source, ours.map(Directive::removal).collect());
+        let mut edits = Vec::from_iter(ours.map(Directive::removal));
+        let is_apart = |(range, _): &Edit| edits.iter().all(|(line, _)| !line.contains(&range.start));
+        let bridges = Vec::from_iter(dialect::edits(&file.source.text, tokens).into_iter().filter(is_apart));
+        edits.extend(bridges);
+        tab.add(file.source, edits);
     }
-    glsl.stand_in(
-        "void main() { mainImage(cubecade_colour, cubecade_pixel.xy); }\n",
-        (main, main.text.len()),
-    );
-    let whole_file = |cause: String| Problem::new(cause).in_file(&main.path);
-    macros_spelt_out(&glsl.text).map_err(|(token, cause)| {
-        glsl.problem(range_of(&glsl.text, token).start, &cause).unwrap_or(whole_file(cause))
+    let in_main = |problem: Problem| problem.in_file(&main.path);
+    macros_spelt_out(&tab.text).map_err(|(token, cause)| {
+        in_main(tab.problem(range_of(&tab.text, token).start, &cause).unwrap_or(Problem::new(cause)))
     })?;
+    let with_main = |late_values: Vec<(String, usize)>| {
+        let (mut glsl, end) = (tab.clone(), (main, main.text.len()));
+        glsl.stand_in("void main() {", end);
+        late_values
+            .iter()
+            .for_each(|(statement, offset)| glsl.stand_in(statement, tab.origin(*offset).unwrap_or(end)));
+        glsl.stand_in("mainImage(cubecade_colour, cubecade_pixel.xy); }\n", end);
+        let parsed = glsl::Frontend::default().parse(&naga::ShaderStage::Fragment.into(), &glsl.text);
+        parsed
+            .map_err(|found| in_main(explained(&found.errors[0], &glsl, start, main)))
+            .map(|module| (glsl, module))
+    };
+    let (glsl, mut module) = with_main(dialect::late_values(&with_main(Vec::new())?.1, &tab.text))?;
+    dialect::mend(&mut module);
+    let info = validate(&module, &glsl, start).map_err(in_main)?;
+    Ok((glsl, module, info))
+}
 
-    let module = glsl::Frontend::default().parse(&naga::ShaderStage::Fragment.into(), &glsl.text).map_err(
-        |found| {
-            let first = &found.errors[0];
-            match first.kind.to_string() {
-                cause if cause.contains("mainImage") => {
-                    let cause = "`mainImage` must be `void mainImage(out vec4 fragColor, in vec2 fragCoord)`";
-                    Problem::at(&main.text, main.text.find("mainImage").unwrap_or(0), cause)
-                        .in_file(&main.path)
-                }
-                cause => placed(&glsl, start, &[first.meta], &cause).in_file(&main.path),
-            }
-        },
-    )?;
-    let info = validate(&module, &glsl, start).map_err(|problem| problem.in_file(&main.path))?;
-    let wgsl = naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())
-        .map_err(|error| whole_file(error.to_string()))?;
-    let tokens = tokens(&wgsl);
-    spelt_out(&tokens).map_err(|(_, cause)| whole_file(cause.replace(" here", "")))?;
+fn explained(error: &glsl::Error, glsl: &Joined, start: usize, main: &Source) -> Problem {
+    let cause = error.kind.to_string();
+    let is_stray = |token: &&str| token.contains(|it: char| !it.is_ascii() || "@$`'\"".contains(it));
+    if cause.contains("mainImage") {
+        Problem::at(
+            &main.text,
+            main.text.find("mainImage").unwrap_or(0),
+            format!("`mainImage` must be `{MAIN_IMAGE}`"),
+        )
+    } else if cause == "UnexpectedCharacter"
+        && let Some(stray) = glsl_tokens(&glsl.text).into_iter().find(is_stray)
+        && let Some(problem) =
+            glsl.problem(range_of(&glsl.text, stray).start, &format!("GLSL has no `{stray}`"))
+    {
+        problem
+    } else {
+        placed(glsl, start, &[error.meta], &cause)
+    }
+}
 
-    // Each loop keeps its place in the user's file, for the guard that is put on it.
-    let mut spans = Vec::new();
-    module.functions.iter().for_each(|(_, function)| loops(&function.body, &mut spans));
-    let mut origins = spans.iter().map(|span| glsl.origin(span.to_range()?.start));
+/// Adds a tab's WGSL to `code`, with `_TAB` and [`OWN`] after each of its names. `origins` are its loops'.
+fn add_tab<'a>(
+    wgsl: &str,
+    tab: &str,
+    main: &'a Source,
+    mut origins: impl Iterator<Item = Option<(&'a Source, usize)>>,
+    code: &mut Joined<'a>,
+) -> Result<(), Problem> {
+    let tokens = tokens(wgsl);
+    spelt_out(&tokens).map_err(|(_, cause)| Problem::new(cause.replace(" here", "")).in_file(&main.path))?;
     let own = HashSet::from_iter(names::declared(&tokens).into_iter().map(|(_, name)| name));
     let mut uses = names::uses(&tokens, &own).into_iter().peekable();
     let (mut copied, mut origin) = (0, (main, 0));
@@ -162,7 +192,7 @@ fn translate<'a>(
             _ if token == "loop" => token.to_owned(),
             _ => continue,
         };
-        let range = range_of(&wgsl, token);
+        let range = range_of(wgsl, token);
         code.stand_in(&wgsl[copied..range.start], origin);
         if token == "loop" {
             origin = origins.next().flatten().unwrap_or(origin);

@@ -66,7 +66,7 @@ fn lamplight(s: Surface, normal: vec3f) -> vec3f {
         // A light has some size, so it wraps a little way round.
         let facing = saturate(dot(normal, way) * inverseSqrt(dot(way, way) + 0.01) * 0.75 + 0.25);
         let share = near * near * facing / (3.0 - 2.0 * near);
-        if share > 0.002 {
+        if share * strongest(lamp.colour) > 0.004 {
             sum += lamp.colour * share * clearance(s.position + s.normal * frame.volume_voxel * 0.75, lamp.position);
         }
     }

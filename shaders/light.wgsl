@@ -70,10 +70,17 @@ fn sunlight(s: Surface) -> f32 {
         reached = textureSampleCompareLevel(shadow_map, shadow_sampler, uv, seen.z);
     } else {
         let spread = shadow_softness() / (frame.shadow_texel * f32(textureDimensions(shadow_map).x));
+        // The taps go from the rim inward. If the first four agree, no shadow's edge is near.
+        var taken = 0.0;
         for (var tap = 0; tap < TAPS; tap++) {
-            let offset = spiral_point(tap, TAPS, 0.0) * spread;
-            reached += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, seen.z) / f32(TAPS);
+            if tap == 4 && (reached == 0.0 || reached == 4.0) {
+                break;
+            }
+            let offset = spiral_point(TAPS - 1 - tap, TAPS, 0.0) * spread;
+            reached += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, seen.z);
+            taken += 1.0;
         }
+        reached /= taken;
     }
     let beyond_map = saturate(max(abs(seen.x), abs(seen.y)) * 10.0 - 9.0);
     return max(reached, beyond_map) * saturate(dot(s.normal, frame.toward_sun) * 10.0);
@@ -144,8 +151,11 @@ fn opaque(s: Surface) -> vec3f {
     let ambient = ambient_light(normal) * (0.5 + 0.3 * facing) * open;
     let direct = sun * saturate(dot(normal, frame.toward_sun)) * (0.5 + 0.52 * open);
     let glowing = around.rgb * touching + lamplight(s, normal);
+    // At night, what is in play gets a fill light, so that it is never lost in the dark.
+    let share = select(f32(s.role == PLAYER || s.role == PICKUP), 0.12, s.role == MONSTER);
+    let fill = saturate(0.7 - frame.sun.g) * share * facing;
     // Even a dark paint, or one of the opposite hue, shows the colour of a light near by.
-    let matte = s.colour * (ambient + direct) + (s.colour * 0.9 + 0.04) * glowing;
+    let matte = s.colour * (ambient + direct + fill) + (s.colour * 0.9 + 0.04) * glowing;
 
     let highlight = sun * glint(normal, toward_eye);
     let mirrored = sky_gradient(reflect(-toward_eye, normal)) * open;

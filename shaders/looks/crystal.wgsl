@@ -10,10 +10,10 @@ fn surface(s: Surface) -> vec3f {
         let off = s.uv - 0.5;
         let facet = select(s.bitangent * sign(off.y), s.tangent * sign(off.x), abs(off.x) > abs(off.y));
         let behind = colour_at(on_screen(s.position + (facet * 0.3 - s.normal * 0.2) * bend));
-        let shine = 0.05 + 0.16 * saturate(dot(s.normal + facet, frame.toward_sun)) + edge_line(s, 1.0) * 0.5;
+        let shine = 0.06 + 0.3 * saturate(dot(s.normal + facet, frame.toward_sun)) + edge_line(s, 1.0) * 0.5;
         return (behind * 0.9 + shine * (0.6 + lights)) * tint;
     }
-    let night = select(1.0, 0.16, s.role < WALL && s.material != GLOW);
+    let night = select(vec3f(1.0), vec3f(0.05, 0.08, 0.22), s.role < WALL && s.material != GLOW);
     let colour = s.colour * ((0.5 + 0.6 * sunlight(s)) * night + lights);
     return mix(flashed(colour * select(1.0, 1.5, s.material == GLOW), s), rgb(0x0a1030), fog_amount(s));
 }

@@ -4,7 +4,7 @@
 #buffer dye 0.5
 
 var<private> ink = rgb(0xff2f8f); // slider colour
-var<private> murk = 0.55; // slider 0 to 1
+var<private> murk = 0.85; // slider 0 to 1
 
 // A fluid in one pass: xy is its velocity, in screens a second, and z its pressure.
 fn flow(uv: vec2f) -> vec4f {
@@ -49,5 +49,5 @@ fn post(uv: vec2f) -> vec3f {
         return standard_post(uv);
     }
     let drop = dye_at(uv);
-    return mix(seen, seen * rgb(0x3c6ea8) * 0.6, murk * 1.5 / (0.5 + murk)) * (1.0 - drop.a * 0.8) + drop.rgb;
+    return mix(seen, seen * rgb(0x2858a8) * 0.6, sqrt(murk)) * (1.0 - drop.a * 0.8) + drop.rgb * 1.3;
 }

@@ -207,8 +207,13 @@ impl Root {
 
     /// Reads `shaders/`.
     pub fn shaders(&self) -> Shaders {
-        let texts =
+        let mut texts =
             Sources::from_iter(["wgsl", "glsl"].into_iter().flat_map(|kind| self.sources("shaders", kind)));
+        // Both languages end a line at a lone CR too.
+        texts
+            .values_mut()
+            .flatten()
+            .for_each(|it| it.text = it.text.replace("\r\n", "\n").replace('\r', "\n"));
         let named = texts.values().flatten().flat_map(|source| named_files(&source.text));
         let named = BTreeSet::from_iter(named.map(last_part));
         let is_wanted = |name: &String| has_extension(name, "png") && named.contains(&last_part(name));

@@ -247,6 +247,7 @@ play-press-to-start = Press a direction to start
 play-needs-pad = { $name }, press a button on a gamepad
 play-rewinding = ◀◀ REWIND
 play-rewinding-unscored = From here on, this run is not scored
+play-seeking = Seeking: { $percent }%
 play-pace = tick { $tick }   ×{ $speed }
 play-parted = The rules have changed: by { $time } this differs from the record
 

@@ -245,6 +245,7 @@ play-press-to-start = 방향키를 누르면 시작합니다
 play-needs-pad = { $name } 님, 게임패드 버튼을 누르세요
 play-rewinding = ◀◀ 되감기
 play-rewinding-unscored = 이제부터 이 판은 기록되지 않습니다
+play-seeking = 찾는 중: { $percent }%
 play-pace = { $tick }틱   ×{ $speed }
 play-parted = 규칙이 바뀌어 { $time }부터는 기록과 다릅니다
 

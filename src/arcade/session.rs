@@ -139,6 +139,8 @@ pub(super) struct Session {
     pub gear: i32,
     /// While the rewind key is held, the tick that it has got back to.
     pub rewinding: Option<Ticks>,
+    /// The tick that it is on its way to, if that is too far for one frame.
+    pub seeking: Option<Ticks>,
     pub was_rewound: bool,
     /// The greatest help that the run has had.
     pub aid: Option<Aid>,
@@ -179,6 +181,7 @@ impl Session {
             age: 0.0,
             gear: 0,
             rewinding: None,
+            seeking: None,
             was_rewound: false,
             aid: None,
             kept: Ticks(0),
@@ -202,7 +205,7 @@ impl Session {
 
     /// Whether time stands still, even when no menu is in the way.
     pub fn is_still(&self) -> bool {
-        self.rewinding.is_none() && (self.halted || self.is_at_end_of_replay())
+        self.rewinding.or(self.seeking).is_none() && (self.halted || self.is_at_end_of_replay())
     }
 
     pub fn is_at_end_of_replay(&self) -> bool {
@@ -234,7 +237,11 @@ impl Session {
 
     /// Puts the run in an empty scene, between its last two ticks.
     pub fn view(&mut self, art: &Art, scene: &mut Scene) {
-        let between = if self.is_still() || self.rewinding.is_some() { 1.0 } else { self.timestep.between() };
+        let between = if self.is_still() || self.rewinding.or(self.seeking).is_some() {
+            1.0
+        } else {
+            self.timestep.between()
+        };
         self.presenter.view(&self.run, art, between, scene);
     }
 
@@ -244,6 +251,8 @@ impl Session {
             let reached = reached - Ticks(self.timestep.owed(elapsed) * REWIND_SPEED);
             self.rewinding = Some(reached);
             return self.seek(self.run.within_reach(reached));
+        } else if let Some(tick) = self.seeking {
+            return self.seek(tick);
         }
         self.aid = self.aid.max((speed < 1.0).then_some(Aid::Slowed));
         let before = self.run.status();
@@ -256,7 +265,7 @@ impl Session {
     }
 
     pub fn tick(&mut self, art: &Art, play: impl FnMut(Sound, i8)) {
-        if !self.is_at_end_of_replay() {
+        if !self.is_at_end_of_replay() && self.seeking.is_none() {
             self.run.tick();
             self.presenter.follow(&self.run, art, play);
         }
@@ -271,7 +280,7 @@ impl Session {
 
     pub fn seek(&mut self, tick: Ticks) {
         self.was_rewound |= tick < self.run.status().tick;
-        self.run.seek(tick);
+        self.seeking = (!self.run.seek_for_a_frame(tick)).then_some(tick.min(self.run.input_log().end()));
         self.ending.take_if(|ending| tick < ending.tick);
     }
 

@@ -66,8 +66,9 @@ impl BenchGame {
         frames.sort_by(f64::total_cmp);
         let line = json!({
             "frame_ms": mean(frames),
-            "frame_p99_ms": frames[(frames.len() - 1) * 99 / 100],
+            "frame_p99_ms": frames[(frames.len() * 99).div_ceil(100) - 1],
             "processor_ms": mean(processor),
+            "bytes_uploaded": renderer.statistics().uploaded / u64::from(WARM_UP + self.frames),
             "cubes": renderer.statistics().cubes,
             "adapter": gpu.adapter.get_info().name,
         });

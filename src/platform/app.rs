@@ -91,6 +91,7 @@ impl App {
             None => self.window.insert(Window::open(event_loop, self.options.size)?),
         };
         let mut display = Display::open(window, event_loop, self.proxy.clone())?;
+        display.governor.choose(self.arcade.quality());
         let problem = self.looks.compile_now(&mut display, &self.arcade)?;
         self.display = Some(display);
         self.show_look(problem);
@@ -149,12 +150,13 @@ impl App {
 
         let (Some(window), Some(display)) = (&mut self.window, &mut self.display) else { return Ok(()) };
         window.follow(&mut self.arcade);
-        display.detail.add_frame(elapsed, period);
+        display.governor.choose(self.arcade.quality());
+        display.govern(elapsed, period);
         self.looks.follow(display, &self.arcade);
         panic::catch_unwind(AssertUnwindSafe(|| display.draw(window, &mut self.arcade)))
             .unwrap_or_else(|panic| self.leave_crash_replay(panic));
         if let Some(display) = &mut self.display
-            && let Some(problem) = Looks::drop_runaway(display, &self.arcade)?
+            && let Some(problem) = Looks::drop_runaway(display)?
         {
             self.show_look(Some(problem));
         }

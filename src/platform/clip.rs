@@ -33,7 +33,7 @@ impl App {
         }
         let Some(display) = &self.display else { return Ok(()) };
         let (gpu, shaders, proxy) = (display.gpu.clone(), self.looks.shaders().clone(), self.proxy.clone());
-        let (look, quality) = (self.arcade.look().to_owned(), super::looks::quality(display, &self.arcade));
+        let (look, quality) = (self.arcade.look().to_owned(), display.governor.quality());
         let (art, sliders) = (self.arcade.content().art.clone(), self.arcade.sliders());
         let run = Run::of_replay(replay, &self.arcade.content().cabinets())?;
         let (folder, name) = (self.options.store.folder("clips")?, run.setup().cabinet.info.name);

@@ -2,6 +2,7 @@
 //! the first two is lost, all of this is dropped and made anew.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
@@ -9,12 +10,11 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
 use super::Wakeup;
 use super::compiler::Compiler;
-use super::detail::DynamicResolution;
+use super::governor::Governor;
 use super::window::Window;
 use crate::arcade::Arcade;
 use crate::problem::Problem;
 use crate::render::{Gpu, Offscreen, Pipelines, Renderer};
-use crate::scene::Quality;
 
 /// In order of preference. The renderer encodes sRGB itself where the format does not.
 const FORMATS: [TextureFormat; 4] = [
@@ -27,9 +27,7 @@ const FORMATS: [TextureFormat; 4] = [
 pub(super) struct Display {
     pub compiler: Compiler,
     pub gpu: Gpu,
-    /// The quality that suits the adapter.
-    pub usual_quality: Quality,
-    pub detail: DynamicResolution,
+    pub governor: Governor,
     /// What it drew with before the present look.
     pub last_look: Option<Pipelines>,
     /// The picture that the next frame goes into. It is dropped before the surface that it is from.
@@ -70,8 +68,7 @@ impl Display {
         gpu.device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         Ok(Self {
             compiler: Compiler::start(gpu.clone(), format, move || _ = proxy.send_event(Wakeup::Compiled)),
-            usual_quality: if gpu.is_software() { Quality::Low } else { Quality::High },
-            detail: DynamicResolution::default(),
+            governor: Governor::new(gpu.is_software(), None),
             last_look: None,
             acquired: None,
             gpu,
@@ -100,6 +97,20 @@ impl Display {
         match &mut self.renderer {
             Some(renderer) => self.last_look = Some(renderer.set_pipelines(pipelines)),
             None => self.renderer = Some(Renderer::new(&self.gpu, pipelines)),
+        }
+    }
+
+    /// Tells the governor of a frame, unless the quality that it last asked for is still being compiled.
+    pub fn govern(&mut self, elapsed: Duration, period: Duration) {
+        let Self { governor, renderer, .. } = self;
+        if let Some(renderer) = renderer.as_mut().filter(|it| it.pipelines().quality() == governor.quality())
+        {
+            let gpu_time = governor.wants_gpu_time().then(|| renderer.statistics().gpu_time).flatten();
+            governor.add_frame(elapsed, gpu_time, period);
+        }
+        if let Some(renderer) = renderer.as_mut().filter(|it| it.pipelines().quality() == governor.quality())
+        {
+            renderer.set_detail(governor.share());
         }
     }
 
@@ -153,7 +164,7 @@ impl Display {
             let drawn = renderer.statistics();
             (arcade.statistics.cubes, arcade.statistics.gpu) = (drawn.cubes, drawn.gpu_time);
         }
-        renderer.set_detail(self.detail.share());
+
         renderer.draw(arcade.view(aspect), &texture.texture.create_view(&Default::default()));
         window.native.pre_present_notify();
         self.gpu.queue.present(texture);

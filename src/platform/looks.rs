@@ -49,7 +49,7 @@ impl Looks {
 
     /// If a loop of the look has run away, goes back to the look before it or else to the embedded
     /// default, and says which loop it was. The next change of look or file is tried as usual.
-    pub fn drop_runaway(display: &mut Display, arcade: &Arcade) -> Result<Option<Problem>, Problem> {
+    pub fn drop_runaway(display: &mut Display) -> Result<Option<Problem>, Problem> {
         let Some(problem) = display.runaway_loop() else { return Ok(None) };
         let default = || {
             Pipelines::new(
@@ -57,7 +57,7 @@ impl Looks {
                 display.format(),
                 &Root::embedded().shaders(),
                 DEFAULT_LOOK,
-                quality(display, arcade),
+                display.governor.quality(),
             )
         };
         let good = display.last_look.clone().map_or_else(default, Ok)?;
@@ -68,7 +68,7 @@ impl Looks {
 
     /// Starts compiling on another thread, if the look, the quality or a file has changed.
     pub fn follow(&mut self, display: &Display, arcade: &Arcade) {
-        let wanted = (arcade.look(), quality(display, arcade));
+        let wanted = (arcade.look(), display.governor.quality());
         if self.ordered.as_ref().is_some_and(|(look, quality)| (look.as_str(), *quality) == wanted) {
             return;
         }
@@ -77,10 +77,6 @@ impl Looks {
     }
 
     fn order(&mut self, display: &Display, arcade: &Arcade) -> (String, Quality) {
-        self.ordered.insert((arcade.look().to_owned(), quality(display, arcade))).clone()
+        self.ordered.insert((arcade.look().to_owned(), display.governor.quality())).clone()
     }
-}
-
-pub(super) fn quality(display: &Display, arcade: &Arcade) -> Quality {
-    arcade.quality().unwrap_or(display.usual_quality)
 }

@@ -5,10 +5,11 @@ pub mod audio;
 mod capture;
 mod clip;
 mod compiler;
-mod detail;
+
 mod devices;
 mod display;
 mod film;
+mod governor;
 mod icon;
 mod looks;
 mod pace;

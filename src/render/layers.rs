@@ -71,8 +71,8 @@ impl Layers {
         self.solid.cubes.draw(pass);
     }
 
-    pub fn drawn(&self) -> usize {
-        [&self.solid, &self.heroes, &self.glass].iter().map(|layer| layer.cubes.drawn()).sum()
+    pub fn all(&self) -> [&Cubes; 3] {
+        [&self.solid.cubes, &self.heroes.cubes, &self.glass.cubes]
     }
 }
 

@@ -93,6 +93,11 @@ impl Pipelines {
         &self.look
     }
 
+    /// The quality that it was compiled for.
+    pub fn quality(&self) -> Quality {
+        self.plan.quality
+    }
+
     /// Whether a frame depends on those before it.
     pub fn remembers(&self) -> bool {
         self.remembers

@@ -52,13 +52,14 @@ impl PassPlan {
         Self { needs, quality, samples, shadow_side, most_pixels }
     }
 
-    /// This plan with a share of its pixels. Only low quality gives any up: the others were chosen for their looks.
-    pub fn with_detail(self, share: f32) -> Self {
-        match self.quality {
-            Quality::Low if !self.needs.bare => {
-                Self { most_pixels: (self.most_pixels as f32 * share) as u32, ..self }
-            }
-            _ => self,
+    /// This plan with a share of the pixels that it would have on a screen.
+    pub fn with_detail(self, share: f32, screen: UVec2) -> Self {
+        match share < 1.0 && !self.needs.bare {
+            true => Self {
+                most_pixels: (self.most_pixels.min(screen.element_product()) as f32 * share) as u32,
+                ..self
+            },
+            false => self,
         }
     }
 

@@ -13,7 +13,7 @@ use super::overlay::Quads;
 use super::passes::Passes;
 use super::readback::Readback;
 use super::targets::{Inputs, Targets};
-use super::{Gpu, Pipelines, View, loops};
+use super::{Cubes, Gpu, Pipelines, View, loops};
 use crate::problem::Problem;
 use crate::scene::Scene;
 
@@ -40,6 +40,8 @@ pub struct Renderer {
 pub struct Statistics {
     /// How many cubes the camera's culling left to draw in the last frame.
     pub cubes: usize,
+    /// How many bytes of moving cubes, and of lists of faces, have been uploaded in all frames so far.
+    pub uploaded: u64,
     /// How long the GPU took over a recent frame, if the adapter can tell.
     pub gpu_time: Option<Duration>,
 }
@@ -78,7 +80,7 @@ impl Renderer {
         self.pipelines.loops.get(loops::culprit(self.alarm.take()?)?).cloned()
     }
 
-    /// Draws the world with this share of its usual pixels, at low quality only. Text stays sharp.
+    /// Draws the world with this share of its usual pixels. Text stays sharp.
     pub fn set_detail(&mut self, share: f32) {
         self.detail = share;
     }
@@ -92,7 +94,11 @@ impl Renderer {
     /// comes a few frames after the first call.
     pub fn statistics(&mut self) -> Statistics {
         let gpu_time = self.gpu_timer.as_mut().and_then(|gpu_timer| gpu_timer.read(&self.gpu));
-        Statistics { cubes: self.layers.drawn(), gpu_time }
+        Statistics {
+            cubes: self.layers.all().map(Cubes::drawn).iter().sum(),
+            uploaded: self.layers.all().map(Cubes::uploaded).iter().sum(),
+            gpu_time,
+        }
     }
 
     /// Draws a frame and submits it. `target` has any size, and the format that the pipelines were made for.
@@ -100,7 +106,7 @@ impl Renderer {
         let screen = UVec2::new(target.texture().width(), target.texture().height());
         let frame = self.prepare(scene, screen);
         let Self { gpu, pipelines, bindings, layers, .. } = self;
-        let (device, plan) = (&gpu.device, pipelines.plan.with_detail(self.detail));
+        let (device, plan) = (&gpu.device, pipelines.plan.with_detail(self.detail, screen));
         let targets = self.targets.as_ref().expect("they have been prepared");
         let mut encoder =
             device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
@@ -151,7 +157,8 @@ impl Renderer {
     /// Lets go of what no longer fits the screen or the scene, and uploads the frame's numbers and text.
     fn prepare(&mut self, scene: &Scene, screen: UVec2) -> FrameUniforms {
         let Self { gpu, pipelines, bindings, .. } = self;
-        let (plan, aspect) = (pipelines.plan.with_detail(self.detail), screen.x as f32 / screen.y as f32);
+        let (plan, aspect) =
+            (pipelines.plan.with_detail(self.detail, screen), screen.x as f32 / screen.y as f32);
         let old = self.targets.take_if(|targets| (targets.plan, targets.screen) != (plan, screen));
         let is_resized = old.is_some();
         let targets = self.targets.get_or_insert_with(|| Targets::new(&gpu.device, plan, screen, old));

@@ -18,7 +18,7 @@ pub struct Shaders {
     pub images: BTreeMap<String, Result<Binary, Problem>>,
 }
 
-/// As [`Source`], for a file that is not text.
+/// As [`Source`](super::Source), for a file that is not text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Binary {
     /// As the user would know it.

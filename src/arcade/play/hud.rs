@@ -185,12 +185,13 @@ fn time_controls(is_inspected: bool, shared: &Shared, canvas: &mut Canvas) {
     let state = if session.is_still() { "■" } else { "▶" };
     overlay.text(Label::left(vec2(bar.min.x + 14.0, y), TINY), format_args!("{state}  {now}"));
     let pace = Label::right(vec2(bar.max.x - 14.0, y), TINY).colour(DIM);
-    overlay.text(
-        pace,
-        shared
-            .language()
-            .say(Message::new("play-pace").count("tick", now.0).with("speed", 2f32.powi(session.gear))),
-    );
+    let words = match session.seeking {
+        Some(goal) => {
+            Message::new("play-seeking").with("percent", u64::from(now.0) * 100 / u64::from(goal.0.max(1)))
+        }
+        None => Message::new("play-pace").count("tick", now.0).with("speed", 2f32.powi(session.gear)),
+    };
+    overlay.text(pace, shared.language().say(words));
     if let Some(parted) = run.parted() {
         let warning =
             Label::centre(vec2(middle, y - 36.0), TINY).colour(ALARM.mix(Colour::WHITE, 0.3)).outlined();
@@ -198,6 +199,11 @@ fn time_controls(is_inspected: bool, shared: &Shared, canvas: &mut Canvas) {
     }
     if session.is_replay() {
         let track = Rect { min: vec2(bar.min.x + 125.0, y - 3.0), max: vec2(bar.max.x - 175.0, y + 3.0) };
-        canvas.slider(track, now.0 as f32 / run.input_log().end().0.max(1) as f32, Spot::Timeline);
+        let part = |tick: Ticks| tick.0 as f32 / run.input_log().end().0.max(1) as f32;
+        canvas.slider(track, part(now), Spot::Timeline);
+        if let Some(goal) = session.seeking {
+            let at = vec2(track.min.x + track.size().x * part(goal), y);
+            canvas.scene.overlay.panel(Rect::around(at, vec2(4.0, 22.0)), 2.0, GOLD);
+        }
     }
 }

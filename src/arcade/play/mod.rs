@@ -140,7 +140,9 @@ impl Play {
             &Intent::Step(step) if session.is_replay() => ("", Some(step)),
             _ => return None,
         };
-        let (now, shift) = (session.run.status().tick, |gear: i32| gear.clamp(*GEARS.start(), *GEARS.end()));
+        let (now, shift) = (session.seeking.unwrap_or(session.run.status().tick), |gear: i32| {
+            gear.clamp(*GEARS.start(), *GEARS.end())
+        });
         match (key, step, &mut self.inspector) {
             (_, Some(Step::Choose), _) if session.is_at_end_of_replay() => session.seek(Ticks(0)),
             ("KeyP", ..) | (_, Some(Step::Choose), _) => session.halted ^= true,

@@ -172,19 +172,26 @@ impl Run {
 
     /// Goes to a tick on the input log, if the run is recorded.
     pub fn seek(&mut self, tick: Ticks) {
+        while !self.seek_for_a_frame(tick) {}
+    }
+
+    /// Goes as far toward that tick as there is time for in a frame, and says whether it is there.
+    pub fn seek_for_a_frame(&mut self, tick: Ticks) -> bool {
         let (Some(snapshots), now, tick) =
             (&self.snapshots, self.status().tick, tick.min(self.input_log.end()))
         else {
-            return;
+            return true;
         };
-        let (taken, saved) = snapshots.at_or_before(tick);
+        let ((taken, saved), stride) = (snapshots.at_or_before(tick), snapshots.ticks_a_frame());
         if tick < now || taken > now {
             self.game.restore(saved);
             self.repeat_retunes();
         }
-        while self.status().tick < tick {
+        let stop = tick.min(self.status().tick + stride);
+        while self.status().tick < stop {
             self.play(self.input_log.input(self.status().tick + Ticks(1)));
         }
+        stop == tick
     }
 
     /// The latest tick up to `tick` that can be sought within a frame. For most games that is

@@ -14,6 +14,9 @@ const WANTED: usize = 32;
 /// A game with more state than this takes too long to play forward within a frame.
 const HEAVY: usize = 256 << 10;
 
+/// A tick takes about as long as its state is large. This many bytes of ticks take about 10 ms.
+const BYTES_A_FRAME: usize = 32 << 20;
+
 /// States end to end in one buffer, so that taking one allocates nothing.
 pub(super) struct Snapshots {
     bytes: Vec<u8>,
@@ -65,6 +68,11 @@ impl Snapshots {
 
     pub fn are_heavy(&self) -> bool {
         self.last().len() > HEAVY
+    }
+
+    /// How many ticks of this game can be played in a frame, with time left to draw it.
+    pub fn ticks_a_frame(&self) -> Ticks {
+        Ticks((BYTES_A_FRAME / self.last().len().max(1)).max(2) as u32)
     }
 
     fn last(&self) -> &Range<usize> {

@@ -130,3 +130,18 @@ fn the_inspector_stops_time_steps_it_and_tells_why_things_happened() {
     assert!(arcade.says("Moving -> Dead: hit a wall"));
     assert_eq!(arcade.keys_in_turn(&["Period", "Period", "Comma"]).status().tick, tick + Ticks(1));
 }
+
+#[test]
+fn a_long_seek_in_a_horde_takes_many_frames_shows_its_progress_and_arrives_true() {
+    let mut arcade = Arcade::with(GAMES);
+    let arena = &arcade.content().games[3];
+    let mut setup = arena.setup(arena.cabinet.info.mode("horde").unwrap(), None, 1);
+    setup.tuning.set("arena.horde.monsters=4000").unwrap();
+    let mut run = run::Run::recorded(setup, Driver::Autopilot).unwrap();
+    (0..300).for_each(|_| run.tick());
+    arcade.watch(&run.replay()).unwrap();
+    arcade.keys_in_turn(&["Space", "ArrowRight"]);
+    assert!(arcade.status().tick < Ticks(150) && arcade.says("Seeking"), "{:?}", arcade.status().tick);
+    arcade.wait(1.0);
+    assert_eq!((arcade.current().0.game().hash(), arcade.says("Seeking")), (run.game().hash(), false));
+}

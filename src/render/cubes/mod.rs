@@ -118,6 +118,11 @@ impl Cubes {
         self.all_pages().map(|page| page.drawn).sum()
     }
 
+    /// How many bytes every [`cull`](Cubes::cull) so far has uploaded, but for still cubes themselves.
+    pub fn uploaded(&self) -> u64 {
+        self.pages.uploaded
+    }
+
     /// The GPU memory that the cubes take.
     pub fn bytes(&self) -> u64 {
         self.all_pages().map(Page::bytes).sum()

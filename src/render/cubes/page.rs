@@ -34,6 +34,8 @@ pub struct Pages {
     belt: StagingBelt,
     /// The most cubes in a page.
     pub most_cubes: usize,
+    /// The bytes that have gone through the belt.
+    pub uploaded: u64,
 }
 
 /// As many cubes as one buffer may hold, or fewer, and the list of their faces to draw.
@@ -93,6 +95,7 @@ impl Pages {
             device: device.clone(),
             layout,
             indices,
+            uploaded: 0,
             belt: StagingBelt::new(device.clone(), STAGING_BYTES.min(most_bytes)),
             most_cubes: most_bytes as usize / size_of::<Packed>(),
         }
@@ -181,6 +184,7 @@ impl Pages {
         // Only a lost device has no memory to map, and it draws nothing anyway.
         if let Ok(mut bytes) = staging.get_mapped_range_mut() {
             let written = write(bytes.slice(..)) as u64;
+            self.uploaded += written;
             encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), target, 0, written);
         }
     }

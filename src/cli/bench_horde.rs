@@ -1,4 +1,4 @@
-//! `cubecade bench horde`: times the arena's ticks and scenes with a crowd of a fixed size.
+//! `cubecade bench horde`: times the arena's recorded ticks, and its scenes, with a crowd of a fixed size.
 
 use std::io::{self, Write};
 use std::time::Instant;
@@ -7,12 +7,13 @@ use clap::{Args, value_parser};
 use glam::Vec2;
 
 use super::{Common, printed};
+use crate::arcade::run::{Driver, Run};
 use crate::files;
 use crate::games::arena::Arena;
 use crate::games::kit::{Art, Cabinet, Frame, Setup, ViewState};
 use crate::problem::Problem;
 use crate::scene::Scene;
-use crate::sim::{Button, Input, Ticks};
+use crate::sim::{Button, Ticks};
 
 const ASPECT: f32 = 16.0 / 9.0;
 /// The hero walks round a circle in this many ticks.
@@ -38,17 +39,17 @@ impl BenchHorde {
     pub(super) fn run(&self, common: &Common) -> Result<(), Problem> {
         let mut art = Art::default();
         files::refresh_art(&common.root()?, &mut art).into_iter().try_for_each(Err)?;
-        let mut game = self.setup()?.start()?;
+        let mut run = Run::recorded(self.setup()?, Driver::Player)?;
         let gathering = if self.crowd { (f64::from(self.monsters).sqrt() * GATHERING) as u32 } else { 0 };
-        (0..gathering).for_each(|tick| game.play(input(tick).into()));
+        (0..gathering).for_each(|_| play(&mut run));
 
         let (mut scene, mut view_state) = (Scene::default(), ViewState::default());
         let (mut ticks, mut scenes) = (Vec::new(), Vec::new());
         for tick in gathering..gathering + self.ticks {
-            ticks.push(milliseconds(|| game.play(input(tick).into())));
+            ticks.push(milliseconds(|| play(&mut run)));
             scenes.push(milliseconds(|| {
                 scene.clear(ASPECT);
-                game.view(&mut Frame::new(&mut scene, &art, &mut view_state, Ticks(tick + 1), 1.0));
+                run.game().view(&mut Frame::new(&mut scene, &art, &mut view_state, Ticks(tick + 1), 1.0));
             }));
         }
 
@@ -63,7 +64,7 @@ impl BenchHorde {
             "tick_p99_ms": ticks[(ticks.len() * 99).div_ceil(100) - 1],
             "scene_ms": mean(&scenes),
             "cubes": scene.moving.len(),
-            "hash": format!("{:016x}", game.hash()),
+            "hash": format!("{:016x}", run.game().hash()),
         });
         printed(writeln!(io::stdout(), "{result}"))
     }
@@ -84,9 +85,11 @@ impl BenchHorde {
 }
 
 /// The hero keeps walking and striking, so that paths are searched and monsters die and are replaced.
-fn input(tick: u32) -> Input {
-    let (sine, cosine) = libm::sincosf(tick as f32 / LAP * std::f32::consts::TAU);
-    Input::default().hold(Button::Attack).tilt(Vec2::new(cosine, sine))
+fn play(run: &mut Run) {
+    let (sine, cosine) = libm::sincosf(run.status().tick.0 as f32 / LAP * std::f32::consts::TAU);
+    run.controls[0].keep(Button::Attack);
+    run.controls[0].stick = Vec2::new(cosine, sine);
+    run.tick();
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {

@@ -26,7 +26,7 @@ pub fn load_shaders(root: &Root) -> (Shaders, Vec<Problem>) {
     let failed: Vec<_> = edited.into_iter().filter(|name| try_to_take(name).is_some()).collect();
     let set_aside = |name: &String| {
         let cause = format!(
-            "set aside, since it was made for another release and no longer fits ({}). To bring your \
+            "set aside, since it seems made for another release and does not fit this one ({}). To bring your \
              edit over, move the file away and export again",
             try_to_take(name)?
         );

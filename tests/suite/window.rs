@@ -90,6 +90,7 @@ fn a_look_is_edited_broken_and_mended_during_play() {
 #[ignore = "needs a display"]
 fn at_start_up_the_embedded_copy_stands_in_for_a_broken_engine_file() {
     let mut desktop = Desktop::new();
+    desktop.folder.output("export .");
     desktop.folder.write("shaders/light.wgsl", "fn (");
     desktop.open("play snake --autopilot").wait_until("the overlay", shows_problem).moves();
     std::fs::remove_file(desktop.folder.path("shaders/light.wgsl")).unwrap();

@@ -182,9 +182,9 @@ impl Run {
         else {
             return true;
         };
-        let ((taken, saved), stride) = (snapshots.at_or_before(tick), snapshots.ticks_a_frame());
-        if tick < now || taken > now {
-            self.game.restore(saved);
+        let stride = snapshots.ticks_a_frame();
+        if tick < now || snapshots.taken_by(tick) > now {
+            self.game.restore(snapshots.at_or_before(tick));
             self.repeat_retunes();
         }
         let stop = tick.min(self.status().tick + stride);
@@ -198,7 +198,7 @@ impl Run {
     /// `tick`; a horde can only jump to its snapshots.
     pub fn within_reach(&self, tick: Ticks) -> Ticks {
         let heavy = self.snapshots.as_ref().filter(|snapshots| snapshots.are_heavy());
-        heavy.map_or(tick, |snapshots| snapshots.at_or_before(tick).0)
+        heavy.map_or(tick, |snapshots| snapshots.taken_by(tick))
     }
 
     /// The run up to the present tick.

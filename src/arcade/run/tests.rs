@@ -209,3 +209,20 @@ fn a_scripted_run_that_is_rewound_holds_the_same_buttons_again() {
     play(&mut rewound, Ticks(50));
     assert_eq!(rewound.input_log(), straight.input_log());
 }
+
+#[test]
+fn a_horde_that_is_saved_on_another_thread_is_sought_and_played_on_exactly() {
+    let mut setup = Setup::new(Cabinet::of::<crate::games::arena::Arena>());
+    setup.mode = setup.cabinet.info.mode("horde").unwrap();
+    setup.tuning.set("arena.horde.monsters=8000").unwrap();
+    let mut run = Run::recorded(setup, Driver::Player).unwrap();
+    let hashes = play(&mut run, Ticks(180));
+    assert_eq!(run.within_reach(Ticks(130)), Ticks(120), "it is heavy");
+    for tick in [179, 60, 180, 130] {
+        run.seek(Ticks(tick));
+        assert_eq!(run.game().hash(), hashes[tick as usize - 1]);
+    }
+    let hashes = play(&mut run, Ticks(70));
+    run.seek(Ticks(180));
+    assert_eq!((run.game().hash(), run.parted()), (hashes[49], None));
+}

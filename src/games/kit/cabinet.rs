@@ -112,6 +112,8 @@ pub trait AnyGame: Send {
     fn holds_nan(&self) -> bool;
     /// Adds its whole state to `bytes`.
     fn save_into(&self, bytes: &mut Vec<u8>);
+    /// Copies its state, which is quicker than saving it, and gives the job of saving that copy.
+    fn save_later(&self) -> Box<dyn FnOnce() -> Vec<u8> + Send>;
     /// Goes back to a state that [`save`](Self::save) gave in this same program.
     fn restore(&mut self, saved: &[u8]);
 
@@ -226,6 +228,11 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn save_into(&self, bytes: &mut Vec<u8>) {
         postcard::to_extend(&self.game, bytes).expect("a game is plain data");
+    }
+
+    fn save_later(&self) -> Box<dyn FnOnce() -> Vec<u8> + Send> {
+        let copy = Self { game: self.game.clone(), pilots: Pilots::new(&[], 0) };
+        Box::new(move || copy.save())
     }
 
     fn restore(&mut self, saved: &[u8]) {

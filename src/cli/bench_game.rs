@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::run_options::RunOptions;
+use super::times::{mean, percentile_99};
 use super::{Common, printed};
 use crate::arcade::Presenter;
 use crate::arcade::run::{Driver, Run};
@@ -62,11 +63,10 @@ impl BenchGame {
             frames.push(start.elapsed().as_secs_f64() * 1e3);
         }
         let (frames, processor) = (&mut frames[WARM_UP as usize..], &processor[WARM_UP as usize..]);
-        let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
-        frames.sort_by(f64::total_cmp);
+
         let line = json!({
             "frame_ms": mean(frames),
-            "frame_p99_ms": frames[(frames.len() * 99).div_ceil(100) - 1],
+            "frame_p99_ms": percentile_99(frames),
             "processor_ms": mean(processor),
             "bytes_uploaded": renderer.statistics().uploaded / u64::from(WARM_UP + self.frames),
             "cubes": renderer.statistics().cubes,

@@ -6,6 +6,7 @@ use std::time::Instant;
 use clap::{Args, value_parser};
 use glam::Vec2;
 
+use super::times::{mean, percentile_99};
 use super::{Common, printed};
 use crate::arcade::run::{Driver, Run};
 use crate::files;
@@ -53,15 +54,13 @@ impl BenchHorde {
             }));
         }
 
-        ticks.sort_by(f64::total_cmp);
-        let mean = |times: &[f64]| times.iter().sum::<f64>() / times.len() as f64;
         let result = serde_json::json!({
             "monsters": self.monsters,
             "ticks": self.ticks,
             "crowd": self.crowd,
             "threads": rayon::current_num_threads(),
             "tick_ms": mean(&ticks),
-            "tick_p99_ms": ticks[(ticks.len() * 99).div_ceil(100) - 1],
+            "tick_p99_ms": percentile_99(&mut ticks),
             "scene_ms": mean(&scenes),
             "cubes": scene.moving.len(),
             "hash": format!("{:016x}", run.game().hash()),

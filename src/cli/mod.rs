@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod run_options;
 mod sim;
+mod times;
 mod view;
 
 use std::io;

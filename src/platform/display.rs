@@ -102,14 +102,14 @@ impl Display {
 
     /// Tells the governor of a frame, unless the quality that it last asked for is still being compiled.
     pub fn govern(&mut self, elapsed: Duration, period: Duration) {
-        let Self { governor, renderer, .. } = self;
-        if let Some(renderer) = renderer.as_mut().filter(|it| it.pipelines().quality() == governor.quality())
-        {
+        let Self { governor, renderer: Some(renderer), .. } = self else { return };
+        let compiled = renderer.pipelines().quality();
+        if governor.quality() == compiled {
             let gpu_time = governor.wants_gpu_time().then(|| renderer.statistics().gpu_time).flatten();
             governor.add_frame(elapsed, gpu_time, period);
         }
-        if let Some(renderer) = renderer.as_mut().filter(|it| it.pipelines().quality() == governor.quality())
-        {
+        // That frame may have made it step to another quality.
+        if governor.quality() == compiled {
             renderer.set_detail(governor.share());
         }
     }

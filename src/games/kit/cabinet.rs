@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3};
 use serde_json::Value;
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::pilots::Pilots;
 use super::{Art, Cue, Frame, Game, Info, Insight, Level, Setup, Status, Subject, Tuning, Verdict};
@@ -190,11 +189,10 @@ impl<G: Game> AnyGame for Erased<G> {
     fn fingerprint(&self) -> u64 {
         let Status { outcome, score, scores, time_left, .. } = self.status();
         let seen = (outcome, score, time_left, self.game.fingerprint());
-        let (mut hasher, mut bytes) = (Xxh3Default::new(), smallvec::SmallVec::<u8, 1024>::new());
+        let mut bytes = smallvec::SmallVec::<u8, 1024>::new();
         postcard::to_extend(&seen, &mut bytes).expect("a game is plain data");
-        hasher.update(&bytes);
-        scores[1..self.pilots.players()].iter().for_each(|score| hasher.update(&score.to_le_bytes()));
-        hasher.digest()
+        bytes.extend(scores[1..self.pilots.players()].iter().flat_map(|score| score.to_le_bytes()));
+        digest(&bytes)
     }
 
     fn autopilot(&mut self) -> Inputs {

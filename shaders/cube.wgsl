@@ -1,4 +1,4 @@
-// Where every vertex comes from. There is no mesh: the CPU lists the faces worth drawing, and
+// Where every vertex comes from. There is no mesh: compute shaders list the faces worth drawing, and
 // `cube_corner` builds each corner from the vertex's number. See docs/geometry.md.
 
 // A cube in 32 bytes, as src/render/cubes/packed.rs writes it.
@@ -9,12 +9,11 @@ struct PackedCube {
 
 @group(1) @binding(0) var<storage> packed_cubes: array<PackedCube>;
 // Each is a cube's number times 16, plus its face: 0, 1 and 2 for +x, +y and +z, or 4 more for their
-// opposites. 8 more means that only the face's second triangle is drawn.
+// opposites. Face 3 has no area, and fills the list's last instance.
 @group(1) @binding(1) var<storage> listed_faces: array<u32>;
 
-// These two match src/render/cubes/page.rs.
+// This matches src/render/cubes/page.rs.
 const FACES_PER_INSTANCE = 1024u;
-const OPPOSITE_FACES = 0x100000u;
 
 struct Cube {
     centre: vec3f,
@@ -83,8 +82,8 @@ fn unpack_cube(index: u32) -> Cube {
 }
 
 fn cube_corner(id: CornerId) -> Corner {
-    let listed = listed_faces[(id.instance % OPPOSITE_FACES) * FACES_PER_INSTANCE + id.vertex / 4u];
-    let face = (listed & 7u) ^ (id.instance / OPPOSITE_FACES * 4u);
+    let listed = listed_faces[id.instance * FACES_PER_INSTANCE + id.vertex / 4u];
+    let face = listed & 7u;
     let cube = unpack_cube(listed >> 4u);
 
     // The face's three directions. Flipping `across` with the normal keeps the corners anticlockwise.
@@ -94,9 +93,7 @@ fn cube_corner(id: CornerId) -> Corner {
     let up = axis.yzx;
 
     var corner: Corner;
-    // The second triangle is the first, turned half way round.
-    let number = id.vertex ^ select(0u, 3u, (listed & 8u) != 0u);
-    corner.uv = vec2f(f32(number & 1u), f32((number >> 1u) & 1u));
+    corner.uv = vec2f(f32(id.vertex & 1u), f32((id.vertex >> 1u) & 1u));
     corner.local_normal = axis * side;
     corner.local = (corner.local_normal * 0.5 + across * (corner.uv.x - 0.5) + up * (corner.uv.y - 0.5)) * cube.size;
     corner.face_size = vec2f(dot(axis.zxy, cube.size), dot(up, cube.size));

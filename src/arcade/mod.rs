@@ -144,6 +144,11 @@ impl Arcade {
         self.view.draw(aspect, &mut self.screens, &mut self.shared, self.statistics)
     }
 
+    /// Says how many pixels high its scenes are drawn.
+    pub fn set_height(&mut self, pixels: u32) {
+        self.view.set_height(pixels);
+    }
+
     /// The oldest thing that it has asked for and not yet been given.
     pub fn next_request(&mut self) -> Option<Request> {
         self.shared.requests.pop_front()

@@ -8,7 +8,7 @@ use super::screen::{Activity, Intent, Screen, Time, Transition, User};
 use super::shared::Shared;
 use super::view::{Canvas, Hint, theme};
 use crate::games::kit::Message;
-use crate::scene::model::Model;
+use crate::scene::model::{Detail, Model};
 use crate::scene::{Batch, Camera, Colour, Cube, Label, Role, Scene, Setting};
 
 /// A large model's voxels are made smaller, so that it is no more cells across than looks expect.
@@ -23,6 +23,7 @@ const ZOOM_A_NOTCH: f32 = 0.2;
 const ZOOM_A_SECOND: f32 = 1.5;
 /// The camera stands this much further back than it must, to leave room for the name and the keys.
 const MARGIN: f32 = 1.12;
+const USUAL_HEIGHT: u32 = 720;
 const PLINTH: Colour = Colour::hex(0x8e97ad);
 
 /// A model, and where it is seen from.
@@ -30,8 +31,8 @@ const PLINTH: Colour = Colour::hex(0x8e97ad);
 pub struct Viewer {
     model: Model,
     name: String,
-    /// The frame that was last shown, and its cubes.
-    shown: Option<(usize, Batch)>,
+    /// The frame that was last shown, the detail of its pieces, and its cubes.
+    shown: Option<(usize, Vec<Detail>, Batch)>,
     /// The yaw and the pitch, in degrees.
     orbit: Vec2,
     zoom: f32,
@@ -56,9 +57,6 @@ impl Viewer {
         let across = self.model.size().max_element().unsigned_abs();
         let edge = 1.0 / across.div_ceil(MOST_CELLS_ACROSS).next_power_of_two() as f32;
         let (frame, size) = (self.frame(), self.model.size().as_vec3() * edge);
-        self.shown.take_if(|(shown, _)| *shown != frame);
-        let (_, cubes) = self.shown.get_or_insert_with(|| (frame, self.model.cubes(frame, edge).into()));
-        scene.still.push(cubes.clone());
 
         let rim = size.max_element() / 16.0;
         let plinth = Vec3::new(size.x + edge + 2.0 * rim, rim / 2.0, size.z + edge + 2.0 * rim);
@@ -76,6 +74,20 @@ impl Viewer {
         };
         let distance = (0..180).step_by(10).map(|yaw| needed(yaw).distance).fold(0.0, f32::max) * MARGIN;
         scene.camera = Camera::orbiting(middle, self.orbit.x, self.orbit.y, distance * self.zoom.exp2());
+
+        // Each piece gets what it needs at its nearest, however the model is turned, so that turning rebuilds nothing.
+        let camera = scene.camera;
+        let focal_length = scene.height.unwrap_or(USUAL_HEIGHT) as f32 / 2.0 / camera.slope(1.0).y;
+        let details = self.model.details(frame, |centre, radius| {
+            let nearest = ((centre * edge).distance(middle) - camera.distance).abs() - radius * edge;
+            focal_length * edge / nearest.max(Camera::NEAR)
+        });
+        self.shown.take_if(|(shown, had, _)| (*shown, &*had) != (frame, &details));
+        let (.., cubes) = self.shown.get_or_insert_with(|| {
+            let cubes = self.model.cubes_in_detail(frame, edge, &details);
+            (frame, details, cubes.into())
+        });
+        scene.still.push(cubes.clone());
     }
 
     /// Takes a new version of the model, and keeps the camera where it is.

@@ -64,12 +64,13 @@ impl BenchGame {
         }
         let (frames, processor) = (&mut frames[WARM_UP as usize..], &processor[WARM_UP as usize..]);
 
+        let statistics = renderer.settled_statistics()?;
         let line = json!({
             "frame_ms": mean(frames),
             "frame_p99_ms": percentile_99(frames),
             "processor_ms": mean(processor),
-            "bytes_uploaded": renderer.statistics().uploaded / u64::from(WARM_UP + self.frames),
-            "cubes": renderer.statistics().cubes,
+            "bytes_uploaded": statistics.uploaded / u64::from(WARM_UP + self.frames),
+            "cubes": statistics.cubes,
             "adapter": gpu.adapter.get_info().name,
         });
         printed(writeln!(std::io::stdout(), "{line}"))

@@ -77,7 +77,7 @@ impl BenchScene {
             "cubes": scene_file.header.count,
             "adapter": adapter,
             "first_frame_ms": first_frame_ms,
-            "drawn": renderer.statistics().cubes,
+            "drawn": renderer.settled_statistics()?.cubes,
         });
         printed(writeln!(io::stdout(), "{result}"))
     }

@@ -1,51 +1,71 @@
-//! MagicaVoxel's `.vox` files. `dot_vox` reads the chunks; we check them and compose the scene.
+//! MagicaVoxel's `.vox` files. `dot_vox` reads all but the voxels, which we take a model at a time, since they
+//! may be hundreds of megabytes. We check it all and compose the scene.
 
 mod graph;
 mod survey;
 
+use std::fs::File;
+use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use dot_vox::DotVoxData;
 
-use super::read;
 use crate::problem::Problem;
 use crate::scene::model::{Model, Piece, Voxel};
 use crate::scene::{Colour, Material, Paint};
 use survey::Survey;
 
-/// The largest file that is read. A solid block of the editor's largest size is half of this.
+/// The largest file of `assets/` that is read. A solid block of the editor's largest size is half of this.
 pub(super) const MOST_BYTES: u64 = 128 << 20;
 
 /// Reads a model from anywhere.
 pub fn read_model(path: &Path) -> Result<Model, Problem> {
-    parse(&read(path, MOST_BYTES)?).map_err(|problem| problem.in_file(path.display()))
+    let model = File::open(path).map_err(unreadable).and_then(|file| compose(BufReader::new(file)));
+    model.map_err(|cause| Problem::new(cause).in_file(path.display()))
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Model, Problem> {
-    let survey = Survey::of(bytes).map_err(Problem::new)?;
-    let data = dot_vox::load_bytes(bytes).ok().filter(|data| survey.agrees_with(data));
-    let data = data.ok_or_else(|| damaged("a model, node or layer cannot be read")).map_err(Problem::new)?;
-    compose(data, &survey).map_err(Problem::new)
+    compose(Cursor::new(bytes)).map_err(Problem::new)
 }
 
-fn compose(data: DotVoxData, survey: &Survey) -> Result<Model, String> {
-    let (frames, paints) = (graph::frames(&data, survey)?, paints(&data, survey));
-    let lists: Result<Vec<_>, _> = data.models.into_iter().map(voxels).collect();
-    Model::new(Piece::all(lists?, &paints), frames, paints)
+fn compose(mut file: impl Read + Seek) -> Result<Model, String> {
+    let survey = Survey::of(&mut file)?;
+    let data = dot_vox::load_bytes(&survey.without_voxels).ok().filter(|data| survey.agrees_with(data));
+    let data = data.ok_or_else(|| damaged("a model, node or layer cannot be read"))?;
+    let (frames, paints) = (graph::frames(&data, &survey)?, paints(&data, &survey));
+    let lists =
+        survey.models.iter().zip(&data.models).map(|(&list, model)| voxels(&mut file, list, model.size));
+    Model::new(Piece::all(lists, &paints)?, frames, paints)
+}
+
+fn unreadable(error: std::io::Error) -> String {
+    match error.kind() {
+        std::io::ErrorKind::UnexpectedEof => survey::cut_short(),
+        _ => format!("cannot read it: {error}"),
+    }
 }
 
 fn damaged(cause: impl std::fmt::Display) -> String {
     format!("this model is damaged: {cause}")
 }
 
-fn voxels(dot_vox::Model { size, voxels }: dot_vox::Model) -> Result<Vec<Voxel>, String> {
-    let sides = [size.x, size.y, size.z];
-    let checked = |dot_vox::Voxel { x, y, z, i }| {
-        let is_inside = [x, y, z].into_iter().zip(sides).all(|(at, side)| u32::from(at) < side);
-        let outside = || damaged(format!("the voxel at {:?} lies outside the size {sides:?}", [x, y, z]));
-        is_inside.then_some([x, y, z, i]).ok_or_else(outside)
-    };
-    voxels.into_iter().map(checked).collect()
+/// Reads so many voxels from a place in the file. There paints count from 1, and here from 0.
+fn voxels(
+    file: &mut (impl Read + Seek),
+    (start, count): (u64, usize),
+    size: dot_vox::Size,
+) -> Result<Vec<Voxel>, String> {
+    let (sides, mut voxels) = ([size.x, size.y, size.z], vec![[0; 4]; count]);
+    file.seek(SeekFrom::Start(start))
+        .and_then(|_| file.read_exact(voxels.as_flattened_mut()))
+        .map_err(unreadable)?;
+    for [x, y, z, paint] in &mut voxels {
+        if u32::from(*x) >= size.x || u32::from(*y) >= size.y || u32::from(*z) >= size.z {
+            return Err(damaged(format!("the voxel at {:?} lies outside the size {sides:?}", [*x, *y, *z])));
+        }
+        *paint = paint.saturating_sub(1);
+    }
+    Ok(voxels)
 }
 
 /// `dot_vox` numbers a voxel's paint from 0, but materials keep the file's numbers, from 1.

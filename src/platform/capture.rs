@@ -42,7 +42,7 @@ impl Capture {
             gpu: gpu.clone(),
             art,
             presenter: Presenter::default(),
-            scene: Scene { parameters: sliders, ..Scene::default() },
+            scene: Scene { parameters: sliders, height: Some(size.y), ..Scene::default() },
             renderer: Renderer::new(gpu, pipelines),
             target: Offscreen::new(gpu, size)?,
             told: Vec::new(),

@@ -105,7 +105,7 @@ impl Display {
         let Self { governor, renderer: Some(renderer), .. } = self else { return };
         let compiled = renderer.pipelines().quality();
         if governor.quality() == compiled {
-            let gpu_time = governor.wants_gpu_time().then(|| renderer.statistics().gpu_time).flatten();
+            let gpu_time = governor.wants_gpu_time().then(|| renderer.gpu_time()).flatten();
             governor.add_frame(elapsed, gpu_time, period);
         }
         // That frame may have made it step to another quality.
@@ -165,6 +165,7 @@ impl Display {
             (arcade.statistics.cubes, arcade.statistics.gpu) = (drawn.cubes, drawn.gpu_time);
         }
 
+        arcade.set_height(self.config.height);
         renderer.draw(arcade.view(aspect), &texture.texture.create_view(&Default::default()));
         window.native.pre_present_notify();
         self.gpu.queue.present(texture);

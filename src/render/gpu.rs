@@ -49,8 +49,13 @@ impl Gpu {
     pub fn open(adapter: wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, Problem> {
         let name = adapter.get_info().name;
         let abilities = adapter.get_downlevel_capabilities().flags;
-        if !abilities.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
-            return Err(Self::unusable(&format!("{name} cannot read storage buffers in a vertex shader")));
+        let needed = wgpu::DownlevelFlags::VERTEX_STORAGE
+            | wgpu::DownlevelFlags::COMPUTE_SHADERS
+            | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
+        if !abilities.contains(needed) {
+            return Err(Self::unusable(&format!(
+                "{name} lacks compute shaders, or storage buffers in vertex shaders"
+            )));
         }
         let mut welcome = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::FLOAT32_FILTERABLE;
         welcome.set(ALARM_FEATURE, abilities.contains(wgpu::DownlevelFlags::FRAGMENT_WRITABLE_STORAGE));
@@ -83,7 +88,8 @@ impl Gpu {
 }
 
 fn without_debugging(descriptor: wgpu::InstanceDescriptor) -> wgpu::InstanceDescriptor {
-    let flags = descriptor.flags.difference(wgpu::InstanceFlags::DEBUG | wgpu::InstanceFlags::VALIDATION);
+    // The only indirect calls are those that our own kernels write.
+    let flags = descriptor.flags.difference(wgpu::InstanceFlags::debugging());
     wgpu::InstanceDescriptor { flags: flags.with_env(), ..descriptor }
 }
 

@@ -1,78 +1,72 @@
 //! Sorts a scene's cubes by when they are drawn: solids, then heroes, and last what sees behind it.
 
 use super::plan::Needs;
-use super::{Cubes, Culling, Gpu, View};
+use super::{Cubes, Culling, Gpu};
 use crate::scene::{Batch, Cube, Role, Scene};
 
-/// Cubes that are drawn together.
-pub(super) struct Layer {
-    pub cubes: Cubes,
-    still: Vec<Batch>,
-    moving: Vec<Cube>,
-}
-
 pub(super) struct Layers {
-    pub solid: Layer,
-    pub heroes: Layer,
-    pub glass: Layer,
+    pub solid: Cubes,
+    pub heroes: Cubes,
+    pub glass: Cubes,
     /// Each batch of the scene, with its solid part and its glass.
     parts: Vec<(Batch, [Batch; 2])>,
-    /// If not, the scene is all one layer, and nothing is copied.
-    is_sorted: bool,
+    /// The solid parts and the glass, and the moving cubes of each layer. They are kept for their room.
+    still: [Vec<Batch>; 2],
+    moving: [Vec<Cube>; 3],
 }
 
 impl Layers {
     pub fn new(gpu: &Gpu) -> Self {
-        let layer = || Layer { cubes: Cubes::new(gpu), still: Vec::new(), moving: Vec::new() };
-        Self { solid: layer(), heroes: layer(), glass: layer(), parts: Vec::new(), is_sorted: false }
+        let solid = Cubes::new(gpu);
+        let (heroes, glass) = (solid.sibling(), solid.sibling());
+        Self {
+            solid,
+            heroes,
+            glass,
+            parts: Vec::new(),
+            still: Default::default(),
+            moving: Default::default(),
+        }
     }
 
-    /// Begins a frame. The heroes are few, so they are uploaded once, whole, for all of its views.
-    pub fn sort(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, needs: Needs, camera: &View) {
-        let Self { solid, heroes, glass, parts, .. } = self;
-        for layer in [&mut *solid, heroes, glass] {
-            layer.still.clear();
-            layer.moving.clear();
+    /// Begins a frame.
+    pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, needs: Needs) {
+        self.parts.retain(|(whole, _)| needs.glass && scene.still.contains(whole));
+        self.still.iter_mut().for_each(Vec::clear);
+        let [still_solids, still_glass] = &mut self.still;
+        for batch in &scene.still {
+            if needs.glass && self.parts.iter().all(|(whole, _)| whole != batch) {
+                self.parts.push((batch.clone(), split(batch)));
+            }
+            let found = self.parts.iter().find(|(whole, _)| whole == batch);
+            still_solids.push(found.map_or(batch, |(_, [solid, _])| solid).clone());
+            still_glass.extend(found.map(|(_, [_, glass])| glass.clone()));
         }
+
+        self.moving.iter_mut().for_each(Vec::clear);
+        let [solids, heroes, glass] = &mut self.moving;
         let has_heroes = needs.heroes && scene.reveals_players;
-        self.is_sorted = needs.glass || has_heroes;
-        parts.retain(|(whole, _)| needs.glass && scene.still.contains(whole));
-        for batch in scene.still.iter().filter(|_| self.is_sorted) {
-            if needs.glass && parts.iter().all(|(whole, _)| whole != batch) {
-                parts.push((batch.clone(), split(batch)));
+        // If they are all one layer, nothing is copied.
+        let solids = if needs.glass || has_heroes {
+            for &cube in &scene.moving {
+                match cube {
+                    _ if needs.glass && cube.material.sees_behind() => glass.push(cube),
+                    Cube { role: Role::Player, .. } if has_heroes => heroes.push(cube),
+                    _ => solids.push(cube),
+                }
             }
-            let found = parts.iter().find(|(whole, _)| whole == batch);
-            solid.still.push(found.map_or(batch, |(_, [solid, _])| solid).clone());
-            glass.still.extend(found.map(|(_, [_, glass])| glass.clone()));
-        }
-        for &cube in if self.is_sorted { &scene.moving[..] } else { &[] } {
-            match cube {
-                _ if needs.glass && cube.material.sees_behind() => glass.moving.push(cube),
-                Cube { role: Role::Player, .. } if has_heroes => heroes.moving.push(cube),
-                _ => solid.moving.push(cube),
-            }
-        }
-        heroes.cubes.cull(encoder, &[], &heroes.moving, &View { culling: Culling::Off, ..*camera });
-        glass.cubes.cull(encoder, &glass.still, &glass.moving, camera);
+            solids
+        } else {
+            &scene.moving
+        };
+        self.solid.update(encoder, still_solids, solids, needs.culling);
+        // Their outline is made of the faces that look away.
+        self.heroes.update(encoder, &[], heroes, Culling::Off);
+        self.glass.update(encoder, still_glass, glass, needs.culling);
     }
 
-    /// Chooses the solids that the next pass draws.
-    pub fn cull_solids(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, view: &View) {
-        let Layer { cubes, still, moving } = &mut self.solid;
-        match self.is_sorted {
-            true => cubes.cull(encoder, still, moving, view),
-            false => cubes.cull(encoder, &scene.still, &scene.moving, view),
-        }
-    }
-
-    /// Draws the solids and the heroes.
-    pub fn draw_opaque(&self, pass: &mut wgpu::RenderPass) {
-        self.heroes.cubes.draw(pass);
-        self.solid.cubes.draw(pass);
-    }
-
-    pub fn all(&self) -> [&Cubes; 3] {
-        [&self.solid.cubes, &self.heroes.cubes, &self.glass.cubes]
+    pub fn all(&mut self) -> [&mut Cubes; 3] {
+        [&mut self.solid, &mut self.heroes, &mut self.glass]
     }
 }
 

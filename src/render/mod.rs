@@ -27,7 +27,7 @@ mod targets;
 mod usage;
 mod wgsl;
 
-pub use cubes::{Cubes, Culling, View};
+pub use cubes::{Cubes, Culling, Round, View};
 pub use gpu::Gpu;
 pub use look::{DEFAULT_LOOK, look_names};
 pub use offscreen::Offscreen;

@@ -2,12 +2,13 @@
 
 use wgpu::{BindGroup, LoadOp, RenderPass, RenderPassColorAttachment, RenderPipeline, StoreOp, TextureView};
 
+use super::frame::FrameUniforms;
 use super::gpu_timer::GpuTimer;
 use super::layers::Layers;
 use super::look_maps::{self, Memory};
 use super::overlay::Quads;
 use super::targets::{Inputs, Targets};
-use super::{Pipelines, bindings};
+use super::{Pipelines, Round, View, bindings};
 
 /// Whether a pass starts afresh, or draws on what is there.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +17,14 @@ enum Start {
     Keep,
 }
 
+impl From<Round> for Start {
+    fn from(round: Round) -> Self {
+        if round.is_first() { Self::Clear } else { Self::Keep }
+    }
+}
+
 pub(super) struct Passes<'a> {
+    pub frame: &'a FrameUniforms,
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub gpu_timer: Option<&'a mut GpuTimer>,
     pub pipelines: &'a Pipelines,
@@ -27,19 +35,36 @@ pub(super) struct Passes<'a> {
 }
 
 impl Passes<'_> {
+    /// They are few and hide little, so one list serves all their passes.
+    pub fn cull_heroes_and_glass(&mut self, layers: &mut Layers) {
+        let view =
+            View { clip_from_world: self.frame.clip_from_world, depth: &self.targets.world_depth, memory: 0 };
+        layers.heroes.cull(self.encoder, &view, Round::Whole);
+        layers.glass.cull(self.encoder, &view, Round::Whole);
+    }
+
     /// Depth as the sun sees it. Glass casts no shadow.
-    pub fn shadow(&mut self, layers: &Layers) {
-        let Some(pipeline) = &self.pipelines.shadow else { return };
-        let depth = depth(&self.targets.shadow, Start::Clear, StoreOp::Store);
-        let mut pass = self.begin("shadow", &[], depth, &self.inputs.nothing);
-        pass.set_pipeline(pipeline);
-        layers.draw_opaque(&mut pass);
+    pub fn shadow(&mut self, layers: &mut Layers) {
+        let Self { pipelines, targets, inputs, frame, .. } = *self;
+        let Some(pipeline) = &pipelines.shadow else { return };
+        let view = View { clip_from_world: frame.sun_from_world, depth: &targets.shadow, memory: 0 };
+        for &round in layers.solid.rounds(&view) {
+            layers.solid.cull(self.encoder, &view, round);
+            let mut pass =
+                self.begin("shadow", &[], depth(view.depth, round.into(), StoreOp::Store), &inputs.nothing);
+            pass.set_pipeline(pipeline);
+            draw_opaque(&mut pass, layers, round);
+        }
     }
 
     /// Depth as the camera sees it, and perhaps each pixel's role and material.
-    pub fn depth(&mut self, layers: &Layers) {
-        if let Some(mut pass) = self.begin_depth(Start::Clear) {
-            layers.draw_opaque(&mut pass);
+    pub fn depth(&mut self, layers: &mut Layers) {
+        let Some(pipeline) = &self.pipelines.depth else { return };
+        let view =
+            View { clip_from_world: self.frame.clip_from_world, depth: &self.targets.depth, memory: 1 };
+        for &round in layers.solid.rounds(&view) {
+            layers.solid.cull(self.encoder, &view, round);
+            draw_opaque(&mut self.begin_depth(pipeline, round.into()), layers, round);
         }
     }
 
@@ -50,25 +75,33 @@ impl Passes<'_> {
     }
 
     /// The solid cubes, the heroes, and the sky wherever they leave a gap.
-    pub fn world(&mut self, layers: &Layers, screen: &TextureView) {
-        let Self { pipelines, targets, inputs, .. } = *self;
+    pub fn world(&mut self, layers: &mut Layers, screen: &TextureView) {
+        let Self { pipelines, targets, inputs, frame, .. } = *self;
         let (Some(cubes), needs) = (&pipelines.cubes, targets.plan.needs) else { return };
         let into = if needs.bare { screen } else { &targets.picture };
-        let mut pass = self.begin_world("world", into, Start::Clear, self.has_glass(layers), &inputs.world);
-        // Drawn last, the sky costs nothing where cubes hide it; but cubes that lighten it need it first.
-        if let Some(sky) = pipelines.sky.as_ref().filter(|_| needs.lightens) {
-            fill(&mut pass, sky);
-        }
-        pass.set_pipeline(cubes);
-        layers.solid.cubes.draw(&mut pass);
-        for pipeline in
-            pipelines.heroes.iter().flatten().chain([cubes]).filter(|_| layers.heroes.cubes.drawn() > 0)
-        {
-            pass.set_pipeline(pipeline);
-            layers.heroes.cubes.draw(&mut pass);
-        }
-        if let Some(sky) = pipelines.sky.as_ref().filter(|_| !needs.lightens) {
-            fill(&mut pass, sky);
+        let view = View { clip_from_world: frame.clip_from_world, depth: &targets.world_depth, memory: 2 };
+        for &round in layers.solid.rounds(&view) {
+            layers.solid.cull(self.encoder, &view, round);
+            let has_more = !round.is_last() || self.has_glass(layers);
+            let mut pass = self.begin_world("world", into, round.into(), has_more, &inputs.world);
+            // Drawn last, the sky costs nothing where cubes hide it; but cubes that lighten it need it first.
+            if let Some(sky) = pipelines.sky.as_ref().filter(|_| needs.lightens) {
+                fill(&mut pass, sky);
+            }
+            pass.set_pipeline(cubes);
+            layers.solid.draw(&mut pass);
+            if !round.is_last() {
+                continue;
+            }
+            for pipeline in
+                pipelines.heroes.iter().flatten().chain([cubes]).filter(|_| !layers.heroes.is_empty())
+            {
+                pass.set_pipeline(pipeline);
+                layers.heroes.draw(&mut pass);
+            }
+            if let Some(sky) = pipelines.sky.as_ref().filter(|_| !needs.lightens) {
+                fill(&mut pass, sky);
+            }
         }
     }
 
@@ -80,16 +113,14 @@ impl Passes<'_> {
         let mut pass = self.begin_world("glass", &targets.picture, Start::Keep, false, &inputs.glass);
         if let Some(clear_parts) = &glass.clear_parts {
             pass.set_pipeline(clear_parts);
-            layers.draw_opaque(&mut pass);
+            draw_opaque(&mut pass, layers, Round::Whole);
         }
         pass.set_pipeline(&glass.cubes);
-        layers.glass.cubes.draw(&mut pass);
+        layers.glass.draw(&mut pass);
         drop(pass);
         // To `post`, the nearest thing on a lake is the water.
-        if targets.plan.needs.late_depth
-            && let Some(mut pass) = self.begin_depth(Start::Keep)
-        {
-            layers.glass.cubes.draw(&mut pass);
+        if let Some(pipeline) = pipelines.depth.as_ref().filter(|_| targets.plan.needs.late_depth) {
+            layers.glass.draw(&mut self.begin_depth(pipeline, Start::Keep));
         }
     }
 
@@ -139,7 +170,7 @@ impl Passes<'_> {
     }
 
     fn has_glass(&self, layers: &Layers) -> bool {
-        self.targets.plan.needs.looks_behind || layers.glass.cubes.drawn() > 0
+        self.targets.plan.needs.looks_behind || !layers.glass.is_empty()
     }
 
     fn screen(
@@ -153,14 +184,14 @@ impl Passes<'_> {
         fill(&mut self.begin(label, &[colour(into, start)], None, inputs), pipeline);
     }
 
-    fn begin_depth(&mut self, start: Start) -> Option<RenderPass<'_>> {
-        let Self { pipelines, targets, inputs, .. } = *self;
-        let (pipeline, kinds) = (pipelines.depth.as_ref()?, [colour(&targets.kinds, start)]);
+    fn begin_depth(&mut self, pipeline: &RenderPipeline, start: Start) -> RenderPass<'_> {
+        let Self { targets, inputs, .. } = *self;
+        let kinds = [colour(&targets.kinds, start)];
         let colours = if targets.plan.needs.kinds { &kinds[..] } else { &[] };
         let mut pass =
             self.begin("depth", colours, depth(&targets.depth, start, StoreOp::Store), &inputs.nothing);
         pass.set_pipeline(pipeline);
-        Some(pass)
+        pass
     }
 
     /// Unless more is to be drawn, only the mean of a pixel's samples is kept.
@@ -200,6 +231,14 @@ impl Passes<'_> {
         pass.set_bind_group(look_maps::GROUP, self.memory.group(self.turn, 0), &[]);
         pass
     }
+}
+
+/// Draws a round's solids, and with the last the heroes.
+fn draw_opaque(pass: &mut RenderPass, layers: &Layers, round: Round) {
+    if round.is_last() {
+        layers.heroes.draw(pass);
+    }
+    layers.solid.draw(pass);
 }
 
 fn fill(pass: &mut RenderPass, pipeline: &RenderPipeline) {

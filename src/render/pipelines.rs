@@ -254,7 +254,7 @@ impl<'a> PipelineBuilder<'a> {
         let source = wgpu::ShaderSource::Wgsl(text.into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("look"), source });
-        let (frame, cubes) = (bindings::layout(device), Cubes::new(gpu));
+        let (frame, cubes) = (bindings::layout(device), Cubes::layout(device));
         let layout = |bind_group_layouts: &[_]| {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts,
@@ -264,7 +264,7 @@ impl<'a> PipelineBuilder<'a> {
         Self {
             device,
             module,
-            with_cubes: layout(&[Some(&frame), Some(cubes.layout()), Some(look)]),
+            with_cubes: layout(&[Some(&frame), Some(&cubes), Some(look)]),
             without_cubes: layout(&[Some(&frame), None, Some(look)]),
         }
     }

@@ -13,7 +13,7 @@ use super::overlay::Quads;
 use super::passes::Passes;
 use super::readback::Readback;
 use super::targets::{Inputs, Targets};
-use super::{Cubes, Gpu, Pipelines, View, loops};
+use super::{Gpu, Pipelines, loops};
 use crate::problem::Problem;
 use crate::scene::Scene;
 
@@ -38,9 +38,9 @@ pub struct Renderer {
 /// What recent frames cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    /// How many cubes the camera's culling left to draw in the last frame.
+    /// How many cubes the camera's culling left to draw in a recent frame.
     pub cubes: usize,
-    /// How many bytes of moving cubes, and of lists of faces, have been uploaded in all frames so far.
+    /// How many bytes of moving cubes have been uploaded in all frames so far.
     pub uploaded: u64,
     /// How long the GPU took over a recent frame, if the adapter can tell.
     pub gpu_time: Option<Duration>,
@@ -90,15 +90,24 @@ impl Renderer {
         &self.pipelines
     }
 
-    /// What recent frames cost. Frames are timed only while this is being called, so the time
-    /// comes a few frames after the first call.
+    /// What recent frames cost. The GPU is asked only when this is called, so its answers come a few calls later.
     pub fn statistics(&mut self) -> Statistics {
-        let gpu_time = self.gpu_timer.as_mut().and_then(|gpu_timer| gpu_timer.read(&self.gpu));
         Statistics {
-            cubes: self.layers.all().map(Cubes::drawn).iter().sum(),
-            uploaded: self.layers.all().map(Cubes::uploaded).iter().sum(),
-            gpu_time,
+            cubes: self.layers.all().map(|cubes| cubes.drawn()).iter().sum(),
+            uploaded: self.layers.all().map(|cubes| cubes.uploaded()).iter().sum(),
+            gpu_time: self.gpu_time(),
         }
+    }
+
+    /// The same, but it waits for the count of the last frame's cubes.
+    pub fn settled_statistics(&mut self) -> Result<Statistics, Problem> {
+        self.statistics();
+        self.gpu.wait(None).map(|()| self.statistics())
+    }
+
+    /// How long the GPU took over a recent frame. Frames are timed only while this is being called.
+    pub fn gpu_time(&mut self) -> Option<Duration> {
+        self.gpu_timer.as_mut().and_then(|gpu_timer| gpu_timer.read(&self.gpu))
     }
 
     /// Draws a frame and submits it. `target` has any size, and the format that the pipelines were made for.
@@ -118,24 +127,11 @@ impl Renderer {
             inputs: self.inputs.get_or_insert_with(|| targets.inputs(device, bindings)),
             memory: self.memory.get_or_insert_with(|| Memory::new(device, &pipelines.maps, screen)),
             turn: self.turn,
+            frame: &frame,
         };
-        let (size, culling) = (targets.picture_size, plan.needs.culling);
-        let camera = View { clip_from_world: frame.clip_from_world, size, samples: plan.samples, culling };
-        let sun = View {
-            clip_from_world: frame.sun_from_world,
-            size: UVec2::splat(plan.shadow_side),
-            samples: 1,
-            culling,
-        };
-
-        layers.sort(passes.encoder, scene, plan.needs, &camera);
-        if plan.needs.shadows {
-            layers.cull_solids(passes.encoder, scene, &sun);
-            passes.shadow(layers);
-        }
-        if plan.needs.world || plan.needs.depth {
-            layers.cull_solids(passes.encoder, scene, &camera);
-        }
+        layers.update(passes.encoder, scene, plan.needs);
+        passes.cull_heroes_and_glass(layers);
+        passes.shadow(layers);
         passes.depth(layers);
         passes.occlusion();
         passes.world(layers, target);

@@ -64,7 +64,10 @@ impl Targets {
             target(device, label, format, if needed { size } else { UVec2::ONE })
         };
         let attachment = |label, format| {
-            let (sample_count, usage) = (plan.samples, TextureUsages::RENDER_ATTACHMENT);
+            let (sample_count, mut usage) = (plan.samples, TextureUsages::RENDER_ATTACHMENT);
+            // Culling reads depth, but on GL it cannot if there are several samples a pixel.
+            let is_readable = sample_count == 1 || device.adapter_info().backend != wgpu::Backend::Gl;
+            usage.set(TextureUsages::TEXTURE_BINDING, format == DEPTH && is_readable);
             let texture = device.create_texture(&wgpu::TextureDescriptor {
                 sample_count,
                 usage,

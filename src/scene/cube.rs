@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Colour;
@@ -64,6 +64,17 @@ impl Cube {
     pub fn colour(&self) -> Colour {
         let [r, g, b] = self.rgb;
         Colour([r, g, b, u8::MAX])
+    }
+
+    /// The lowest and the highest corner of the upright box round it.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        let half = Mat3::from_quat(self.rotation).abs() * self.size.abs() / 2.0;
+        [self.centre - half, self.centre + half]
+    }
+
+    /// Whether all its numbers are.
+    pub fn is_finite(&self) -> bool {
+        self.centre.is_finite() && self.size.is_finite() && self.rotation.is_finite()
     }
 
     /// This cube, turned about its middle.

@@ -50,6 +50,8 @@ pub struct Scene {
     pub seconds_left: Option<f32>,
     /// The pointer, from (0, 0) at the top left to (1, 1) at the bottom right.
     pub pointer: Vec2,
+    /// How many pixels high the picture will be, if that is known. [`clear`](Scene::clear) leaves it as it is.
+    pub height: Option<u32>,
     /// Values for the look's parameters, matched by name. One that is missing has its starting
     /// value. [`clear`](Scene::clear) leaves them as they are.
     pub parameters: Vec<Parameter>,

@@ -2,11 +2,17 @@
 //!
 //! A model is measured in voxels, with y up. Only the voxels that can be seen are kept.
 
+mod detail;
 mod merge;
+
+pub use detail::Detail;
 
 use glam::{Affine3A, IVec3, Vec3};
 
 use super::{Cube, Paint};
+
+/// The most voxels with a face in the open, in all of a model's frames together.
+const MOST_SEEN: usize = 64 << 20;
 
 /// A voxel's x, y and z in its piece, and the number of its paint.
 pub type Voxel = [u8; 4];
@@ -23,13 +29,17 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// A piece from each list of voxels. Glass buries only glass.
-    pub fn all(lists: impl IntoIterator<Item = Vec<Voxel>>, paints: &[Paint; 256]) -> Vec<Self> {
+    /// A piece from each list of voxels, or the first fault. Only one list is held at a time. Glass buries only glass.
+    pub fn all(
+        lists: impl IntoIterator<Item = Result<Vec<Voxel>, String>>,
+        paints: &[Paint; 256],
+    ) -> Result<Vec<Self>, String> {
         let index = |[x, y, z, _]: Voxel| usize::from(x) | usize::from(y) << 8 | usize::from(z) << 16;
-        let density = |voxel: Voxel| if paints[usize::from(voxel[3])].material.sees_behind() { 1 } else { 2 };
-        let mut filled = vec![0u8; 1 << 24];
-        let piece = |voxels: Vec<Voxel>| {
-            voxels.iter().for_each(|&voxel| filled[index(voxel)] = density(voxel));
+        let densities = paints.map(|paint| if paint.material.sees_behind() { 1 } else { 2 });
+        let (mut filled, mut seen) = (vec![0u8; 1 << 24], 0);
+        let piece = |voxels: Result<Vec<Voxel>, String>| {
+            let voxels = voxels?;
+            voxels.iter().for_each(|&voxel| filled[index(voxel)] = densities[usize::from(voxel[3])]);
             let is_open = |&voxel: &Voxel| {
                 let (at, is_at_edge) = (index(voxel), voxel[..3].iter().any(|&n| n == 0 || n == u8::MAX));
                 is_at_edge
@@ -39,7 +49,9 @@ impl Piece {
             };
             let shell: Vec<_> = voxels.iter().copied().filter(is_open).collect();
             voxels.iter().for_each(|&voxel| filled[index(voxel)] = 0);
-            Self { voxels: voxels.len(), corners: corners(shell.iter().copied().map(position)), shell }
+            seen += shell.len();
+            check_seen(seen)?;
+            Ok(Self { voxels: voxels.len(), corners: corners(shell.iter().copied().map(position)), shell })
         };
         lists.into_iter().map(piece).collect()
     }
@@ -66,10 +78,6 @@ pub struct Model {
 impl Model {
     /// How fast an animation plays.
     pub const FRAMES_A_SECOND: f32 = 8.0;
-    /// The most voxels with a face in the open that one frame has.
-    const MOST_SEEN: usize = 4 << 20;
-    /// The most of them in all frames together.
-    const MOST_SEEN_IN_ALL: usize = 32 << 20;
 
     /// A model whose `frames` place these `pieces`, or what is wrong with it.
     pub fn new(
@@ -78,17 +86,11 @@ impl Model {
         paints: [Paint; 256],
     ) -> Result<Self, String> {
         frames.iter_mut().for_each(|frame| frame.retain(|placed| pieces[placed.piece].voxels > 0));
-        let seen = frames.iter().map(|frame| frame.iter().map(|at| pieces[at.piece].shell.len()).sum());
-        let (most, all) = (seen.clone().max().unwrap_or(0), seen.sum::<usize>());
-        if all == 0 {
+        let seen = frames.iter().flatten().map(|at| pieces[at.piece].shell.len()).sum();
+        if seen == 0 {
             return Err("it has no voxels, or they are all hidden".into());
-        } else if most > Self::MOST_SEEN || all > Self::MOST_SEEN_IN_ALL {
-            return Err(format!(
-                "it has {most} surface voxels in a frame and {all} in all: the limits are {} and {}",
-                Self::MOST_SEEN,
-                Self::MOST_SEEN_IN_ALL
-            ));
         }
+        check_seen(seen)?;
         let ends = |at: &Placed| pieces[at.piece].corners.map(|corner| at.transform.transform_point3(corner));
         let [least, most] = corners(frames.iter().flatten().flat_map(ends));
         Ok(Self { pieces, frames, paints, bounds: [least - 0.5, most + 0.5] })
@@ -111,8 +113,7 @@ impl Model {
 
     /// A frame as a cube for each voxel, `edge` long. The model stands on the origin.
     pub fn cubes(&self, frame: usize, edge: f32) -> Vec<Cube> {
-        let cube = |(cell, paint): (IVec3, u8)| self.block(cell, IVec3::ONE, paint, edge);
-        self.seen(frame).map(cube).collect()
+        self.cubes_in_detail(frame, edge, &vec![Detail::Voxels; self.frames[frame].len()])
     }
 
     /// The voxels of a frame that can be seen, counted from the model's lowest corner, and their paints.
@@ -123,11 +124,23 @@ impl Model {
         })
     }
 
+    /// Where a point of the model is when that stands on the origin.
+    fn standing(&self, point: Vec3) -> Vec3 {
+        point - self.bounds[0] - (self.size().with_y(0) / 2).as_vec3()
+    }
+
     /// The box of `size` voxels whose lowest one is `from`.
     fn block(&self, from: IVec3, size: IVec3, paint: u8, edge: f32) -> Cube {
-        let foot = (self.size().with_y(0) / 2).as_vec3();
-        let centre = from.as_vec3() + size.as_vec3() / 2.0 - foot;
+        let centre = self.standing(self.bounds[0] + from.as_vec3() + size.as_vec3() / 2.0);
         Cube::new(centre * edge, size.as_vec3() * edge, self.paints[usize::from(paint)])
+    }
+}
+
+fn check_seen(voxels: usize) -> Result<(), String> {
+    if voxels > MOST_SEEN {
+        Err(format!("it has more surface voxels than the limit of {MOST_SEEN}"))
+    } else {
+        Ok(())
     }
 }
 
@@ -151,7 +164,8 @@ mod tests {
         let cells = (0..side).flat_map(|x| (0..side).flat_map(move |y| (0..side).map(move |z| (x, y, z))));
         let mut paints: [Paint; 256] = std::array::from_fn(|blue| Colour::hex(blue as u32).into());
         paints[255].material = crate::scene::Material::Glass;
-        let pieces = Piece::all([cells.map(|(x, y, z)| [x, y, z, paint(x, y, z)]).collect()], &paints);
+        let pieces =
+            Piece::all([Ok(cells.map(|(x, y, z)| [x, y, z, paint(x, y, z)]).collect())], &paints).unwrap();
         let placed = Placed { piece: 0, transform: Affine3A::from_translation(Vec3::splat(0.5)) };
         Model::new(pieces, vec![vec![placed]], paints).unwrap()
     }
@@ -179,6 +193,27 @@ mod tests {
         for voxel in model.cubes(0, 1.0) {
             let holds = |cube: &&Cube| (voxel.centre - cube.centre).abs().cmplt(cube.size / 2.0).all();
             assert_eq!(boxes.iter().filter(holds).map(|cube| cube.rgb).collect::<Vec<_>>(), [voxel.rgb]);
+        }
+    }
+
+    #[test]
+    fn nothing_solid_is_merged_into_the_inside_of_glass() {
+        let model = solid(7, |x, y, z| if [x, y, z] == [3; 3] { 0 } else { 255 });
+        let cubes = model.cubes_in_detail(0, 1.0, &[Detail::Merged(1)]);
+        let solids = cubes.iter().filter(|cube| !cube.material.sees_behind());
+        assert_eq!(Vec::from_iter(solids.map(|cube| cube.size)), [Vec3::ONE]);
+    }
+
+    #[test]
+    fn only_a_large_model_loses_detail_and_only_where_it_is_too_small_to_see() {
+        let (small, large) = (solid(20, |_, _, _| 0), solid(219, |x, _, _| x % 2));
+        assert_eq!(small.details(0, |_, _| 0.01), [Detail::Voxels]);
+        let details = [3.0, 1.5, 0.7, 0.6, 0.3].map(|pixels| large.details(0, |_, _| pixels)[0]);
+        assert_eq!(details[0], Detail::Voxels);
+        assert_eq!(details[1..], [1, 1, 2, 4].map(Detail::Merged));
+        let outline = |cubes: Vec<Cube>| corners(cubes.iter().flat_map(Cube::bounds));
+        for detail in [1, 4, 256].map(Detail::Merged) {
+            assert_eq!(outline(large.cubes_in_detail(0, 0.5, &[detail])), outline(large.cubes(0, 0.5)));
         }
     }
 

@@ -3,7 +3,7 @@
 use cubecade::files::Root;
 use cubecade::glam::camera::rh::{proj::directx::orthographic, view::look_at_mat4};
 use cubecade::glam::{Mat4, Quat, UVec2, Vec3, Vec4};
-use cubecade::render::{Cubes, Culling, Gpu, Offscreen, View};
+use cubecade::render::{Cubes, Culling, Gpu, Offscreen, Round, View};
 use cubecade::scene::{Camera, Colour, Cube, Material, Mood, Role, Scene};
 use cubecade::sim::Random;
 
@@ -24,14 +24,25 @@ struct Rig {
     /// A WGSL expression for the colour of a `corner`. What is beyond 0 to 1 is folded back in.
     colour: &'static str,
     blend: Option<wgpu::BlendState>,
+    /// It is kept, as the cubes remember what they saw in it.
+    depth: Option<wgpu::TextureView>,
+}
+
+/// How a frame is taken.
+#[derive(Clone, Copy)]
+struct Shot {
+    clip_from_world: Mat4,
+    size: UVec2,
+    samples: u32,
+    culling: Culling,
 }
 
 impl Rig {
     fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), cubes: Cubes::new(gpu), colour: BY_PLACE, blend: None }
+        Self { gpu: gpu.clone(), cubes: Cubes::new(gpu), colour: BY_PLACE, blend: None, depth: None }
     }
 
-    fn pipeline(&self, view: &View) -> wgpu::RenderPipeline {
+    fn pipeline(&self, view: &Shot) -> wgpu::RenderPipeline {
         let device = &self.gpu.device;
         let source = format!(
             "{}
@@ -62,7 +73,7 @@ impl Rig {
         }];
         let own = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&own), Some(self.cubes.layout())],
+            bind_group_layouts: &[Some(&own), Some(&Cubes::layout(device))],
             ..Default::default()
         });
         let solid = self.blend.is_none();
@@ -98,10 +109,10 @@ impl Rig {
         })
     }
 
-    fn draw_with(&mut self, pipeline: &wgpu::RenderPipeline, scene: &Scene, view: &View) -> Picture {
+    fn draw_with(&mut self, pipeline: &wgpu::RenderPipeline, scene: &Scene, view: &Shot) -> Picture {
         use wgpu::util::{BufferInitDescriptor, DeviceExt};
         let (device, target) = (&self.gpu.device, Offscreen::new(&self.gpu, view.size).unwrap());
-        let attachment = |format| {
+        let attachment = |format, usage| {
             let texture = device.create_texture(&wgpu::TextureDescriptor {
                 label: None,
                 size: target.view().texture().size(),
@@ -109,13 +120,16 @@ impl Rig {
                 sample_count: view.samples,
                 dimension: wgpu::TextureDimension::D2,
                 format,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | usage,
                 view_formats: &[],
                 texture_binding_view_dimension: None,
             });
             texture.create_view(&Default::default())
         };
-        let (depth, samples) = (attachment(DEPTH), (view.samples > 1).then(|| attachment(Offscreen::FORMAT)));
+        let mut readable = wgpu::TextureUsages::empty();
+        readable.set(wgpu::TextureUsages::TEXTURE_BINDING, view.samples == 1 || !is_gl());
+        let depth = self.depth.get_or_insert_with(|| attachment(DEPTH, readable));
+        let samples = (view.samples > 1).then(|| attachment(Offscreen::FORMAT, wgpu::TextureUsages::empty()));
         let (contents, usage) = (bytemuck::bytes_of(&view.clip_from_world), wgpu::BufferUsages::UNIFORM);
         let matrix = device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage });
         let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -125,39 +139,57 @@ impl Rig {
         });
 
         let mut encoder = device.create_command_encoder(&Default::default());
-        self.cubes.cull(&mut encoder, &scene.still, &scene.moving, view);
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: samples.as_ref().unwrap_or(target.view()),
-                depth_slice: None,
-                resolve_target: samples.as_ref().and(Some(target.view())),
-                ops: Default::default(),
-            })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &depth,
-                depth_ops: Some(Default::default()),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &bindings, &[]);
-        self.cubes.draw(&mut pass);
-        drop(pass);
+        self.cubes.update(&mut encoder, &scene.still, &scene.moving, view.culling);
+        let view = View { clip_from_world: view.clip_from_world, depth, memory: 1 };
+        for &round in self.cubes.rounds(&view) {
+            self.cubes.cull(&mut encoder, &view, round);
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: samples.as_ref().unwrap_or(target.view()),
+                    depth_slice: None,
+                    resolve_target: samples.as_ref().and(Some(target.view())),
+                    ops: operations(round),
+                })],
+                depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                    view: depth,
+                    depth_ops: Some(operations(round)),
+                    stencil_ops: None,
+                }),
+                ..Default::default()
+            });
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, &bindings, &[]);
+            self.cubes.draw(&mut pass);
+        }
         self.gpu.queue.submit([encoder.finish()]);
         Picture::of(&target)
     }
 
-    fn draw(&mut self, scene: &Scene, view: &View) -> Picture {
+    fn drawn(&mut self) -> usize {
+        self.cubes.drawn();
+        self.gpu.wait(None).unwrap();
+        self.cubes.drawn()
+    }
+
+    fn draw(&mut self, scene: &Scene, view: &Shot) -> Picture {
         self.draw_with(&self.pipeline(view), scene, view)
     }
 }
 
-fn view(clip_from_world: Mat4) -> View {
-    View { clip_from_world, size: SIZE, samples: 1, culling: Culling::Solid }
+fn operations<T: Default>(round: Round) -> wgpu::Operations<T> {
+    let load = if round.is_first() { wgpu::LoadOp::Clear(T::default()) } else { wgpu::LoadOp::Load };
+    wgpu::Operations { load, store: wgpu::StoreOp::Store }
 }
 
-fn camera(eye: Vec3, target: Vec3) -> View {
+fn is_gl() -> bool {
+    gpu().adapter.get_info().backend == wgpu::Backend::Gl
+}
+
+fn view(clip_from_world: Mat4) -> Shot {
+    Shot { clip_from_world, size: SIZE, samples: 1, culling: Culling::Solid }
+}
+
+fn camera(eye: Vec3, target: Vec3) -> Shot {
     view(Camera { fov_y: 1.0, ..Camera::looking(eye, target) }.clip_from_world(SIZE.x as f32 / SIZE.y as f32))
 }
 
@@ -185,16 +217,17 @@ fn world(random: &mut Random) -> Scene {
     }
     let mut some = |count, longest| (0..count).map(|_| tumbled(random, longest)).collect::<Vec<_>>();
     let mut scene = Scene::new(1.0);
-    scene.still = vec![[some(25, 16.0), some(2000, 0.5)].concat().into(), voxels.into()];
+    scene.still = vec![[some(25, 16.0), some(3000, 0.5)].concat().into(), voxels.into()];
     scene.moving = [some(2500, 0.5), some(20, 4.0)].concat();
     scene
 }
 
 /// Flies through some worlds, comparing each frame with one where nothing is culled.
-fn assert_unchanged(name: &str, mut rig: Rig, most_drawn: f32, views: impl Fn(Vec3, Vec3) -> View) {
+fn assert_unchanged(name: &str, mut rig: Rig, most_drawn: f32, views: impl Fn(Vec3, Vec3) -> Shot) {
     const FRAMES: usize = 8;
     let pipeline = rig.pipeline(&views(Vec3::ONE, Vec3::ZERO));
     let (mut drawn, mut all) = (0, 0);
+    let mut unculled = Rig::new(gpu());
     for seed in 0..4 {
         let mut random = Random::new(seed);
         let scene = world(&mut random);
@@ -204,10 +237,10 @@ fn assert_unchanged(name: &str, mut rig: Rig, most_drawn: f32, views: impl Fn(Ve
             // The flight ends inside the voxels.
             let view =
                 views(from.lerp(to, frame as f32 / FRAMES as f32), within(&mut random, Vec3::splat(12.0)));
-            let whole = rig.draw_with(&pipeline, &scene, &View { culling: Culling::Off, ..view });
-            all += rig.cubes.drawn();
+            let whole = unculled.draw_with(&pipeline, &scene, &Shot { culling: Culling::Off, ..view });
+            all += unculled.drawn();
             let culled = rig.draw_with(&pipeline, &scene, &view);
-            drawn += rig.cubes.drawn();
+            drawn += rig.drawn();
             culled.assert_like(&whole, STRAY_PIXELS, &format!("{name}-seed-{seed}-frame-{frame}"));
         }
     }
@@ -223,7 +256,8 @@ fn a_camera_sees_the_same_with_culling() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn antialiasing_sees_the_same_with_culling() {
-    assert_unchanged("antialiased", Rig::new(gpu()), 0.3, |eye, target| View {
+    // GL cannot read such a depth buffer, so there nothing counts as hidden.
+    assert_unchanged("antialiased", Rig::new(gpu()), if is_gl() { 0.6 } else { 0.3 }, |eye, target| Shot {
         samples: 4,
         ..camera(eye, target)
     });
@@ -246,7 +280,7 @@ fn adding_up(colour: &'static str) -> Rig {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_see_through_look_sees_the_same_with_culling() {
-    let views = |eye, target| View { culling: Culling::SeeThrough, ..camera(eye, target) };
+    let views = |eye, target| Shot { culling: Culling::SeeThrough, ..camera(eye, target) };
     assert_unchanged("see-through", adding_up("vec3f(0.02)"), 0.6, views);
 }
 
@@ -255,7 +289,7 @@ fn a_see_through_look_sees_the_same_with_culling() {
 fn a_see_through_look_gets_both_sides_of_every_cube_in_a_row() {
     let mut scene = Scene::new(1.0);
     scene.still.push([-1.0, 0.0, 1.0].map(|z| Cube::even(Vec3::Z * z, 1.0, Colour::WHITE)).to_vec().into());
-    let view = View { culling: Culling::SeeThrough, ..camera(Vec3::Z * 5.0, Vec3::ZERO) };
+    let view = Shot { culling: Culling::SeeThrough, ..camera(Vec3::Z * 5.0, Vec3::ZERO) };
     let [red, ..] = adding_up("vec3f(0.1)").draw(&scene, &view).at(152, 88);
     assert_eq!((f32::from(red) / 25.5).round(), 6.0);
 }
@@ -265,18 +299,21 @@ fn a_see_through_look_gets_both_sides_of_every_cube_in_a_row() {
 fn a_wall_hides_what_is_behind_it_until_the_frame_when_it_is_gone() {
     let mut scene = Scene::new(1.0);
     scene.still.push(vec![Cube::new(Vec3::Z * 5.0, Vec3::new(4.0, 4.0, 0.2), Colour::WHITE)].into());
-    scene.moving = (-1..=1).map(|x| Cube::even(Vec3::X * x as f32, 0.5, Colour::WHITE)).collect();
+    let place = |i: i32| Vec3::new((i % 40 - 20) as f32, (i / 40 - 20) as f32, 0.0) * 0.15;
+    scene.moving = (0..1600).map(|i| Cube::even(place(i), 0.1, Colour::WHITE)).collect();
     let (mut rig, view) = (Rig::new(gpu()), camera(Vec3::Z * 10.0, Vec3::ZERO));
     rig.draw(&scene, &view);
-    assert_eq!(rig.cubes.drawn(), 1);
-    scene.still.clear();
     rig.draw(&scene, &view);
-    assert_eq!(rig.cubes.drawn(), 3);
+    assert_eq!(rig.drawn(), 1);
+    scene.still.clear();
+    scene.add(Cube::even(Vec3::Z * 20.0, 1.0, Colour::WHITE));
+    rig.draw(&scene, &view);
+    assert_eq!(rig.drawn(), 1600);
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_scene_larger_than_the_biggest_buffer_draws_in_48_bytes_a_cube() {
+fn a_scene_larger_than_the_biggest_buffer_draws_in_52_bytes_a_cube() {
     const BIGGEST: u64 = 32 << 10;
     // An adapter opens only once, so this needs one of its own.
     let adapter = Gpu::headless().unwrap().adapter;
@@ -287,10 +324,10 @@ fn a_scene_larger_than_the_biggest_buffer_draws_in_48_bytes_a_cube() {
     };
     let mut small = Rig::new(&Gpu::open(adapter, limits).unwrap());
     let scene = world(&mut Random::new(9));
-    let view = View { size: UVec2::new(128, 64), ..camera(Vec3::splat(25.0), Vec3::ZERO) };
+    let view = Shot { size: UVec2::new(128, 64), ..camera(Vec3::splat(25.0), Vec3::ZERO) };
     small.draw(&scene, &view).assert_like(&Rig::new(gpu()).draw(&scene, &view), 0, "small-buffers");
     let cubes = scene.moving.len() + scene.still.iter().map(|batch| batch.cubes().len()).sum::<usize>();
-    assert!((4 * BIGGEST..=48 * cubes as u64).contains(&small.cubes.bytes()), "{}", small.cubes.bytes());
+    assert!((4 * BIGGEST..=52 * cubes as u64).contains(&small.cubes.bytes()), "{}", small.cubes.bytes());
 }
 
 #[test]

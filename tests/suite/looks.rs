@@ -230,9 +230,9 @@ fn the_overlay_draws_panels_lines_and_any_script_in_order() {
 #[ignore = "needs a graphics adapter"]
 fn statistics_count_cubes_and_time_frames_where_the_adapter_can() {
     let mut renderer = Renderer::new(gpu(), shipped("plain", Quality::Low));
-    assert_eq!(renderer.statistics().gpu_time, None);
+    assert_eq!(renderer.gpu_time(), None);
     draw(&mut renderer, &box_on_floor(), SIZE);
-    let statistics = renderer.statistics();
+    let statistics = renderer.settled_statistics().unwrap();
     assert_eq!(statistics.cubes, 2);
     assert_eq!(
         statistics.gpu_time.is_some(),

@@ -32,6 +32,10 @@ impl View {
         &self.shown.scene
     }
 
+    pub fn set_height(&mut self, pixels: u32) {
+        self.shown.scene.height = Some(pixels);
+    }
+
     /// Says how far it has moved.
     pub fn move_pointer(&mut self, to: Vec2) -> Vec2 {
         to - std::mem::replace(&mut self.shown.scene.pointer, to)

@@ -140,7 +140,14 @@ fn cycles_bombs_and_damage_are_refused_by_name() {
         (vec![dot(), group(0, &[1]), group(1, &[0])], "node 0 contains itself"),
         (chain(300, 1), "deeper than the limit of 256"),
         (chain(8, 8), "more than the limit of 1048576 nodes"),
-        ([vec![piece([256, 256, 1], &wall)], chain(2, 9)].concat(), "5308416 surface voxels in a frame"),
+        (
+            [vec![piece([256, 256, 1], &wall)], chain(2, 33)].concat(),
+            "more surface voxels than the limit of 67108864",
+        ),
+        (
+            vec![chunk("SIZE", &[words(&[1, 1, 1])]), chunk("XYZI", &[words(&[2, 0])])],
+            "the 2 voxels that it claims",
+        ),
         (vec![dot(), group(0, &[5])], "it has no node 5"),
         (vec![dot(), shape(0, &[(5, "0")])], "it has no model 5"),
         (vec![dot(), shape(0, &[(0, "4000000000")])], "frames: the limit is 1024"),

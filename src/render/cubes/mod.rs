@@ -1,65 +1,56 @@
-//! How cubes get to the screen. For each pass the CPU lists the faces that may show, on all cores,
-//! and the vertex shader builds them from that list. `docs/geometry.md` tells the story.
+//! How cubes get to the screen. They stay on the GPU, where compute shaders list the faces that may
+//! show, and the vertex shader builds them from that list. `docs/geometry.md` tells the story.
 
+mod clusters;
+mod culler;
 mod faces;
-mod footprint;
-mod job;
+mod kernels;
 mod moving;
-mod occlusion;
 mod packed;
 mod page;
-mod sight;
 mod still;
-mod tree;
-mod wide;
+mod view;
 
-use glam::{Mat4, UVec2};
+pub use view::{Culling, Round, View};
+
+use std::sync::Arc;
+
+use wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
 
 use super::Gpu;
+use super::readback::Readback;
 use crate::scene::{Batch, Cube};
-use job::Workers;
-use moving::Moving;
-use occlusion::Occlusion;
-use page::{Page, Pages};
-use sight::Sight;
-use still::Still;
+use culler::Culler;
+use kernels::Kernels;
+use packed::Packed;
+use page::{FACES_PER_INSTANCE, Page};
 
-/// What a pass sees.
-#[derive(Clone, Copy, Debug)]
-pub struct View {
-    /// Perspective or orthographic, with depth reversed: 1 is near and 0 is far.
-    pub clip_from_world: Mat4,
-    /// The pass's size in pixels.
-    pub size: UVec2,
-    /// The pass's samples per pixel.
-    pub samples: u32,
-    /// What may be left out.
-    pub culling: Culling,
-}
-
-/// What a pass's shaders allow to be left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Culling {
-    /// Cubes are opaque and stay where they are: only faces that may show are drawn.
-    #[default]
-    Solid,
-    /// Cubes hide nothing: all six faces of each one in view are drawn, the far ones first.
-    SeeThrough,
-    /// Vertices may go anywhere: all six faces of every cube are drawn.
-    Off,
-}
+/// Looking for hidden cubes costs a little for each sample, and pays when there is a cube for so many.
+const SAMPLES_PER_CUBE: usize = 32;
+/// Small uploads share staging buffers of this size.
+const STAGING_BYTES: u64 = 32 << 10;
 
 /// The cubes of a scene on the GPU, drawn with the caller's pipeline.
 ///
-/// Call [`cull`](Cubes::cull) before each pass and [`draw`](Cubes::draw) within it. The pipeline has
-/// no vertex buffers and draws a triangle list, with the corners that `shaders/cube.wgsl` gives.
+/// Call [`update`](Cubes::update) once a frame. Then for each of a view's [`rounds`](Cubes::rounds),
+/// [`cull`](Cubes::cull), begin a pass and [`draw`](Cubes::draw). The pipeline has no vertex buffers and
+/// draws a triangle list, with the corners that `shaders/cube.wgsl` gives.
 pub struct Cubes {
-    pages: Pages,
-    still: Vec<Still>,
-    moving: Moving,
+    gpu: Gpu,
+    kernels: Arc<Kernels>,
+    culler: Culler,
+    /// A run of quads.
+    indices: wgpu::Buffer,
+    /// Memory that the CPU writes and the GPU copies from, used again when the GPU is done.
+    belt: StagingBelt,
+    still: Vec<(Batch, Vec<Page>)>,
+    moving: Vec<Page>,
     culling: Culling,
-    occlusion: Occlusion,
-    workers: Workers,
+    /// Whether this frame has a batch that the last had not.
+    has_new_batch: bool,
+    uploaded: u64,
+    readback: Readback,
+    drawn: usize,
 }
 
 impl Cubes {
@@ -68,77 +59,144 @@ impl Cubes {
 
     /// Holds no cubes yet.
     pub fn new(gpu: &Gpu) -> Self {
+        Self::with_kernels(gpu, Arc::new(Kernels::new(&gpu.device)))
+    }
+
+    /// Another that holds no cubes, and shares this one's compiled shaders.
+    #[must_use]
+    pub fn sibling(&self) -> Self {
+        Self::with_kernels(&self.gpu, self.kernels.clone())
+    }
+
+    fn with_kernels(gpu: &Gpu, kernels: Arc<Kernels>) -> Self {
+        let quad = |face: u16| [0, 1, 2, 2, 1, 3].map(|corner| face * 4 + corner);
+        let indices = gpu.device.create_buffer_init(&BufferInitDescriptor {
+            label: Some("run of faces"),
+            contents: bytemuck::cast_slice(&Vec::from_iter((0..FACES_PER_INSTANCE as u16).map(quad))),
+            usage: wgpu::BufferUsages::INDEX,
+        });
         Self {
-            pages: Pages::new(&gpu.device),
+            gpu: gpu.clone(),
+            culler: Culler::new(&gpu.device, kernels.clone()),
+            kernels,
+            indices,
+            belt: StagingBelt::new(gpu.device.clone(), STAGING_BYTES),
             still: Vec::new(),
-            moving: Moving::default(),
+            moving: Vec::new(),
             culling: Culling::default(),
-            occlusion: Occlusion::default(),
-            workers: Workers::default(),
+            has_new_batch: false,
+            uploaded: 0,
+            readback: Readback::new(&gpu.device, size_of::<u32>() as u64),
+            drawn: 0,
         }
     }
 
     /// What a pipeline has at [`Cubes::GROUP`].
-    pub fn layout(&self) -> &wgpu::BindGroupLayout {
-        &self.pages.layout
+    pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+        kernels::drawing_layout(device)
     }
 
-    /// Chooses what the next pass draws, of still `batches` and moving `cubes`, and records its upload.
-    /// `encoder` has to be submitted.
-    pub fn cull(
+    /// Begins a frame with these still `batches` and moving `cubes`. `encoder` has to be submitted.
+    pub fn update(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         batches: &[Batch],
         cubes: &[Cube],
-        view: &View,
+        culling: Culling,
     ) {
-        self.keep_batches(batches);
-        self.culling = view.culling;
-        let Self { pages, still, moving, occlusion, workers, .. } = self;
-        let sight = Sight::new(view);
-        let still_cubes: usize = batches.iter().map(|batch| batch.cubes().len()).sum();
-        occlusion.clear(view.size, still_cubes + cubes.len());
-        for still in still {
-            still.cull(&sight, occlusion, workers, pages, encoder);
+        // A page's list has room for as many faces as the culling leaves.
+        if std::mem::replace(&mut self.culling, culling) != culling {
+            self.still.clear();
+            self.moving.clear();
         }
-        moving.cull(cubes, &sight, occlusion, workers, pages, encoder);
-        pages.finish_uploads(encoder);
+        self.keep_batches(batches);
+        let most = Page::most_cubes(&self.gpu.device);
+        self.moving.truncate(cubes.len().div_ceil(most));
+        for (index, cubes) in cubes.chunks(most).enumerate() {
+            if self.moving.get(index).is_none_or(|page| page.capacity() < cubes.len()) {
+                let capacity = moving::room_for(cubes.len()).min(most);
+                self.moving.truncate(index);
+                self.moving.push(Page::new(&self.gpu.device, &self.kernels, capacity, culling));
+            }
+            moving::upload(&mut self.belt, encoder, &mut self.moving[index], cubes);
+        }
+        self.uploaded += (cubes.len() * size_of::<Packed>()) as u64;
+        self.belt.discard_free_chunks();
+        self.belt.finish_and_recall_on_submit(encoder);
+    }
+
+    /// The rounds in which a view is drawn. This is *two-pass occlusion culling*: what was seen in the last
+    /// frame is drawn first, and hides most of the rest.
+    pub fn rounds(&self, view: &View) -> &'static [Round] {
+        let is_readable = view.depth.texture().usage().contains(wgpu::TextureUsages::TEXTURE_BINDING);
+        let count: usize = self.pages().map(|page| page.count).sum();
+        let is_crowded = count * SAMPLES_PER_CUBE >= view.size().element_product() as usize;
+        if self.culling != Culling::Solid || !is_readable || !is_crowded {
+            &[Round::Whole]
+        } else if self.has_new_batch || !self.culler.knows(view) {
+            // With nothing to remember, a few clusters hide some of the next few, and so on.
+            &[Round::Remembered, Round::Tested(64), Round::Tested(16), Round::Tested(4), Round::Tested(1)]
+        } else {
+            &[Round::Remembered, Round::Tested(1)]
+        }
+    }
+
+    /// Chooses what the next pass draws. `encoder` has to be submitted.
+    pub fn cull(&mut self, encoder: &mut wgpu::CommandEncoder, view: &View, round: Round) {
+        if !self.is_empty() {
+            let pages = self.moving.iter().chain(self.still.iter().flat_map(|(_, pages)| pages));
+            self.culler.cull(encoder, view, self.culling, round, pages);
+        }
     }
 
     /// Draws what the last [`cull`](Cubes::cull) chose, with the pipeline that is set.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        if self.culling != Culling::Solid {
-            self.pages.draw(pass, self.all_pages(), true);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        self.pages().for_each(|page| page.draw(pass));
+    }
+
+    /// Whether this frame has no cubes.
+    pub fn is_empty(&self) -> bool {
+        self.pages().next().is_none()
+    }
+
+    /// How many cubes the last view of a recent frame drew. It never waits: one call asks the GPU, and the
+    /// first after it has answered gives that answer.
+    pub fn drawn(&mut self) -> usize {
+        if let Some(count) = self.readback.take::<u32>() {
+            self.drawn = count as usize;
+        } else if self.readback.is_free() {
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            self.readback.request(&mut encoder, &self.culler.drawn, self.culler.drawn.size());
+            self.gpu.queue.submit([encoder.finish()]);
         }
-        self.pages.draw(pass, self.all_pages(), false);
+        if self.is_empty() { 0 } else { self.drawn }
     }
 
-    /// How many cubes the last [`cull`](Cubes::cull) chose.
-    pub fn drawn(&self) -> usize {
-        self.all_pages().map(|page| page.drawn).sum()
-    }
-
-    /// How many bytes every [`cull`](Cubes::cull) so far has uploaded, but for still cubes themselves.
+    /// How many bytes of moving cubes all frames so far have uploaded.
     pub fn uploaded(&self) -> u64 {
-        self.pages.uploaded
+        self.uploaded
     }
 
     /// The GPU memory that the cubes take.
     pub fn bytes(&self) -> u64 {
-        self.all_pages().map(Page::bytes).sum()
+        self.pages().map(Page::bytes).sum()
     }
 
     /// Moving cubes come first, as they mostly stand in front of still ones.
-    fn all_pages(&self) -> impl Iterator<Item = &Page> {
-        self.moving.pages.iter().chain(self.still.iter().flat_map(Still::pages))
+    fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.moving.iter().chain(self.still.iter().flat_map(|(_, pages)| pages))
     }
 
-    /// Uploads the batches that are new, and lets go of those that are no longer shown.
+    /// Lets go of the batches that are no longer shown, and uploads those that are new.
     fn keep_batches(&mut self, batches: &[Batch]) {
+        self.still.retain(|(batch, _)| batches.contains(batch));
+        self.has_new_batch = false;
         for (place, batch) in batches.iter().enumerate() {
-            let found = (place..self.still.len()).find(|&index| self.still[index].batch == *batch);
+            let found = (place..self.still.len()).find(|&index| self.still[index].0 == *batch);
             let found = found.unwrap_or_else(|| {
-                self.still.push(Still::new(batch, &self.pages));
+                self.still.push((batch.clone(), still::pages(&self.gpu, &self.kernels, batch, self.culling)));
+                self.has_new_batch = true;
                 self.still.len() - 1
             });
             self.still.swap(place, found);

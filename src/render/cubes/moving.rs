@@ -1,69 +1,49 @@
-//! Moving cubes: culled, and then packed straight into the upload, on all cores.
-
-use std::sync::Mutex;
+//! Moving cubes: packed straight into the upload, on all cores.
 
 use rayon::prelude::*;
+use wgpu::util::StagingBelt;
+use wgpu::{BufferSize, CommandEncoder};
 
-use super::faces::Faces;
-use super::job::{CUBES_PER_JOB, Workers};
-use super::occlusion::Occlusion;
 use super::packed::Packed;
-use super::page::{Page, Pages};
-use super::sight::Sight;
+use super::page::Page;
 use crate::scene::Cube;
 
-/// There is room for at least this many.
-const FEWEST: usize = 256;
+/// How many cubes a thread takes at a time. A small scene wakes no other thread.
+const CUBES_PER_THREAD: usize = 8192;
 
-/// The pages that moving cubes are sent to.
-#[derive(Default)]
-pub struct Moving {
-    pub pages: Vec<Page>,
+/// How many cubes to make room for, when there are so many. Few different sizes let the belt reuse its buffers.
+pub fn room_for(cubes: usize) -> usize {
+    cubes.next_multiple_of((cubes / 32).next_power_of_two().max(256))
 }
 
-impl Moving {
-    /// Uploads the cubes that may show, and the list of their faces.
-    pub fn cull(
-        &mut self,
-        cubes: &[Cube],
-        sight: &Sight,
-        occlusion: &Occlusion,
-        workers: &mut Workers,
-        pages: &mut Pages,
-        encoder: &mut wgpu::CommandEncoder,
-    ) {
-        self.pages.truncate(cubes.len().div_ceil(pages.most_cubes));
-        for (index, cubes) in cubes.chunks(pages.most_cubes).enumerate() {
-            if self.pages.get(index).is_none_or(|page| page.capacity() < cubes.len()) {
-                // As much room to grow as 48 bytes a cube allows.
-                let capacity = (cubes.len() + cubes.len() / 16).max(FEWEST).min(pages.most_cubes);
-                self.pages.truncate(index);
-                self.pages.push(pages.empty_page(capacity));
-            }
-            let mut jobs = &[][..];
-            pages.upload_cubes(encoder, &self.pages[index], |slots| {
-                // Each job takes the next free slots, once it knows how many it needs.
-                let (capacity, free) = (slots.len(), Mutex::new(slots));
-                let take = |count: usize| {
-                    let mut free = free.lock().expect("no job panics");
-                    (capacity - free.len(), free.split_off(..count).expect("every cube has a slot"))
-                };
-                jobs = workers.share(cubes.par_chunks(CUBES_PER_JOB), |cubes, job| {
-                    job.cull(
-                        cubes,
-                        std::slice::from_ref(&(0..cubes.len())),
-                        |_| Faces::ALL,
-                        sight,
-                        occlusion,
-                    );
-                    job.sort_by_tile(cubes, sight);
-                    let (first, slots) = take(job.kept().len());
-                    slots.write_iter(job.kept().map(|number| Packed::bytes(&cubes[number])));
-                    job.list(|place, _| first as u32 + place);
-                });
-                take(0).0
-            });
-            pages.upload_faces(encoder, &mut self.pages[index], jobs);
-        }
+/// Makes these the cubes of a page that has room for them.
+pub fn upload(belt: &mut StagingBelt, encoder: &mut CommandEncoder, page: &mut Page, cubes: &[Cube]) {
+    let room = BufferSize::new(page.cubes.size()).expect("a page has room for a cube");
+    let staging = belt.allocate(room, BufferSize::MIN);
+    // Only a lost device has no memory to map, and it draws nothing anyway.
+    let Ok(mut bytes) = staging.get_mapped_range_mut() else { return };
+    let mut slots = bytes.slice(..).into_chunks().0;
+    let shares = cubes
+        .chunks(CUBES_PER_THREAD)
+        .map(|cubes| (cubes, slots.split_off(..cubes.len()).expect("it has room")));
+    Vec::from_iter(shares)
+        .into_par_iter()
+        .for_each(|(cubes, slots)| slots.write_iter(cubes.iter().map(Packed::bytes)));
+    let length = (cubes.len() * size_of::<Packed>()) as u64;
+    encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), &page.cubes, 0, length);
+    drop(bytes);
+    if std::mem::replace(&mut page.count, cubes.len()) != cubes.len() {
+        write(belt, encoder, &page.clusters, &(cubes.len() as u32));
     }
+}
+
+/// Puts a value at the start of a buffer. Unlike the queue's writes, it happens in order with the encoder's passes.
+pub fn write(
+    belt: &mut StagingBelt,
+    encoder: &mut CommandEncoder,
+    buffer: &wgpu::Buffer,
+    value: &impl bytemuck::Pod,
+) {
+    let size = BufferSize::new(size_of_val(value) as u64).expect("a value has a size");
+    belt.write_buffer(encoder, buffer, 0, size).copy_from_slice(bytemuck::bytes_of(value));
 }

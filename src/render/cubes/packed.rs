@@ -5,9 +5,6 @@ use glam::Vec4;
 
 use crate::scene::{Cube, Material};
 
-/// Packing moves no corner by more than this share of the cube's size.
-pub const PACKING_ERROR: f32 = 0.001;
-
 /// A cube in 32 bytes.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,61 +1,42 @@
-//! A batch of still cubes: sorted and uploaded once, and after that only searched.
+//! A batch of still cubes: sorted and uploaded once, and after that only the GPU looks at it.
 
+use bytemuck::cast_slice;
 use rayon::prelude::*;
 
-use super::faces::{self, Faces};
-use super::job::{CUBES_PER_JOB, Workers};
-use super::occlusion::Occlusion;
-use super::page::{Page, Pages};
-use super::sight::Sight;
-use super::tree::{CLUSTER, Tree};
-use crate::scene::{Batch, Cube};
+use super::Culling;
+use super::clusters::{self, Member};
+use super::faces::{self, ALL_FACES};
+use super::kernels::Kernels;
+use super::packed::Packed;
+use super::page::{FIRST_CLUSTER, Page};
+use crate::render::Gpu;
+use crate::scene::Batch;
 
-/// A batch that is ready to draw.
-pub struct Still {
-    pub batch: Batch,
-    parts: Vec<(Tree, Page)>,
-}
+/// Uploads a batch.
+pub fn pages(gpu: &Gpu, kernels: &Kernels, batch: &Batch, culling: Culling) -> Vec<Page> {
+    let (cubes, covered) = (batch.cubes(), faces::covered(batch.cubes()));
+    // One cube that is not finite would spoil the bounds of the others.
+    let finite = cubes.iter().zip(0..).filter(|(cube, _)| cube.is_finite());
+    let mut members: Vec<Member> = finite.map(|(cube, number)| (cube.centre, number)).collect();
+    // Buried cubes get clusters of their own, which most views dismiss.
+    let is_buried = |&(_, number): &Member| covered[number as usize] == ALL_FACES;
+    members.par_sort_by_key(is_buried);
+    let first_buried = members.partition_point(|member| !is_buried(member));
+    let (outer, buried) = members.split_at_mut(first_buried);
+    rayon::join(|| clusters::sort(outer), || clusters::sort(buried));
 
-impl Still {
-    pub fn new(batch: &Batch, pages: &Pages) -> Self {
-        let (cubes, open) = (batch.cubes(), faces::uncovered(batch.cubes()));
-        // Buried cubes get trees of their own, which most views dismiss at the root.
-        let (buried, outer): (Vec<usize>, Vec<usize>) = (0..cubes.len())
-            .filter(|&number| is_finite(&cubes[number]))
-            .partition(|&number| open[number] == Faces::NONE);
-        let parts = outer.chunks(pages.most_cubes).chain(buried.chunks(pages.most_cubes)).map(|numbers| {
-            let tree = Tree::new(numbers, cubes, &open);
-            let page = pages.page_of(&tree.cubes);
-            (tree, page)
-        });
-        Self { batch: batch.clone(), parts: parts.collect() }
-    }
-
-    pub fn pages(&self) -> impl Iterator<Item = &Page> {
-        self.parts.iter().map(|(_, page)| page)
-    }
-
-    /// Uploads the list of faces that may show, and adds the large cubes among them to `occlusion`.
-    pub fn cull(
-        &mut self,
-        sight: &Sight,
-        occlusion: &mut Occlusion,
-        workers: &mut Workers,
-        pages: &mut Pages,
-        encoder: &mut wgpu::CommandEncoder,
-    ) {
-        for (tree, page) in &mut self.parts {
-            tree.search(sight, occlusion);
-            let jobs = workers.share(tree.found().par_chunks(CUBES_PER_JOB / CLUSTER), |clusters, job| {
-                job.cull(&tree.cubes, clusters, |number| tree.open[number], sight, occlusion);
-                job.list(|_, number| number);
-            });
-            pages.upload_faces(encoder, page, jobs);
-        }
-    }
-}
-
-/// One cube that is not would spoil the bounds of all the others.
-fn is_finite(cube: &Cube) -> bool {
-    cube.centre.is_finite() && cube.size.is_finite() && cube.rotation.is_finite()
+    let page = |members: &[Member]| {
+        let mut page = Page::new(&gpu.device, kernels, members.len(), culling);
+        let numbers = || members.par_iter().map(|&(_, number)| number as usize);
+        let packed: Vec<_> = numbers().map(|number| Packed::bytes(&cubes[number])).collect();
+        let marks: Vec<_> = numbers().map(|number| u32::from(covered[number])).collect();
+        let clusters = clusters::of(members, cubes, members.partition_point(|member| !is_buried(member)));
+        gpu.queue.write_buffer(&page.cubes, 0, packed.as_flattened());
+        gpu.queue.write_buffer(&page.marks, 0, cast_slice(&marks));
+        gpu.queue.write_buffer(&page.clusters, 0, cast_slice(&[members.len() as u32]));
+        gpu.queue.write_buffer(&page.clusters, FIRST_CLUSTER as u64, cast_slice(&clusters));
+        page.count = members.len();
+        page
+    };
+    members.chunks(Page::most_cubes(&gpu.device)).map(page).collect()
 }

@@ -1,7 +1,7 @@
 //! Bakes still cubes into a grid of voxels, much as Minecraft lights its world: light is put where it
 //! starts, and then floods outward, fading as it goes and stopping at walls.
 
-use glam::{IVec3, Mat3, Vec3, Vec4, ivec3};
+use glam::{IVec3, Vec3, Vec4, ivec3};
 
 use crate::scene::{Batch, Cube};
 
@@ -47,16 +47,10 @@ pub struct Sun {
     pub colour: Vec3,
 }
 
-/// The lowest and the highest corner of the upright box round a cube.
-pub fn bounds(cube: &Cube) -> [Vec3; 2] {
-    let half = Mat3::from_quat(cube.rotation).abs() * cube.size.abs() / 2.0;
-    [cube.centre - half, cube.centre + half]
-}
-
 /// Each voxel as the shader reads it: the square root of its light, and how open it is to the sky.
 pub fn bake(batches: &[Batch], grid: Grid, sun: Sun) -> Vec<[u8; 4]> {
     let far_corner = grid.corner + grid.size.as_vec3() * grid.voxel;
-    let cubes = batches.iter().flat_map(Batch::cubes).map(|cube| (cube, bounds(cube)));
+    let cubes = batches.iter().flat_map(Batch::cubes).map(|cube| (cube, cube.bounds()));
     let cubes =
         cubes.filter(|(_, [least, most])| least.cmplt(far_corner).all() && most.cmpgt(grid.corner).all());
     let mut voxels = Voxels::new(grid);

@@ -6,9 +6,9 @@ use std::thread::{self, JoinHandle};
 use glam::{IVec3, Vec3};
 use wgpu::util::DeviceExt;
 
-use super::bake::{Grid, Sun, bake, bounds};
+use super::bake::{Grid, Sun, bake};
 use crate::render::Gpu;
-use crate::scene::{Batch, Scene};
+use crate::scene::{Batch, Cube, Scene};
 
 const FINEST_VOXEL: f32 = 0.5;
 const MOST_VOXELS: f32 = (1 << 20) as f32;
@@ -82,7 +82,7 @@ impl LightVolume {
 
 impl Order {
     fn bake(&self) -> Baked {
-        let boxes = self.batches.iter().flat_map(Batch::cubes).map(bounds);
+        let boxes = self.batches.iter().flat_map(Batch::cubes).map(Cube::bounds);
         let (low, high) = (self.centre - self.reach, self.centre + self.reach);
         let near = boxes.filter(|[least, most]| least.cmplt(high).all() && most.cmpgt(low).all());
         let Some([least, most]) = near.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]) else {

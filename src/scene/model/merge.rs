@@ -3,7 +3,7 @@
 use glam::IVec3;
 
 use super::Model;
-use crate::scene::Cube;
+use crate::scene::{Cube, Paint};
 
 /// The most cells that are laid out for all of a model's frames together.
 const MOST_CELLS: usize = 1 << 24;
@@ -21,7 +21,8 @@ impl Model {
             step = coarsen(step);
         }
         let merged = |frame| loop {
-            let boxes: Vec<_> = Grid::new(self, frame, step).boxes().take(most + 1).collect();
+            let boxes: Vec<_> =
+                Grid::new(self.size(), step, self.seen(frame), &self.paints).boxes().take(most + 1).collect();
             let cube = |&(from, size, paint): &(IVec3, IVec3, u8)| {
                 self.block(from * step, (size * step).min(self.size() - from * step), paint, edge)
             };
@@ -43,8 +44,8 @@ enum Cell {
     Painted(u8),
 }
 
-/// A frame in cells of `step` voxels a side, with a rim of air.
-struct Grid {
+/// Voxels in cells of `step` a side, with a rim of air.
+pub(super) struct Grid {
     size: IVec3,
     cells: Vec<Cell>,
 }
@@ -54,12 +55,24 @@ impl Grid {
         (voxels + step - 1) / step + 2
     }
 
-    fn new(model: &Model, frame: usize, step: i32) -> Self {
-        let size = Self::size(model.size(), step);
+    /// A grid for the voxels that can be `seen` of a block that is `size` large.
+    pub fn new(
+        size: IVec3,
+        step: i32,
+        seen: impl Iterator<Item = (IVec3, u8)>,
+        paints: &[Paint; 256],
+    ) -> Self {
+        let size = Self::size(size, step);
         let mut grid = Self { size, cells: vec![Cell::Buried; size.element_product() as usize] };
-        for (voxel, paint) in model.seen(frame) {
+        let mut has_glass = false;
+        for (voxel, paint) in seen {
             let index = grid.index(voxel / step + 1);
             grid.cells[index] = Cell::Painted(paint);
+            has_glass |= paints[usize::from(paint)].material.sees_behind();
+        }
+        // Behind glass nothing is out of sight.
+        if has_glass {
+            grid.cells.iter_mut().filter(|cell| **cell == Cell::Buried).for_each(|cell| *cell = Cell::Taken);
         }
         // Air is what can be reached from a corner. A step off a row's end lands in the rim again.
         let strides = IVec3::AXES.map(|axis| grid.index(axis));
@@ -80,7 +93,7 @@ impl Grid {
     }
 
     /// Each box's lowest cell, size and paint. A box grows as far as it can along x, then y, then z.
-    fn boxes(mut self) -> impl Iterator<Item = (IVec3, IVec3, u8)> {
+    pub fn boxes(mut self) -> impl Iterator<Item = (IVec3, IVec3, u8)> {
         cells(IVec3::ZERO, self.size).filter_map(move |from| {
             let Cell::Painted(paint) = self.cells[self.index(from)] else { return None };
             let fits = |cell| [Cell::Buried, Cell::Painted(paint)].contains(&self.cells[self.index(cell)]);

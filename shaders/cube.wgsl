@@ -1,19 +1,15 @@
 // Where every vertex comes from. There is no mesh: compute shaders list the faces worth drawing, and
 // `cube_corner` builds each corner from the vertex's number. See docs/geometry.md.
 
-// A cube in 32 bytes, as src/render/cubes/packed.rs writes it.
-struct PackedCube {
-    centre_and_paint: vec4u,
-    rotation_and_size: vec4u,
-}
-
-@group(1) @binding(0) var<storage> packed_cubes: array<PackedCube>;
+// A cube is two texels, as src/render/cubes/packed.rs writes it. Some drivers fetch them much faster than from a buffer.
+@group(1) @binding(0) var packed_cubes: texture_2d<u32>;
 // Each is a cube's number times 16, plus its face: 0, 1 and 2 for +x, +y and +z, or 4 more for their
 // opposites. Face 3 has no area, and fills the list's last instance.
 @group(1) @binding(1) var<storage> listed_faces: array<u32>;
 
-// This matches src/render/cubes/page.rs.
+// These two match src/render/cubes/page.rs.
 const FACES_PER_INSTANCE = 1024u;
+const CUBES_PER_ROW = 256u;
 
 struct Cube {
     centre: vec3f,
@@ -61,8 +57,9 @@ fn linear_from_srgb(c: vec3f) -> vec3f {
 }
 
 fn unpack_cube(index: u32) -> Cube {
-    let first = packed_cubes[index].centre_and_paint;
-    let second = packed_cubes[index].rotation_and_size;
+    let texel = vec2u(index % CUBES_PER_ROW * 2u, index / CUBES_PER_ROW);
+    let first = textureLoad(packed_cubes, texel, 0);
+    let second = textureLoad(packed_cubes, texel + vec2u(1u, 0u), 0);
     let short_size = vec3u(second.z, second.z >> 16u, second.w) & vec3u(0xffffu);
     let paint = unpack4x8unorm(first.w);
     let kind = first.w >> 24u;

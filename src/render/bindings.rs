@@ -10,8 +10,6 @@ pub(super) const GROUP: u32 = 0;
 /// The [alarm](super::loops) comes after the slots, on an adapter with this feature.
 pub(super) const ALARM_BINDING: u32 = SLOTS.len() as u32;
 pub(super) const ALARM_FEATURE: wgpu::Features = wgpu::Features::VERTEX_WRITABLE_STORAGE;
-/// How many storage buffers the cubes' group has.
-const CUBE_BINDINGS: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -176,8 +174,10 @@ pub(super) fn check(module: &naga::Module, global: &naga::GlobalVariable) -> Res
     let slot = (0..).zip(SLOTS).find(|(_, (slot, _))| *slot == name);
     let Some((right_binding, (_, kind))) = slot else {
         let is_cubes = group == Cubes::GROUP
-            && binding < CUBE_BINDINGS
-            && matches!(global.space, AddressSpace::Storage { .. });
+            && matches!(
+                (binding, global.space),
+                (0, AddressSpace::Handle) | (1, AddressSpace::Storage { .. })
+            );
         return (is_cubes || group == look_maps::GROUP && name.starts_with(look_maps::PREFIX))
             .then_some(())
             .ok_or(format!("the renderer has no `{name}` at @group({group}) @binding({binding})"));

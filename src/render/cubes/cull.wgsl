@@ -4,18 +4,21 @@
 const CLUSTER = 64u;
 // A set of faces has +x, +y and +z in its first three bits, and their opposites in the next three.
 const ALL_FACES = 63u;
-// A cube's mark is five such sets: those that a neighbour covers, those to draw in this round, and for each
-// of three views those that it last saw.
+// A cube's mark has three such sets: those that a neighbour covers, those to draw in this round, and those that
+// the view has drawn so far. Then comes a bit for each view, which is set if that one saw it when it last looked.
 const CHOSEN = 6u;
-const SEEN = 12u;
+const DRAWN = 12u;
+const SEEN = 18u;
 // In the list, a face with no area.
 const NO_FACE = 3u;
 // Rasterisers round corners to a fine grid, so an edge may be this far out, in samples.
 const ROUNDING = 1.0 / 64.0;
-// A cube that spans up to this many samples has a ray cast through each.
-const MOST_RAYS = 80;
+// A cube that spans up to this many samples has a ray cast through each. With no depth to test, only a
+// speck is likely to miss them all.
+const MOST_RAYS = 64;
+const MOST_RAYS_FOR_SPECKS = 24;
 // A box that spans more tiles of the depth pyramid than this is taken to show.
-const MOST_TILES = 200;
+const MOST_TILES = 128;
 
 // `Culling` and `Round` in view.rs.
 const SOLID = 0u;
@@ -256,29 +259,29 @@ fn choose_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     let axes = mat3x3f(rotate(cube.rotation, vec3f(1, 0, 0)), rotate(cube.rotation, vec3f(0, 1, 0)), rotate(cube.rotation, vec3f(0, 0, 1)));
     let box = Box(cube.centre, cube.size / 2.0, axes);
     let mark = marks[number];
-    let memory = SEEN + 6u * sight.memory;
-    let seen = ((mark >> memory) & ALL_FACES) * (picked & 1u);
+    let is_mark_fresh = (picked & 1u) != 0u;
+    let was_seen = is_mark_fresh && extractBits(mark, SEEN + sight.memory, 1u) != 0u;
 
-    var faces = select(0u, ALL_FACES, in_frustum(box));
+    var faces = select(0u, ALL_FACES, in_frustum(box) && (sight.round != REMEMBERED || was_seen));
     if sight.culling == SOLID {
         let eye = (sight.eye.xyz - box.centre * sight.eye.w) * axes;
         faces &= bits(eye > box.half * sight.eye.w) | bits(-eye > box.half * sight.eye.w) << 3u;
     }
     faces &= ~select(0u, mark, is_clear_of_near_plane(box, 3.0));
-    faces &= select(ALL_FACES, seen, sight.round == REMEMBERED);
     if HAS_DEPTH && faces != 0u {
         let at = footprint(box);
         if is_hidden(at) {
             faces = 0u;
-        } else if area(at.first, at.last) <= MOST_RAYS {
+        } else if area(at.first, at.last) <= select(MOST_RAYS_FOR_SPECKS, MOST_RAYS, sight.round == TESTED) {
             // Times nine, the bit of an axis is those of both its faces.
             faces &= axes_hit(box, at, (faces | faces >> 3u) & 7u) * 9u;
         }
     }
 
-    let drawn = select(0u, seen, sight.round == TESTED);
+    let drawn = select(0u, (mark >> DRAWN) & ALL_FACES, sight.round == TESTED && is_mark_fresh);
     let chosen = faces & ~drawn;
-    marks[number] = insertBits(insertBits(mark, faces, memory, 6u), chosen, CHOSEN, 6u);
+    let remembered = insertBits(mark, u32(faces != 0u), SEEN + sight.memory, 1u);
+    marks[number] = insertBits(remembered, chosen | (drawn | chosen) << (DRAWN - CHOSEN), CHOSEN, 12u);
     if chosen != 0u {
         atomicAdd(&turns[picked / 2u].counts, countOneBits(chosen) | u32(drawn == 0u) << 16u);
     }

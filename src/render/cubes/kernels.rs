@@ -39,6 +39,11 @@ pub struct Compiled {
     pub pyramid: Option<[ComputePipeline; 2]>,
 }
 
+const CUBES: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Uint,
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
 const READ: BindingType = buffer(BufferBindingType::Storage { read_only: true });
 const WRITE: BindingType = buffer(BufferBindingType::Storage { read_only: false });
 
@@ -47,7 +52,7 @@ impl Kernels {
         Self {
             device: device.clone(),
             drawing: drawing_layout(device),
-            page: layout(device, "page", ShaderStages::COMPUTE, &[READ, WRITE, WRITE, WRITE, WRITE]),
+            page: layout(device, "page", ShaderStages::COMPUTE, &[CUBES, WRITE, WRITE, WRITE, WRITE]),
             commands: layout(device, "commands", ShaderStages::COMPUTE, &[WRITE]),
             compiled: Default::default(),
         }
@@ -107,7 +112,7 @@ impl Kernels {
 }
 
 pub fn drawing_layout(device: &wgpu::Device) -> BindGroupLayout {
-    layout(device, "cubes", ShaderStages::VERTEX, &[READ, READ])
+    layout(device, "cubes", ShaderStages::VERTEX, &[CUBES, READ])
 }
 
 /// A bind group whose bindings are numbered from 0.

@@ -1,5 +1,6 @@
 //! As many cubes as one buffer may hold, or fewer, with all that it takes to cull and draw them.
 
+use glam::UVec2;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindGroup, Buffer, BufferUsages};
 
@@ -7,9 +8,17 @@ use super::clusters::{CLUSTER, Cluster};
 use super::kernels::{Compiled, Kernels, group, storage};
 use super::packed::Packed;
 use super::{Cubes, Culling};
+use crate::render::targets::flat;
 
 /// Faces are drawn as instances of a long run of quads, since very short instances draw slowly.
 pub const FACES_PER_INSTANCE: usize = 1024;
+/// The cubes are in a texture, at two texels each.
+pub const CUBES_PER_ROW: usize = 256;
+pub const ROWS: wgpu::TexelCopyBufferLayout = wgpu::TexelCopyBufferLayout {
+    offset: 0,
+    bytes_per_row: Some((CUBES_PER_ROW * size_of::<Packed>()) as u32),
+    rows_per_image: None,
+};
 /// The clusters come after the number of cubes, at this offset.
 pub const FIRST_CLUSTER: usize = 16;
 /// `Commands` in `cull.wgsl`, and the offset of its dispatch.
@@ -18,7 +27,7 @@ const DISPATCH: u64 = 20;
 
 /// The buffers of group 1 in `cull.wgsl`, which says what is in them.
 pub struct Page {
-    pub cubes: Buffer,
+    pub cubes: wgpu::Texture,
     pub clusters: Buffer,
     pub marks: Buffer,
     list: Buffer,
@@ -35,14 +44,23 @@ impl Page {
     pub fn most_cubes(device: &wgpu::Device) -> usize {
         let limits = device.limits();
         let bytes = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size) as usize;
-        (bytes / size_of::<Packed>()).min(1 << 21)
+        (bytes / size_of::<Packed>()).min(limits.max_texture_dimension_2d.min(8192) as usize * CUBES_PER_ROW)
+            / CUBES_PER_ROW
+            * CUBES_PER_ROW
     }
 
     /// An empty page with room for `capacity` cubes.
     pub fn new(device: &wgpu::Device, kernels: &Kernels, capacity: usize, culling: Culling) -> Self {
         let cluster_count = capacity.div_ceil(CLUSTER);
         let faces = capacity * if culling == Culling::Solid { 3 } else { 6 };
-        let cubes = storage(device, "cubes", capacity * size_of::<Packed>());
+        let cubes = device.create_texture(&wgpu::TextureDescriptor {
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            ..flat(
+                "cubes",
+                wgpu::TextureFormat::Rgba32Uint,
+                UVec2::new(2 * CUBES_PER_ROW as u32, capacity.div_ceil(CUBES_PER_ROW) as u32),
+            )
+        });
         let list = storage(device, "faces", faces.next_multiple_of(FACES_PER_INSTANCE) * size_of::<u32>());
         let clusters = storage(device, "clusters", FIRST_CLUSTER + cluster_count * size_of::<Cluster>());
         let marks = storage(device, "marks", capacity * size_of::<u32>());
@@ -52,23 +70,32 @@ impl Page {
             contents: bytemuck::bytes_of(&COMMANDS),
             usage: BufferUsages::STORAGE | BufferUsages::INDIRECT,
         });
-        let all = [&cubes, &list, &clusters, &marks, &turns].map(Buffer::as_entire_binding);
+        let view = cubes.create_view(&Default::default());
+        let (texels, faces) = (wgpu::BindingResource::TextureView(&view), list.as_entire_binding());
+        let all = [
+            texels.clone(),
+            faces.clone(),
+            clusters.as_entire_binding(),
+            marks.as_entire_binding(),
+            turns.as_entire_binding(),
+        ];
         let for_kernels = [
             group(device, &kernels.page, all),
             group(device, &kernels.commands, [commands.as_entire_binding()]),
         ];
-        let for_drawing = group(device, &kernels.drawing, [&cubes, &list].map(Buffer::as_entire_binding));
+        let for_drawing = group(device, &kernels.drawing, [texels, faces]);
         Self { cubes, clusters, marks, list, turns, commands, for_kernels, for_drawing, count: 0 }
     }
 
     /// How many cubes fit.
     pub fn capacity(&self) -> usize {
-        self.cubes.size() as usize / size_of::<Packed>()
+        self.cubes.height() as usize * CUBES_PER_ROW
     }
 
     /// The GPU memory that it takes.
     pub fn bytes(&self) -> u64 {
-        [&self.cubes, &self.clusters, &self.marks, &self.list, &self.turns].map(Buffer::size).iter().sum()
+        let buffers = [&self.clusters, &self.marks, &self.list, &self.turns].map(Buffer::size);
+        (self.capacity() * size_of::<Packed>()) as u64 + buffers.iter().sum::<u64>()
     }
 
     /// Lists the faces for a round, whose bind group is set.

@@ -8,7 +8,7 @@ use super::clusters::{self, Member};
 use super::faces::{self, ALL_FACES};
 use super::kernels::Kernels;
 use super::packed::Packed;
-use super::page::{FIRST_CLUSTER, Page};
+use super::page::{FIRST_CLUSTER, Page, ROWS};
 use crate::render::Gpu;
 use crate::scene::Batch;
 
@@ -28,10 +28,12 @@ pub fn pages(gpu: &Gpu, kernels: &Kernels, batch: &Batch, culling: Culling) -> V
     let page = |members: &[Member]| {
         let mut page = Page::new(&gpu.device, kernels, members.len(), culling);
         let numbers = || members.par_iter().map(|&(_, number)| number as usize);
-        let packed: Vec<_> = numbers().map(|number| Packed::bytes(&cubes[number])).collect();
+        let mut packed = Vec::with_capacity(page.capacity());
+        packed.par_extend(numbers().map(|number| Packed::bytes(&cubes[number])));
+        packed.resize(page.capacity(), [0; _]);
         let marks: Vec<_> = numbers().map(|number| u32::from(covered[number])).collect();
         let clusters = clusters::of(members, cubes, members.partition_point(|member| !is_buried(member)));
-        gpu.queue.write_buffer(&page.cubes, 0, packed.as_flattened());
+        gpu.queue.write_texture(page.cubes.as_image_copy(), packed.as_flattened(), ROWS, page.cubes.size());
         gpu.queue.write_buffer(&page.marks, 0, cast_slice(&marks));
         gpu.queue.write_buffer(&page.clusters, 0, cast_slice(&[members.len() as u32]));
         gpu.queue.write_buffer(&page.clusters, FIRST_CLUSTER as u64, cast_slice(&clusters));

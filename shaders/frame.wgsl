@@ -58,14 +58,6 @@ struct Light {
     colour: vec3f,
 }
 
-// The lights in view, the brightest first, and for each tile of the screen those that touch it.
-struct LightTiles {
-    lights: array<Light, MOST_LIGHTS>,
-    // A tile's part of `listed` runs from its own start to the next tile's.
-    starts: array<u32, TILES.x * TILES.y + 1>,
-    listed: array<u32>,
-}
-
 @group(0) @binding(0) var<uniform> given_frame: Frame;
 @group(0) @binding(1) var smooth_sampler: sampler;
 @group(0) @binding(2) var shadow_sampler: sampler_comparison;
@@ -77,7 +69,10 @@ struct LightTiles {
 @group(0) @binding(8) var previous_map: texture_2d<f32>;
 @group(0) @binding(9) var kind_map: texture_2d<f32>;
 @group(0) @binding(10) var light_volume: texture_3d<f32>;
-@group(0) @binding(11) var<storage> light_tiles: LightTiles;
+// The lights in view, the brightest first, at two texels each.
+@group(0) @binding(11) var light_map: texture_2d<f32>;
+// Numbers, row after row: where each tile's list of lights starts, and then those lists.
+@group(0) @binding(12) var light_lists: texture_2d<u32>;
 
 // Every entry point starts with `begin_stage`, which fills this and the look's sliders from
 // `given_frame`. The compiler keeps only the parts that are read.
@@ -116,12 +111,8 @@ struct ScreenPoint {
     @location(0) uv: vec2f,
 }
 
-fn screen_corner(index: u32) -> ScreenPoint {
-    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return ScreenPoint(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
-}
-
 @vertex
 fn screen_vertex(@builtin(vertex_index) index: u32) -> ScreenPoint {
-    return screen_corner(index);
+    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
+    return ScreenPoint(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }

@@ -30,7 +30,12 @@ fn surroundings(s: Surface) -> vec4f {
 
 // One of the moving lights, counted from 0 up to `frame.light_count`.
 fn light(number: i32) -> Light {
-    return light_tiles.lights[number];
+    let place = textureLoad(light_map, vec2i(0, number), 0);
+    return Light(place.xyz, place.w, textureLoad(light_map, vec2i(1, number), 0).rgb);
+}
+
+fn listed_at(index: i32) -> i32 {
+    return i32(textureLoad(light_lists, vec2u(u32(index) % LIST_ROW, u32(index) / LIST_ROW), 0).r);
 }
 
 // 0 if a wall stands between two points, and else 1. It marches through the light volume.
@@ -54,13 +59,13 @@ fn lamplight(s: Surface, normal: vec3f) -> vec3f {
         return sum;
     }
     let tile = clamp(vec2i(s.screen * vec2f(TILES)), vec2i(0), TILES - 1);
-    let first = light_tiles.starts[tile.y * TILES.x + tile.x];
-    let end = light_tiles.starts[tile.y * TILES.x + tile.x + 1];
+    let first = listed_at(tile.y * TILES.x + tile.x);
+    let end = listed_at(tile.y * TILES.x + tile.x + 1);
     for (var listed = 0; listed < MOST_LIGHTS; listed++) {
-        if first + u32(listed) >= end {
+        if first + listed >= end {
             break;
         }
-        let lamp = light_tiles.lights[light_tiles.listed[first + u32(listed)]];
+        let lamp = light(listed_at(first + listed));
         let way = lamp.position - s.position;
         let near = saturate(1.0 - dot(way, way) / (lamp.reach * lamp.reach));
         // A light has some size, so it wraps a little way round.

@@ -104,16 +104,25 @@ fn contact(s: Surface) -> f32 {
     }
     // The map is grainy in blocks of four by four: average one, leaving out what lies off this face's plane.
     let size = vec2f(textureDimensions(occlusion_map));
+    let normal = s.normal / (pixel_width(s) * 3.0 + 0.02);
+    let steps = vec2f(dot(frame.right, normal), -dot(frame.up, normal)) * 2.0 * frame.slope / size;
+    let plane = vec4f(steps, dot(ray_through(0.5 / size), normal), dot(s.position - frame.eye, normal));
     let first = floor(s.screen * size - 1.5);
-    let tolerance = pixel_width(s) * 3.0 + 0.02;
     var sum = vec2f(0.01);
-    for (var tap = 0; tap < 16; tap++) {
-        let texel = clamp(first + vec2f(f32(tap % 4), f32(tap / 4)), vec2f(0.0), size - 1.0);
-        let found = textureLoad(occlusion_map, vec2i(texel), 0);
-        let offset = frame.eye + ray_through((texel + 0.5) / size) * found.g - s.position;
-        sum += vec2f(found.r, 1.0) * saturate(2.0 - abs(dot(offset, s.normal)) / tolerance);
+    for (var row = 0; row < 4; row++) {
+        let left = first + vec2f(0.0, f32(row));
+        sum += contact_tap(left, plane) + contact_tap(left + vec2f(1.0, 0.0), plane)
+            + contact_tap(left + vec2f(2.0, 0.0), plane) + contact_tap(left + vec2f(3.0, 0.0), plane);
     }
     return sum.x / sum.y;
+}
+
+// A texel's openness times its weight, and that weight. For a texel at a depth, the distance from
+// the `plane` is `dot((texel, 1), plane.xyz) * depth - plane.w`.
+fn contact_tap(place: vec2f, plane: vec4f) -> vec2f {
+    let texel = clamp(place, vec2f(0.0), vec2f(textureDimensions(occlusion_map)) - 1.0);
+    let found = textureLoad(occlusion_map, vec2i(texel), 0);
+    return vec2f(found.r, 1.0) * saturate(2.0 - abs(dot(vec3f(texel, 1.0), plane.xyz) * found.g - plane.w));
 }
 
 // Light from the sky and the ground on a face that looks along `normal`.

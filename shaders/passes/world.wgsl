@@ -30,7 +30,7 @@ fn kind_fragment(point: KindPoint) -> @location(0) vec4f {
     return vec4f(vec2f(NOTHING - point.kinds) / 255.0, 0.0, 1.0);
 }
 
-// A `Surface`, packed tightly: on a software adapter every one of these costs.
+// A `Surface`, packed for its way from the vertices to the pixels.
 struct FacePoint {
     @builtin(position) clip: vec4f,
     @location(0) position_and_u: vec4f,
@@ -40,49 +40,6 @@ struct FacePoint {
     @location(4) @interpolate(flat, either) colour_and_flash: vec4f,
     @location(5) @interpolate(flat, either) centre_and_health: vec4f,
     @location(6) @interpolate(flat, either) kinds: vec4u,
-    // The busiest parts of `frame`. A software adapter reads them from here ten times as fast.
-    @location(7) @interpolate(flat, either) eye: vec4f,
-    @location(8) @interpolate(flat, either) forward: vec4f,
-    @location(9) @interpolate(flat, either) toward_sun: vec4f,
-    @location(10) @interpolate(flat, either) sun: vec4f,
-    @location(11) @interpolate(flat, either) sky_light: vec4f,
-    @location(12) @interpolate(flat, either) ground_light: vec4f,
-    @location(13) @interpolate(flat, either) zenith: vec4f,
-    @location(14) @interpolate(flat, either) horizon: vec4f,
-}
-
-fn with_frame(point: FacePoint) -> FacePoint {
-    var full = point;
-    if QUALITY == LOW {
-        full.eye = vec4f(frame.eye, frame.focus);
-        full.forward = vec4f(frame.forward, frame.pixel_size);
-        full.toward_sun = vec4f(frame.toward_sun, frame.fog_distance);
-        full.sun = vec4f(frame.sun, frame.seconds);
-        full.sky_light = vec4f(frame.sky_light, frame.nadir.r);
-        full.ground_light = vec4f(frame.ground_light, frame.nadir.g);
-        full.zenith = vec4f(frame.zenith, frame.nadir.b);
-        full.horizon = vec4f(frame.horizon, frame.clouds);
-    }
-    return full;
-}
-
-fn take_frame(point: FacePoint) {
-    if QUALITY == LOW {
-        frame.eye = point.eye.xyz;
-        frame.focus = point.eye.w;
-        frame.forward = point.forward.xyz;
-        frame.pixel_size = point.forward.w;
-        frame.toward_sun = point.toward_sun.xyz;
-        frame.fog_distance = point.toward_sun.w;
-        frame.sun = point.sun.rgb;
-        frame.seconds = point.sun.w;
-        frame.sky_light = point.sky_light.rgb;
-        frame.ground_light = point.ground_light.rgb;
-        frame.zenith = point.zenith.rgb;
-        frame.horizon = point.horizon.rgb;
-        frame.nadir = vec3f(point.sky_light.w, point.ground_light.w, point.zenith.w);
-        frame.clouds = point.horizon.w;
-    }
 }
 
 fn face_point(corner: Corner) -> FacePoint {
@@ -124,12 +81,11 @@ fn surface_of(point: FacePoint) -> Surface {
 @vertex
 fn cube_vertex(id: CornerId) -> FacePoint {
     begin_stage();
-    return with_frame(face_point(cube_corner(id)));
+    return face_point(cube_corner(id));
 }
 
 fn shaded(point: FacePoint) -> vec4f {
     begin_stage();
-    take_frame(point);
     return for_picture(surface(surface_of(point)));
 }
 
@@ -152,21 +108,9 @@ fn glass_fragment(point: FacePoint) -> @location(0) vec4f {
     return shaded(point);
 }
 
-// The sky is one face over the whole screen, whose position is the way from the eye.
-@vertex
-fn sky_vertex(@builtin(vertex_index) index: u32) -> FacePoint {
-    begin_stage();
-    let corner = screen_corner(index);
-    var point: FacePoint;
-    point.clip = corner.clip;
-    point.position_and_u = vec4f(ray_through(corner.uv), 0.0);
-    return with_frame(point);
-}
-
 @fragment
-fn sky_fragment(point: FacePoint) -> @location(0) vec4f {
+fn sky_fragment(point: ScreenPoint) -> @location(0) vec4f {
     begin_stage();
-    take_frame(point);
     let grain = (dither_at(point.clip.xy) - 0.5) / 255.0;
-    return for_picture(sky(normalize(point.position_and_u.xyz))) + vec4f(vec3f(grain), 0.0);
+    return for_picture(sky(normalize(ray_through(point.uv)))) + vec4f(vec3f(grain), 0.0);
 }

@@ -17,16 +17,16 @@ enum Kind {
     Sampler,
     ComparingSampler,
     Shadow,
-    /// Depth read as plain numbers, which is the one way that GL allows.
+    /// Floats of 32 bits. For depth, that is the one way of reading it that GL allows.
     Unfiltered,
     Colour,
     Volume,
-    Lights,
+    Integers,
     Alarm,
 }
 
 /// By binding number.
-const SLOTS: [(&str, Kind); 12] = [
+const SLOTS: [(&str, Kind); 13] = [
     ("given_frame", Kind::Uniform),
     ("smooth_sampler", Kind::Sampler),
     ("shadow_sampler", Kind::ComparingSampler),
@@ -38,7 +38,8 @@ const SLOTS: [(&str, Kind); 12] = [
     ("previous_map", Kind::Colour),
     ("kind_map", Kind::Colour),
     ("light_volume", Kind::Volume),
-    ("light_tiles", Kind::Lights),
+    ("light_map", Kind::Unfiltered),
+    ("light_lists", Kind::Integers),
 ];
 
 /// The textures that a pass may read. A pass cannot read what it writes, so it gets a blank there.
@@ -60,11 +61,7 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     };
-    let storage = |read_only| BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Storage { read_only },
-        has_dynamic_offset: false,
-        min_binding_size: None,
-    };
+
     let entry = |(binding, (_, kind))| wgpu::BindGroupLayoutEntry {
         binding,
         visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
@@ -84,8 +81,12 @@ pub(super) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
                 view_dimension: wgpu::TextureViewDimension::D3,
                 multisampled: false,
             },
-            Kind::Lights => storage(true),
-            Kind::Alarm => storage(false),
+            Kind::Integers => texture(TextureSampleType::Uint),
+            Kind::Alarm => BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Storage { read_only: false },
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
         },
         count: None,
     };
@@ -152,7 +153,7 @@ impl Bindings {
                 [shadow, depth, occlusion, picture, bloom, previous, kinds, &self.volume.view]
                     .map(wgpu::BindingResource::TextureView),
             )
-            .chain([self.lights.buffer.as_entire_binding()])
+            .chain([&self.lights.map, &self.lights.list_map].map(wgpu::BindingResource::TextureView))
             .chain(device.features().contains(ALARM_FEATURE).then(|| self.alarm.as_entire_binding()));
         let entries: Vec<_> = (0..)
             .zip(resources)
@@ -186,9 +187,6 @@ pub(super) fn check(module: &naga::Module, global: &naga::GlobalVariable) -> Res
         return Err(format!("`{name}` must be at @group({GROUP}) @binding({right_binding})"));
     }
     let fits = match *inner {
-        TypeInner::Struct { .. } if kind == Kind::Lights => {
-            matches!(global.space, AddressSpace::Storage { .. })
-        }
         TypeInner::Struct { span, .. } => {
             kind == Kind::Uniform
                 && global.space == AddressSpace::Uniform
@@ -199,6 +197,10 @@ pub(super) fn check(module: &naga::Module, global: &naga::GlobalVariable) -> Res
         }
         TypeInner::Image { class: ImageClass::Depth { multi: false }, .. } => kind == Kind::Shadow,
         TypeInner::Image { dim: naga::ImageDimension::D3, .. } => kind == Kind::Volume,
+        TypeInner::Image {
+            class: ImageClass::Sampled { kind: naga::ScalarKind::Uint, multi: false },
+            ..
+        } => kind == Kind::Integers,
         TypeInner::Image { class: ImageClass::Sampled { multi: false, .. }, .. } => {
             matches!(kind, Kind::Unfiltered | Kind::Colour)
         }

@@ -115,8 +115,15 @@ impl<'a> Loop<'a> {
 
     /// Whether the body may give `name` another value.
     fn changes(&self, name: &str) -> bool {
-        self.body.windows(3).any(|three| match *three {
-            [it, "=", ..] | [it, _, "="] | [it, "+", "+"] | [it, "-", "-"] | ["&", it, _] => it == name,
+        (0..self.body.len()).any(|start| match self.body[start..] {
+            [_, "=", "=", ..] => false,
+            [it, "=", ..]
+            | [it, "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^", "=", ..]
+            | [it, "<", "<", "=", ..]
+            | [it, ">", ">", "=", ..]
+            | [it, "+", "+", ..]
+            | [it, "-", "-", ..]
+            | ["&", it, ..] => it == name,
             _ => false,
         })
     }
@@ -157,5 +164,28 @@ impl<'a> Loop<'a> {
         let has_other_end =
             test.iter().chain(self.body).any(|token| ["break", "return", "discard", "&"].contains(token));
         (steps_away && is_signed && !has_other_end && !self.changes(name)).then_some(name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_assignment_changes_a_counter() {
+        let is_short = |body: &str| {
+            let text = format!("for (var i = 0; i < 4; i++) {{ {body} }}");
+            Loop::at(&tokens(&text)).unwrap().is_short()
+        };
+        assert!(["if i >= n {}", "if i == 2 {}", "if i != n {}", "n += i;"].into_iter().all(is_short));
+        assert!(!["i = 0;", "i *= 0;", "i >>= 1u;", "i--;", "f(&i);"].into_iter().any(is_short));
+    }
+
+    /// A guard writes to memory, and a fragment shader that does so is run for hidden pixels too.
+    #[test]
+    fn the_default_look_has_no_guarded_loop() {
+        let shaders = crate::files::Root::embedded().shaders();
+        let shader = super::super::shader::Shader::new(&shaders, "default", Default::default(), true);
+        assert_eq!(shader.unwrap().module.problems, []);
     }
 }

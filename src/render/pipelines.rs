@@ -159,7 +159,7 @@ impl Pipelines {
             in_world("silhouette_vertex", "hero_fragment", Some(Face::Back), (CompareFunction::Less, false)),
             in_world("outline_vertex", "hero_fragment", Some(Face::Front), (CompareFunction::Greater, true)),
         ];
-        let sky = in_world("sky_vertex", "sky_fragment", None, (CompareFunction::GreaterEqual, false));
+        let sky = in_world("screen_vertex", "sky_fragment", None, (CompareFunction::GreaterEqual, false));
         let buffer = |(index, it): (usize, &Buffer)| {
             it.is_read.then(|| screen(&buffer_entry(index), &[Some(maps.format.into())]))
         };

@@ -5,7 +5,7 @@ use strum::VariantNames;
 
 use super::Culling;
 use super::joined::Joined;
-use super::lighting::{MOST_LIGHTS, TILES};
+use super::lighting::{LIST_ROW, MOST_LIGHTS, TILES};
 use super::limits::usable;
 use super::look::{Buffer, DEFAULT_LOOK, HOOKS, Image, Look, OWN, look_names, slider_loads};
 use super::loops::Guarded;
@@ -29,7 +29,7 @@ const ENGINE: [(&str, &[&str]); 16] = [
     ("picture.wgsl", &[]),
     ("passes/world.wgsl", &[
         "shadow_vertex", "depth_vertex", "kind_vertex", "kind_fragment", "cube_vertex", "cube_fragment",
-        "copy_fragment", "glass_fragment", "sky_vertex", "sky_fragment",
+        "copy_fragment", "glass_fragment", "sky_fragment",
     ]),
     ("passes/hero.wgsl", &["silhouette_vertex", "outline_vertex", "hero_fragment"]),
     (SEE_THROUGH_FILE, &["opaque_part_fragment", "clear_part_fragment"]),
@@ -180,6 +180,7 @@ fn preamble(look: &Look, quality: Quality, target_encodes: bool) -> String {
         format!("const TARGET_ENCODES = {target_encodes};"),
         format!("const NEAR_PLANE = {:?};", Camera::NEAR),
         format!("const MOST_LIGHTS = {MOST_LIGHTS};"),
+        format!("const LIST_ROW = {LIST_ROW}u;"),
         format!("const TILES = vec2i({}, {});", TILES.x, TILES.y),
     ];
     // To a shader, water and lava are glass and glow that are `liquid`.

@@ -71,7 +71,7 @@ impl<'a> Usage<'a> {
             heroes: world && !has_holes,
             shadows: self.by_any("shadow_map"),
             volume: self.by_any("light_volume"),
-            lights: self.by_any("light_tiles") || look.code.text.contains("light_count"),
+            lights: self.by_any("light_map") || look.code.text.contains("light_count"),
             depth,
             early_depth: depth && (!world || has_holes || kinds || occlusion || self.by(early, "depth_map")),
             late_depth: self.by(late, "depth_map") || self.by(late, "kind_map"),

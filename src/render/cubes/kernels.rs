@@ -72,9 +72,9 @@ impl Kernels {
         };
         let constants =
             format!("const HAS_DEPTH = {has_depth}; const FINE = {FINE}u; const COARSE = {COARSE}u;");
-        let xx = std::env::var("XX")
-            .map_or(include_str!("cull.wgsl").to_owned(), |p| std::fs::read_to_string(p).unwrap());
-        let source = [include_str!("../../../shaders/cube.wgsl"), &xx, samples, &constants];
+
+        let source =
+            [include_str!("../../../shaders/cube.wgsl"), include_str!("cull.wgsl"), samples, &constants];
         let source = wgpu::ShaderSource::Wgsl(source.concat().into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("cull"), source });

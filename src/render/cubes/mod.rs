@@ -128,16 +128,17 @@ impl Cubes {
     /// The rounds in which a view is drawn. This is *two-pass occlusion culling*: what was seen in the last
     /// frame is drawn first, and hides most of the rest.
     pub fn rounds(&self, view: &View) -> &'static [Round] {
+        use Round::{Remembered, Tested, Whole};
         let is_readable = view.depth.texture().usage().contains(wgpu::TextureUsages::TEXTURE_BINDING);
         let count: usize = self.pages().map(|page| page.count).sum();
         let is_crowded = count * SAMPLES_PER_CUBE >= view.size().element_product() as usize;
         if self.culling != Culling::Solid || !is_readable || !is_crowded {
-            &[Round::Whole]
+            &[Whole]
         } else if self.has_new_batch || !self.culler.knows(view) {
             // With nothing to remember, a few clusters hide some of the next few, and so on.
-            &[Round::Remembered, Round::Tested(64), Round::Tested(16), Round::Tested(4), Round::Tested(1)]
+            &[Remembered, Tested(64), Tested(32), Tested(16), Tested(8), Tested(4), Tested(2), Tested(1)]
         } else {
-            &[Round::Remembered, Round::Tested(1)]
+            &[Remembered, Tested(1)]
         }
     }
 

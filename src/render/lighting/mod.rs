@@ -7,7 +7,7 @@ mod bake;
 mod tiles;
 mod volume;
 
-pub(super) use tiles::{LightTiles, MOST_LIGHTS, TILES};
+pub(super) use tiles::{LIST_ROW, LightTiles, MOST_LIGHTS, TILES};
 pub(super) use volume::LightVolume;
 
 use glam::{Vec3, Vec3Swizzles};

@@ -3,9 +3,11 @@
 
 use std::ops::Range;
 
-use glam::{IVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
+use wgpu::{TextureFormat, TextureView};
 
 use crate::render::Gpu;
+use crate::render::targets::flat;
 use crate::scene::{Camera, Cube, Light, Quality, Scene};
 
 pub const MOST_LIGHTS: usize = 512;
@@ -18,9 +20,13 @@ const LEAST_AREA: f32 = 0.04;
 /// Cubes that follow each other in the scene, and are this close, are one light.
 const CLUSTER: f32 = 1.5;
 
-/// `LightTiles` in `shaders/frame.wgsl`.
+/// The lists are in a texture this wide.
+pub const LIST_ROW: usize = 256;
+
 pub struct LightTiles {
-    pub buffer: wgpu::Buffer,
+    /// `light_map` and `light_lists` in `shaders/frame.wgsl`.
+    pub map: TextureView,
+    pub list_map: TextureView,
     /// Each with the first tile that it touches, and the one past its last.
     lights: Vec<(Light, Range<IVec2>)>,
     packed: Vec<[Vec4; 2]>,
@@ -29,16 +35,19 @@ pub struct LightTiles {
 }
 
 impl LightTiles {
-    const LISTS_START: u64 = size_of::<[[Vec4; 2]; MOST_LIGHTS]>() as u64;
-
     pub fn new(device: &wgpu::Device) -> Self {
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("light tiles"),
-            size: Self::LISTS_START + (size_of::<u32>() * TILE_COUNT * (MOST_COVER[2] + 2)) as u64,
-            usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        Self { buffer, lights: Vec::new(), packed: Vec::new(), lists: Vec::new() }
+        let texture = |label, format, width: usize, height: usize| {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            let descriptor = wgpu::TextureDescriptor {
+                usage,
+                ..flat(label, format, UVec2::new(width as u32, height as u32))
+            };
+            device.create_texture(&descriptor).create_view(&Default::default())
+        };
+        let rows = (TILE_COUNT * (MOST_COVER[2] + 2)).div_ceil(LIST_ROW);
+        let map = texture("lights", TextureFormat::Rgba32Float, 2, MOST_LIGHTS);
+        let list_map = texture("lists of lights", TextureFormat::R32Uint, LIST_ROW, rows);
+        Self { map, list_map, lights: Vec::new(), packed: Vec::new(), lists: Vec::new() }
     }
 
     /// Uploads the lights that are in view, and says how many they are.
@@ -64,24 +73,32 @@ impl LightTiles {
         // A counting sort: count, add up to where each list ends, and fill each from its end.
         lists.clear();
         lists.resize(TILE_COUNT + 1, 0);
+        lists[0] = TILE_COUNT as u32 + 1;
         lights.iter().flat_map(|(_, tiles)| each(tiles)).for_each(|tile| lists[tile] += 1);
         (1..=TILE_COUNT).for_each(|tile| lists[tile] += lists[tile - 1]);
-        lists.resize(TILE_COUNT + 1 + lists[TILE_COUNT] as usize, 0);
-        let (starts, listed) = lists.split_at_mut(TILE_COUNT + 1);
+        lists.resize((lists[TILE_COUNT] as usize).next_multiple_of(LIST_ROW), 0);
         for (number, (_, tiles)) in (0..).zip(&*lights) {
             for tile in each(tiles) {
-                starts[tile] -= 1;
-                listed[starts[tile] as usize] = number;
+                lists[tile] -= 1;
+                let place = lists[tile] as usize;
+                lists[place] = number;
             }
         }
         packed.clear();
         packed.extend(lights.iter().map(|(it, _)| [it.position.extend(it.reach), it.colour.extend(0.0)]));
         if !lights.is_empty() {
-            gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(packed));
-            gpu.queue.write_buffer(&self.buffer, Self::LISTS_START, bytemuck::cast_slice(lists));
+            write_rows(gpu, &self.map, packed);
+            write_rows(gpu, &self.list_map, lists.as_chunks::<LIST_ROW>().0);
         }
         lights.len()
     }
+}
+
+fn write_rows<Row: bytemuck::Pod>(gpu: &Gpu, view: &TextureView, rows: &[Row]) {
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size_of::<Row>() as u32), ..Default::default() };
+    let size = wgpu::Extent3d { height: rows.len() as u32, ..view.texture().size() };
+    gpu.queue.write_texture(view.texture().as_image_copy(), bytemuck::cast_slice(rows), layout, size);
 }
 
 fn each(&Range { start, end }: &Range<IVec2>) -> impl Iterator<Item = usize> + use<> {

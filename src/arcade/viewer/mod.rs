@@ -1,5 +1,9 @@
 //! A model on a turntable: `cubecade view`, and a `.vox` file dropped on the window.
 
+mod cubes;
+
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3, vec2};
 
 use super::commands::Step;
@@ -8,8 +12,9 @@ use super::screen::{Activity, Intent, Screen, Time, Transition, User};
 use super::shared::Shared;
 use super::view::{Canvas, Hint, theme};
 use crate::games::kit::Message;
-use crate::scene::model::{Detail, Model};
-use crate::scene::{Batch, Camera, Colour, Cube, Label, Role, Scene, Setting};
+use crate::scene::model::Model;
+use crate::scene::{Camera, Colour, Cube, Label, Role, Scene, Setting};
+use cubes::ModelCubes;
 
 /// A large model's voxels are made smaller, so that it is no more cells across than looks expect.
 const MOST_CELLS_ACROSS: u32 = 32;
@@ -29,10 +34,9 @@ const PLINTH: Colour = Colour::hex(0x8e97ad);
 /// A model, and where it is seen from.
 #[derive(Debug)]
 pub struct Viewer {
-    model: Model,
+    model: Arc<Model>,
     name: String,
-    /// The frame that was last shown, the detail of its pieces, and its cubes.
-    shown: Option<(usize, Vec<Detail>, Batch)>,
+    cubes: ModelCubes,
     /// The yaw and the pitch, in degrees.
     orbit: Vec2,
     zoom: f32,
@@ -49,7 +53,16 @@ impl Viewer {
     /// Shows a model from the front and a little to the right.
     pub fn new(name: impl std::fmt::Display, model: Model) -> Self {
         let (name, orbit) = (name.to_string(), Self::FRONT);
-        Self { model, name, shown: None, orbit, zoom: 0.0, seconds: 0.0, is_playing: true, spins: true }
+        Self {
+            model: model.into(),
+            name,
+            cubes: ModelCubes::default(),
+            orbit,
+            zoom: 0.0,
+            seconds: 0.0,
+            is_playing: true,
+            spins: true,
+        }
     }
 
     /// Puts the model in an empty scene.
@@ -82,17 +95,12 @@ impl Viewer {
             let nearest = ((centre * edge).distance(middle) - camera.distance).abs() - radius * edge;
             focal_length * edge / nearest.max(Camera::NEAR)
         });
-        self.shown.take_if(|(shown, had, _)| (*shown, &*had) != (frame, &details));
-        let (.., cubes) = self.shown.get_or_insert_with(|| {
-            let cubes = self.model.cubes_in_detail(frame, edge, &details);
-            (frame, details, cubes.into())
-        });
-        scene.still.push(cubes.clone());
+        scene.still.push(self.cubes.get(&self.model, frame, edge, details));
     }
 
     /// Takes a new version of the model, and keeps the camera where it is.
     pub(super) fn replace_model(&mut self, new: Self) {
-        (self.model, self.name, self.shown) = (new.model, new.name, None);
+        (self.model, self.name, self.cubes) = (new.model, new.name, new.cubes);
     }
 
     fn scroll(&mut self, notches: f32) {

@@ -69,23 +69,11 @@ impl Pipelines {
         quality: Quality,
     ) -> Result<Self, Problem> {
         let shader = Shader::new(shaders, look, quality, format.has_srgb_suffix())?;
-        let scopes =
-            [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory]
-                .map(|filter| gpu.device.push_error_scope(filter));
-        let pipelines = Self::build(gpu, format, look, &shader, PassPlan::new(shader.needs, quality));
-        let errors: Vec<_> =
-            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        match errors.first() {
-            None => Ok(pipelines),
-            Some(error) => {
-                let cause = causes(error)[1..].join(": ");
-                Err(Problem::new(format!(
-                    "the adapter refused this look or the engine's shaders: {}",
-                    cause.trim()
-                ))
-                .in_file(shader.path))
-            }
-        }
+        let plan = PassPlan::new(shader.needs, quality);
+        caught(gpu, || Self::build(gpu, format, look, &shader, plan)).flatten().map_err(|cause| {
+            Problem::new(format!("the adapter refused this look or the engine's shaders: {cause}"))
+                .in_file(shader.path)
+        })
     }
 
     /// The name of the look.
@@ -108,7 +96,13 @@ impl Pipelines {
         &self.parameters
     }
 
-    fn build(gpu: &Gpu, format: TextureFormat, look: &str, shader: &Shader, plan: PassPlan) -> Self {
+    fn build(
+        gpu: &Gpu,
+        format: TextureFormat,
+        look: &str,
+        shader: &Shader,
+        plan: PassPlan,
+    ) -> Result<Self, String> {
         let needs @ Needs { bare, lightens, looks_behind, culling, .. } = plan.needs;
         let maps = LookMaps::new(gpu, &shader.images, &shader.buffers);
         let text = shader.module.text(gpu.device.features().contains(bindings::ALARM_FEATURE));
@@ -173,38 +167,60 @@ impl Pipelines {
                 ..PipelineSpec::SCREEN
             })
         };
-        Self {
-            look: look.to_owned(),
-            parameters: shader.parameters.clone(),
-            remembers: shader.remembers,
-            loops: shader.module.problems.as_slice().into(),
-            plan,
-            shadow: needs.shadows.then(|| builder.make(depth_only("shadow_vertex"))),
-            depth: plan.has_depth_pass().then(depth),
-            occlusion: needs.occlusion.then(|| screen("occlusion_fragment", &[Some(OCCLUSION.into())])),
-            cubes: needs.world.then(cubes),
-            heroes: needs.heroes.then(|| heroes.map(|spec| builder.make(spec))),
-            glass: needs.glass.then(|| Glass {
-                copy: screen("copy_fragment", &[Some(FINE.into())]),
-                cubes: surface("glass_fragment"),
-                clear_parts: looks_behind.then(|| surface("clear_part_fragment")),
-            }),
-            sky: (needs.world && !bare).then(|| builder.make(PipelineSpec { draws: Draws::Screen, ..sky })),
-            buffers: shader.buffers.iter().enumerate().map(buffer).collect(),
-            bloom: needs.bloom.then(|| Bloom {
-                start: screen("bloom_start_fragment", &[Some(FINE.into())]),
-                shrink: screen("bloom_step_fragment", &[Some(FINE.into())]),
-                grow: screen("bloom_step_fragment", &[blended(FINE, Some(BlendState::ALPHA_BLENDING))]),
-            }),
-            post: (!bare).then(|| match needs.previous {
-                true => screen("post_and_keep_fragment", &[Some(format.into()), Some(FINE.into())]),
-                false => screen("post_fragment", &[Some(format.into())]),
-            }),
-            panels: over("panel_fragment"),
-            letters: over("letter_fragment"),
-            maps,
-        }
+        let glass = || Glass {
+            copy: screen("copy_fragment", &[Some(FINE.into())]),
+            cubes: surface("glass_fragment"),
+            clear_parts: looks_behind.then(|| surface("clear_part_fragment")),
+        };
+        let bloom = || Bloom {
+            start: screen("bloom_start_fragment", &[Some(FINE.into())]),
+            shrink: screen("bloom_step_fragment", &[Some(FINE.into())]),
+            grow: screen("bloom_step_fragment", &[blended(FINE, Some(BlendState::ALPHA_BLENDING))]),
+        };
+        let post = || match needs.previous {
+            true => screen("post_and_keep_fragment", &[Some(format.into()), Some(FINE.into())]),
+            false => screen("post_fragment", &[Some(format.into())]),
+        };
+        // Compiling is much of the wait for the first frame, so another thread takes half.
+        std::thread::scope(|scope| {
+            let other_half = scope.spawn(|| {
+                caught(gpu, || (needs.glass.then(glass), needs.bloom.then(bloom), (!bare).then(post)))
+            });
+            let first_half = Self {
+                look: look.to_owned(),
+                parameters: shader.parameters.clone(),
+                remembers: shader.remembers,
+                loops: shader.module.problems.as_slice().into(),
+                plan,
+                shadow: needs.shadows.then(|| builder.make(depth_only("shadow_vertex"))),
+                depth: plan.has_depth_pass().then(depth),
+                occlusion: needs.occlusion.then(|| screen("occlusion_fragment", &[Some(OCCLUSION.into())])),
+                cubes: needs.world.then(cubes),
+                heroes: needs.heroes.then(|| heroes.map(|spec| builder.make(spec))),
+                sky: (needs.world && !bare)
+                    .then(|| builder.make(PipelineSpec { draws: Draws::Screen, ..sky })),
+                buffers: shader.buffers.iter().enumerate().map(buffer).collect(),
+                panels: over("panel_fragment"),
+                letters: over("letter_fragment"),
+                maps: maps.clone(),
+                glass: None,
+                bloom: None,
+                post: None,
+            };
+            let (glass, bloom, post) = other_half.join().expect("compiling does not panic")?;
+            Ok(Self { glass, bloom, post, ..first_half })
+        })
     }
+}
+
+/// Does some work, and gives the first error that it caused on this thread, which would otherwise be a panic.
+fn caught<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> Result<T, String> {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [Validation, Internal, OutOfMemory].map(|filter| gpu.device.push_error_scope(filter));
+    let made = work();
+    let errors: Vec<_> =
+        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    errors.first().map_or(Ok(made), |error| Err(causes(error)[1..].join(": ").trim().to_owned()))
 }
 
 /// The ways in which our pipelines differ.

@@ -34,18 +34,21 @@ impl Piece {
         lists: impl IntoIterator<Item = Result<Vec<Voxel>, String>>,
         paints: &[Paint; 256],
     ) -> Result<Vec<Self>, String> {
-        let index = |[x, y, z, _]: Voxel| usize::from(x) | usize::from(y) << 8 | usize::from(z) << 16;
+        // The largest piece with a rim of air.
+        const SIDE: usize = 258;
+        let index = |[x, y, z, _]: Voxel| {
+            usize::from(x) + 1 + SIDE * (usize::from(y) + 1 + SIDE * (usize::from(z) + 1))
+        };
         let densities = paints.map(|paint| if paint.material.sees_behind() { 1 } else { 2 });
-        let (mut filled, mut seen) = (vec![0u8; 1 << 24], 0);
+        let (mut filled, mut seen) = (vec![0u8; SIDE.pow(3)], 0);
         let piece = |voxels: Result<Vec<Voxel>, String>| {
             let voxels = voxels?;
             voxels.iter().for_each(|&voxel| filled[index(voxel)] = densities[usize::from(voxel[3])]);
             let is_open = |&voxel: &Voxel| {
-                let (at, is_at_edge) = (index(voxel), voxel[..3].iter().any(|&n| n == 0 || n == u8::MAX));
-                is_at_edge
-                    || [1, 1 << 8, 1 << 16]
-                        .iter()
-                        .any(|step| filled[at - step].min(filled[at + step]) < filled[at])
+                let at = index(voxel);
+                [1, SIDE, SIDE * SIDE]
+                    .iter()
+                    .any(|step| filled[at - step].min(filled[at + step]) < filled[at])
             };
             let shell: Vec<_> = voxels.iter().copied().filter(is_open).collect();
             voxels.iter().for_each(|&voxel| filled[index(voxel)] = 0);
@@ -199,7 +202,7 @@ mod tests {
     #[test]
     fn nothing_solid_is_merged_into_the_inside_of_glass() {
         let model = solid(7, |x, y, z| if [x, y, z] == [3; 3] { 0 } else { 255 });
-        let cubes = model.cubes_in_detail(0, 1.0, &[Detail::Merged(1)]);
+        let cubes = model.boxes(100, 1.0).remove(0);
         let solids = cubes.iter().filter(|cube| !cube.material.sees_behind());
         assert_eq!(Vec::from_iter(solids.map(|cube| cube.size)), [Vec3::ONE]);
     }
@@ -208,13 +211,29 @@ mod tests {
     fn only_a_large_model_loses_detail_and_only_where_it_is_too_small_to_see() {
         let (small, large) = (solid(20, |_, _, _| 0), solid(219, |x, _, _| x % 2));
         assert_eq!(small.details(0, |_, _| 0.01), [Detail::Voxels]);
-        let details = [3.0, 1.5, 0.7, 0.6, 0.3].map(|pixels| large.details(0, |_, _| pixels)[0]);
+        let details = [3.0, 1.9, 0.7, 0.6, 0.3].map(|pixels| large.details(0, |_, _| pixels)[0]);
         assert_eq!(details[0], Detail::Voxels);
         assert_eq!(details[1..], [1, 1, 2, 4].map(Detail::Merged));
         let outline = |cubes: Vec<Cube>| corners(cubes.iter().flat_map(Cube::bounds));
         for detail in [1, 4, 256].map(Detail::Merged) {
             assert_eq!(outline(large.cubes_in_detail(0, 0.5, &[detail])), outline(large.cubes(0, 0.5)));
         }
+    }
+
+    #[test]
+    fn close_up_to_a_vast_model_its_middle_has_voxels_and_the_rest_keeps_its_shape() {
+        let Model { pieces, paints, .. } = solid(100, |_, _, _| 0);
+        let in_a_row = |x: i32| Placed {
+            piece: 0,
+            transform: Affine3A::from_translation(Vec3::X * 100.0 * x as f32 + 0.5),
+        };
+        let details = Model::new(pieces, vec![(0..50).map(in_a_row).collect()], paints)
+            .unwrap()
+            .details(0, |_, _| 500.0);
+        assert_eq!(
+            [0, 25, 49].map(|piece| details[piece]),
+            [Detail::Merged(1), Detail::Voxels, Detail::Merged(1)]
+        );
     }
 
     #[test]

@@ -6,7 +6,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use super::merge::Grid;
-use super::{Model, Placed, position};
+use super::{Model, Piece, Placed, position};
 use crate::scene::Cube;
 
 /// A frame with no more voxels in the open than this is always drawn voxel for voxel.
@@ -15,9 +15,11 @@ const FEW: usize = 1 << 18;
 const PIXELS_OF_A_VOXEL: f32 = 2.0;
 /// A coarser cell is no wider than so many pixels.
 const PIXELS_OF_A_CELL: f32 = 1.25;
-/// Detail gives way until a frame has about this many cubes at most.
-const MOST_CUBES: usize = 4 << 20;
-const WIDEST_CELL: f32 = 256.0;
+/// At most so many voxels get a cube each, from the model's middle outward. The rest are merged.
+const MOST_VOXELS: usize = 2 << 20;
+/// A frame that would have more cubes than this gets wider cells, even if that shows.
+const MOST_CUBES: usize = 6 << 20;
+const WIDEST_CELL: u16 = 256;
 
 /// How a piece is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,16 +31,16 @@ pub enum Detail {
 }
 
 impl Detail {
-    fn for_pixels(voxel: f32) -> Self {
-        let widest = (PIXELS_OF_A_CELL / voxel).clamp(1.0, WIDEST_CELL) as u16;
-        if voxel >= PIXELS_OF_A_VOXEL { Self::Voxels } else { Self::Merged(1 << widest.ilog2()) }
+    /// The widest cells that do not show, where a voxel is so many pixels wide.
+    fn merged(pixels: f32) -> Self {
+        let widest = ((PIXELS_OF_A_CELL / pixels) as u16).clamp(1, WIDEST_CELL);
+        Self::Merged(1 << widest.ilog2())
     }
 
-    /// Roughly the most cubes that come of a surface of so many voxels.
-    fn cubes(self, voxels: usize) -> usize {
+    fn with_wider_cells(self) -> Self {
         match self {
-            Self::Voxels => voxels,
-            Self::Merged(step) => voxels / (2 * usize::from(step).pow(2)),
+            Self::Voxels => self,
+            Self::Merged(step) => Self::Merged((step * 2).min(WIDEST_CELL)),
         }
     }
 }
@@ -47,24 +49,28 @@ impl Model {
     /// The detail for each piece of a frame. `pixels` says how wide a voxel may be on the screen within a
     /// sphere, which it gets as a centre and a radius. These are in voxels, with the model standing on the origin.
     pub fn details(&self, frame: usize, pixels: impl Fn(Vec3, f32) -> f32) -> Vec<Detail> {
-        let sizes = |placed: &Placed| {
-            let piece = &self.pieces[placed.piece];
-            let [least, most] = piece.corners;
-            let centre = self.standing(placed.transform.transform_point3(least.midpoint(most)));
-            (piece.shell.len(), pixels(centre, least.distance(most) / 2.0 + 1.0))
-        };
-        let sizes = Vec::from_iter(self.frames[frame].iter().map(sizes));
-        if sizes.iter().map(|(voxels, _)| voxels).sum::<usize>() <= FEW {
-            return vec![Detail::Voxels; sizes.len()];
+        let placed = &self.frames[frame];
+        let mut details = vec![Detail::Voxels; placed.len()];
+        if placed.iter().map(|it| self.pieces[it.piece].shell.len()).sum::<usize>() <= FEW {
+            return details;
         }
-        let scaled = |scale: f32| {
-            sizes.iter().map(move |&(voxels, pixels)| (voxels, Detail::for_pixels(pixels * scale)))
+        let centre = |it: &Placed| {
+            let [least, most] = self.pieces[it.piece].corners;
+            self.standing(it.transform.transform_point3(least.midpoint(most)))
         };
-        let fits = |&scale: &f32| {
-            scaled(scale).map(|(voxels, detail)| detail.cubes(voxels)).sum::<usize>() <= MOST_CUBES
-        };
-        let scale = (0..100).map(|step| 0.8f32.powi(step)).find(fits).unwrap_or(0.0);
-        scaled(scale).map(|(_, detail)| detail).collect()
+        let mut outward = Vec::from_iter(placed.iter().zip(&mut details));
+        outward.sort_by_cached_key(|(it, _)| centre(it).length() as u32);
+        let mut room = MOST_VOXELS;
+        for (it, detail) in outward {
+            let Piece { shell, corners: [least, most], .. } = &self.pieces[it.piece];
+            let pixels = pixels(centre(it), least.distance(*most) / 2.0 + 1.0);
+            if pixels >= PIXELS_OF_A_VOXEL && shell.len() <= room {
+                room -= shell.len();
+            } else {
+                *detail = Detail::merged(pixels);
+            }
+        }
+        details
     }
 
     /// A frame with its pieces in these `details`, for voxels `edge` long. The model stands on the origin.
@@ -75,8 +81,13 @@ impl Model {
         let boxes: BTreeMap<_, _> =
             wanted.into_par_iter().map(|key| (key, self.boxes_of(key.0, key.1))).collect();
         let boxes_of = |placed: &Placed, detail| &boxes[&(placed.piece, detail)];
-        let mut cubes =
-            Vec::with_capacity(placed().map(|(placed, &detail)| boxes_of(placed, detail).len()).sum());
+        let count = placed().map(|(placed, &detail)| boxes_of(placed, detail).len()).sum();
+        let coarser = Vec::from_iter(details.iter().map(|detail| detail.with_wider_cells()));
+        if count > MOST_CUBES && coarser != details {
+            drop(boxes);
+            return self.cubes_in_detail(frame, edge, &coarser);
+        }
+        let mut cubes = Vec::with_capacity(count);
         for (placed @ Placed { transform, .. }, &detail) in placed() {
             cubes.extend(boxes_of(placed, detail).iter().map(|&[first, last]| {
                 let [from, to] = [first, last].map(|voxel| transform.transform_point3(position(voxel)));
@@ -99,7 +110,8 @@ impl Model {
         };
         let ([least, most], step) = (piece.corners.map(|corner| corner.as_ivec3()), i32::from(step));
         let voxels = piece.shell.iter().map(|&voxel| (position(voxel).as_ivec3() - least, voxel[3]));
-        let boxes = Grid::new(most - least + 1, step, voxels, &self.paints).boxes();
+        // No box passes through the inside here, as its hidden faces would be drawn over again and again.
+        let boxes = Grid::new(most - least + 1, step, voxels).boxes();
         let ends = boxes.map(|(from, size, paint)| {
             let ends = [least + from * step, most.min(least + (from + size) * step - 1)];
             ends.map(|end| [end.x as u8, end.y as u8, end.z as u8, paint])

@@ -3,7 +3,7 @@
 use glam::IVec3;
 
 use super::Model;
-use crate::scene::{Cube, Paint};
+use crate::scene::Cube;
 
 /// The most cells that are laid out for all of a model's frames together.
 const MOST_CELLS: usize = 1 << 24;
@@ -21,8 +21,12 @@ impl Model {
             step = coarsen(step);
         }
         let merged = |frame| loop {
-            let boxes: Vec<_> =
-                Grid::new(self.size(), step, self.seen(frame), &self.paints).boxes().take(most + 1).collect();
+            let mut grid = Grid::new(self.size(), step, self.seen(frame));
+            // Behind glass nothing is out of sight.
+            if !grid.cells.iter().any(|&cell| matches!(cell, Cell::Painted(paint) if self.paints[usize::from(paint)].material.sees_behind())) {
+                grid.bury_the_inside();
+            }
+            let boxes: Vec<_> = grid.boxes().take(most + 1).collect();
             let cube = |&(from, size, paint): &(IVec3, IVec3, u8)| {
                 self.block(from * step, (size * step).min(self.size() - from * step), paint, edge)
             };
@@ -56,36 +60,29 @@ impl Grid {
     }
 
     /// A grid for the voxels that can be `seen` of a block that is `size` large.
-    pub fn new(
-        size: IVec3,
-        step: i32,
-        seen: impl Iterator<Item = (IVec3, u8)>,
-        paints: &[Paint; 256],
-    ) -> Self {
+    pub fn new(size: IVec3, step: i32, seen: impl Iterator<Item = (IVec3, u8)>) -> Self {
         let size = Self::size(size, step);
-        let mut grid = Self { size, cells: vec![Cell::Buried; size.element_product() as usize] };
-        let mut has_glass = false;
+        let mut grid = Self { size, cells: vec![Cell::Taken; size.element_product() as usize] };
         for (voxel, paint) in seen {
             let index = grid.index(voxel / step + 1);
             grid.cells[index] = Cell::Painted(paint);
-            has_glass |= paints[usize::from(paint)].material.sees_behind();
         }
-        // Behind glass nothing is out of sight.
-        if has_glass {
-            grid.cells.iter_mut().filter(|cell| **cell == Cell::Buried).for_each(|cell| *cell = Cell::Taken);
-        }
-        // Air is what can be reached from a corner. A step off a row's end lands in the rim again.
-        let strides = IVec3::AXES.map(|axis| grid.index(axis));
+        grid
+    }
+
+    /// Air is what can be reached from a corner. A step off a row's end lands in the rim again.
+    fn bury_the_inside(&mut self) {
+        self.cells.iter_mut().filter(|cell| **cell == Cell::Taken).for_each(|cell| *cell = Cell::Buried);
+        let strides = IVec3::AXES.map(|axis| self.index(axis));
         let mut front = std::collections::VecDeque::from([0usize]);
         while let Some(index) = front.pop_front() {
             for next in strides.into_iter().flat_map(|stride| [index + stride, index.wrapping_sub(stride)]) {
-                if let Some(cell @ Cell::Buried) = grid.cells.get_mut(next) {
+                if let Some(cell @ Cell::Buried) = self.cells.get_mut(next) {
                     *cell = Cell::Taken;
                     front.push_back(next);
                 }
             }
         }
-        grid
     }
 
     fn index(&self, cell: IVec3) -> usize {

@@ -50,7 +50,8 @@ impl Governor {
             cost_above: None,
             ratios: [RATIOS.0; _],
         };
-        Self { step: new.highest(), ..new }
+        // A software adapter is seldom quick enough for all of low's pixels, and its first frames would crawl.
+        Self { step: new.highest() + if is_software && chosen.is_none() { 2 } else { 0 }, ..new }
     }
 
     /// Starts afresh if the player's choice has changed.
@@ -149,7 +150,7 @@ mod tests {
                 for cost in (5..2000).step_by(13) {
                     let steps =
                         steps(&mut Governor::new(is_software, None), hertz, is_timed, |_| (1.0, cost as f32));
-                    assert!(steps.is_sorted(), "{cost} ms at {hertz} Hz");
+                    assert!(steps.is_sorted() || steps.iter().rev().is_sorted(), "{cost} ms at {hertz} Hz");
                 }
             }
         }
@@ -165,7 +166,8 @@ mod tests {
 
     #[test]
     fn a_software_adapter_starts_low_and_is_content_with_thirty_frames_a_second() {
-        assert_eq!(steps(&mut Governor::new(true, None), 60, false, |_| (1.0, 500.0)), [4; 600]);
+        let content = steps(&mut Governor::new(true, None), 60, false, |_| (1.0, 250.0));
+        assert_eq!((content[0], &content[100..]), (6, &[4; 500][..]));
         assert_eq!(steps(&mut Governor::new(true, None), 60, false, |_| (1.0, 900.0))[599], 6);
     }
 }

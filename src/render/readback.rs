@@ -33,9 +33,13 @@ impl Readback {
         });
     }
 
+    pub fn has_arrived(&self) -> bool {
+        self.mapped.as_ref().is_some_and(|mapped| mapped.get().is_some())
+    }
+
     /// The copy, if it has arrived.
     pub fn take<T: bytemuck::Pod>(&mut self) -> Option<T> {
-        self.mapped.take_if(|mapped| mapped.get().is_some())?;
+        self.has_arrived().then(|| self.mapped = None)?;
         let value = bytemuck::pod_read_unaligned(&self.buffer.get_mapped_range(..).ok()?);
         self.buffer.unmap();
         Some(value)

@@ -93,7 +93,7 @@ impl Renderer {
     /// What recent frames cost. The GPU is asked only when this is called, so its answers come a few calls later.
     pub fn statistics(&mut self) -> Statistics {
         Statistics {
-            cubes: self.layers.all().map(|cubes| cubes.drawn()).iter().sum(),
+            cubes: self.layers.all().map(|cubes| cubes.drawn_lately()).iter().sum(),
             uploaded: self.layers.all().map(|cubes| cubes.uploaded()).iter().sum(),
             gpu_time: self.gpu_time(),
         }
@@ -101,8 +101,8 @@ impl Renderer {
 
     /// The same, but it waits for the count of the last frame's cubes.
     pub fn settled_statistics(&mut self) -> Result<Statistics, Problem> {
-        self.statistics();
-        self.gpu.wait(None).map(|()| self.statistics())
+        let cubes = self.layers.all().into_iter().map(|cubes| cubes.drawn()).sum::<Result<_, _>>()?;
+        Ok(Statistics { cubes, ..self.statistics() })
     }
 
     /// How long the GPU took over a recent frame. Frames are timed only while this is being called.

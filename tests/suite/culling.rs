@@ -47,7 +47,7 @@ impl Rig {
         let source = format!(
             "{}
             @group(0) @binding(0) var<uniform> clip_from_world: mat4x4f;
-            struct Out {{ @builtin(position) clip: vec4f, @location(0) @interpolate(perspective, centroid) colour: vec3f }}
+            struct Out {{ @builtin(position) clip: vec4f, @location(0) @interpolate(perspective, sample) colour: vec3f }}
             @vertex fn vertex(id: CornerId) -> Out {{
                 let corner = cube_corner(id);
                 return Out(clip_from_world * vec4f(corner.position, 1.0), {});
@@ -165,12 +165,6 @@ impl Rig {
         Picture::of(&target)
     }
 
-    fn drawn(&mut self) -> usize {
-        self.cubes.drawn();
-        self.gpu.wait(None).unwrap();
-        self.cubes.drawn()
-    }
-
     fn draw(&mut self, scene: &Scene, view: &Shot) -> Picture {
         self.draw_with(&self.pipeline(view), scene, view)
     }
@@ -238,9 +232,9 @@ fn assert_unchanged(name: &str, mut rig: Rig, most_drawn: f32, views: impl Fn(Ve
             let view =
                 views(from.lerp(to, frame as f32 / FRAMES as f32), within(&mut random, Vec3::splat(12.0)));
             let whole = unculled.draw_with(&pipeline, &scene, &Shot { culling: Culling::Off, ..view });
-            all += unculled.drawn();
+            all += unculled.cubes.drawn().unwrap();
             let culled = rig.draw_with(&pipeline, &scene, &view);
-            drawn += rig.drawn();
+            drawn += rig.cubes.drawn().unwrap();
             culled.assert_like(&whole, STRAY_PIXELS, &format!("{name}-seed-{seed}-frame-{frame}"));
         }
     }
@@ -304,11 +298,11 @@ fn a_wall_hides_what_is_behind_it_until_the_frame_when_it_is_gone() {
     let (mut rig, view) = (Rig::new(gpu()), camera(Vec3::Z * 10.0, Vec3::ZERO));
     rig.draw(&scene, &view);
     rig.draw(&scene, &view);
-    assert_eq!(rig.drawn(), 1);
+    assert_eq!(rig.cubes.drawn().unwrap(), 1);
     scene.still.clear();
     scene.add(Cube::even(Vec3::Z * 20.0, 1.0, Colour::WHITE));
     rig.draw(&scene, &view);
-    assert_eq!(rig.drawn(), 1600);
+    assert_eq!(rig.cubes.drawn().unwrap(), 1600);
 }
 
 #[test]

@@ -19,6 +19,7 @@ use wgpu::util::{BufferInitDescriptor, DeviceExt, StagingBelt};
 
 use super::Gpu;
 use super::readback::Readback;
+use crate::problem::Problem;
 use crate::scene::{Batch, Cube};
 use culler::Culler;
 use kernels::Kernels;
@@ -50,7 +51,7 @@ pub struct Cubes {
     has_new_batch: bool,
     uploaded: u64,
     readback: Readback,
-    drawn: usize,
+    drawn: u32,
 }
 
 impl Cubes {
@@ -161,17 +162,25 @@ impl Cubes {
         self.pages().next().is_none()
     }
 
-    /// How many cubes the last view of a recent frame drew. It never waits: one call asks the GPU, and the
-    /// first after it has answered gives that answer.
-    pub fn drawn(&mut self) -> usize {
-        if let Some(count) = self.readback.take::<u32>() {
-            self.drawn = count as usize;
-        } else if self.readback.is_free() {
+    /// How many cubes the last view of a recent frame drew. It never waits: it gives the GPU's latest answer, and asks again.
+    pub fn drawn_lately(&mut self) -> usize {
+        self.drawn = self.readback.take::<u32>().unwrap_or(self.drawn);
+        if self.readback.is_free() {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             self.readback.request(&mut encoder, &self.culler.drawn, self.culler.drawn.size());
             self.gpu.queue.submit([encoder.finish()]);
         }
-        if self.is_empty() { 0 } else { self.drawn }
+        if self.is_empty() { 0 } else { self.drawn as usize }
+    }
+
+    /// How many cubes the last view drew. It waits for the GPU.
+    pub fn drawn(&mut self) -> Result<usize, Problem> {
+        self.readback = Readback::new(&self.gpu.device, self.culler.drawn.size());
+        self.drawn_lately();
+        while !self.readback.has_arrived() {
+            self.gpu.wait(None)?;
+        }
+        Ok(self.drawn_lately())
     }
 
     /// How many bytes of moving cubes all frames so far have uploaded.

@@ -75,6 +75,9 @@ impl Root {
         &self.homes
     }
 
+    /// No root replaces the shaders in this folder: they write draw calls, which nothing could check.
+    pub const BUILT_IN: &str = "shaders/cull/";
+
     /// The files of this folder, over the embedded ones.
     pub fn at(folder: PathBuf) -> Self {
         Self { exported: Manifest::of(&folder), folder: Some(folder), ..Self::default() }
@@ -89,7 +92,11 @@ impl Root {
             let path = folder.join(name);
             path.symlink_metadata().is_ok() && !root.is_untouched_copy(name, &path)
         };
-        let (edited, others): (Vec<_>, Vec<_>) = embedded.list("").into_iter().partition(is_edited);
+        let (edited, others): (Vec<_>, Vec<_>) = embedded
+            .list("")
+            .into_iter()
+            .filter(|name| !name.starts_with(Self::BUILT_IN))
+            .partition(is_edited);
         let mut manifest = root.exported.clone();
         manifest.retain(|name| edited.contains(name));
         for name in &others {

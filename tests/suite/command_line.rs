@@ -114,6 +114,7 @@ fn export_writes_the_embedded_files_and_overwrites_nothing() {
     let folder = Folder::new();
     folder.write("mine/shaders/looks/neon.wgsl", "my own");
     assert!(folder.output("export mine").contains("left 1 that"));
+    assert!(folder.path("mine/shaders/cube.wgsl").exists() && !folder.path("mine/shaders/cull").exists());
     let read = |name| std::fs::read_to_string(folder.path(name)).unwrap();
     assert_eq!(read("mine/shaders/looks/neon.wgsl"), "my own");
     assert_eq!(read("mine/assets/tuning/snake.toml"), include_str!("../../assets/tuning/snake.toml"));

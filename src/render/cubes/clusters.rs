@@ -9,7 +9,7 @@ use crate::scene::Cube;
 /// How many cubes a cluster has. The last may have fewer.
 pub const CLUSTER: usize = 64;
 
-/// `Cluster` in `cull.wgsl`, which explains the fields.
+/// `Cluster` in `shaders/cull/kernels.wgsl`, which explains the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Cluster {

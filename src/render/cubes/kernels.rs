@@ -1,4 +1,4 @@
-//! The compute shaders of `cull.wgsl`, and the layouts of what they and the vertex shaders read.
+//! The compute shaders of `shaders/cull/kernels.wgsl`, and the layouts of what they and the vertex shaders read.
 
 use std::sync::OnceLock;
 
@@ -66,15 +66,22 @@ impl Kernels {
         let (device, has_depth, multisampled) =
             (&self.device, depth != Depth::Unread, depth == Depth::FourSamples);
         let (samples, sample_type) = match multisampled {
-            true => (include_str!("four_samples.wgsl"), wgpu::TextureSampleType::Depth),
+            true => (include_str!("../../../shaders/cull/four_samples.wgsl"), wgpu::TextureSampleType::Depth),
             // Plain numbers are the one way that GL allows.
-            false => (include_str!("one_sample.wgsl"), wgpu::TextureSampleType::Float { filterable: false }),
+            false => (
+                include_str!("../../../shaders/cull/one_sample.wgsl"),
+                wgpu::TextureSampleType::Float { filterable: false },
+            ),
         };
         let constants =
             format!("const HAS_DEPTH = {has_depth}; const FINE = {FINE}u; const COARSE = {COARSE}u;");
 
-        let source =
-            [include_str!("../../../shaders/cube.wgsl"), include_str!("cull.wgsl"), samples, &constants];
+        let source = [
+            include_str!("../../../shaders/cube.wgsl"),
+            include_str!("../../../shaders/cull/kernels.wgsl"),
+            samples,
+            &constants,
+        ];
         let source = wgpu::ShaderSource::Wgsl(source.concat().into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("cull"), source });

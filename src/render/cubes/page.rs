@@ -21,11 +21,11 @@ pub const ROWS: wgpu::TexelCopyBufferLayout = wgpu::TexelCopyBufferLayout {
 };
 /// The clusters come after the number of cubes, at this offset.
 pub const FIRST_CLUSTER: usize = 16;
-/// `Commands` in `cull.wgsl`, and the offset of its dispatch.
+/// `Commands` in `shaders/cull/kernels.wgsl`, and the offset of its dispatch.
 const COMMANDS: [u32; 8] = [0, 0, 0, 0, 0, 0, 1, 1];
 const DISPATCH: u64 = 20;
 
-/// The buffers of group 1 in `cull.wgsl`, which says what is in them.
+/// The buffers of group 1 in `shaders/cull/kernels.wgsl`, which says what is in them.
 pub struct Page {
     pub cubes: wgpu::Texture,
     pub clusters: Buffer,

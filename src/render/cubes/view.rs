@@ -61,7 +61,7 @@ impl Round {
     }
 }
 
-/// `Sight` in `cull.wgsl`, which explains the fields.
+/// `Sight` in `shaders/cull/kernels.wgsl`, which explains the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Sight {

@@ -1,4 +1,4 @@
-// How `cull.wgsl` reads a depth buffer that has one sample in the middle of each pixel.
+// How `kernels.wgsl` reads a depth buffer that has one sample in the middle of each pixel.
 
 @group(0) @binding(3) var depth_map: texture_2d<f32>;
 

@@ -1,4 +1,4 @@
-// How `cull.wgsl` reads an antialiased depth buffer: as a picture twice as wide and high. The standard pattern
+// How `kernels.wgsl` reads an antialiased depth buffer: as a picture twice as wide and high. The standard pattern
 // has a sample in each quarter of a pixel, and is turned a little.
 
 @group(0) @binding(3) var depth_map: texture_depth_multisampled_2d;

@@ -21,18 +21,25 @@ impl Archive<'_> {
     /// Enters a run that has just ended.
     pub fn finish(&mut self) {
         let (entry, status) = (self.session.entry(self.content), self.session.run.status());
-        let mut ending = Ending { tick: status.tick, entry: entry.clone(), place: None, is_best_time: false };
+        let mut ending = Ending {
+            tick: status.tick,
+            entry: entry.clone(),
+            place: None,
+            is_best_time: false,
+            news: Default::default(),
+        };
         let counts = self.session.plan.is_scored()
             && !self.session.was_rewound
             && (status.score > 0 || status.outcome == Outcome::Won);
         if counts {
             ending.is_best_time = self.saved.records.is_best_time(&entry);
+            ending.news = self.saved.records.news(&entry);
             ending.place = self.saved.records.add(&entry);
             self.requests.push_back(Request::SaveScore(entry));
         }
         let is_best = ending.place == Some(0) && ending.entry.score.aid.is_none();
         let fanfare = match status.outcome {
-            _ if is_best && status.score > 0 => Sound::Record,
+            _ if is_best && status.score > 0 || !ending.news.challenges.is_empty() => Sound::Record,
             Outcome::Lost if !self.session.plan.is_party_round => Sound::Lose,
             _ => Sound::Win,
         };
@@ -56,7 +63,7 @@ impl Archive<'_> {
     /// Keeps a person's run as the last of its mode and, if it `competes`, perhaps as its level's best.
     fn keep_replay(&mut self, competes: bool) {
         let is_players = self.session.is_players();
-        let Session { run, aid, kept, .. } = self.session;
+        let Session { run, aid, kept, plan, .. } = self.session;
         if run.status().tick > Replay::LONGEST {
             return;
         }
@@ -65,7 +72,9 @@ impl Archive<'_> {
         self.requests.extend(self.is_recording.then(|| Request::Record(Box::new(replay.clone()))));
         let last = is_players.then(|| format!("{}-{}-last", replay.game, replay.mode));
         let is_new_best = |name: &String| self.saved.replays.get(name).is_none_or(|best| replay.beats(best));
-        let best = competes.then(|| best_replay_name(&replay, aid.is_some())).filter(is_new_best);
+        let best = competes
+            .then(|| best_replay_name(&plan.key(self.content), replay.level_name(), aid.is_some()))
+            .filter(is_new_best);
         for name in last.into_iter().chain(best) {
             self.saved.replays.insert(name.clone(), replay.clone());
             self.requests.push_back(Request::KeepReplay(name, Box::new(replay.clone())));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::kit::{Art, Cabinet, Language, Level, ModeInfo, Setup, Tuning, digest};
+use crate::games::kit::{Art, Cabinet, Challenges, Language, Level, ModeInfo, Setup, Tuning, digest};
 
 /// The art, and each game with its tuning and levels.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub struct GameContent {
     pub cabinet: Cabinet,
     /// Its defaults, with the user's file over them.
     pub tuning: Tuning,
+    /// Its challenges and daily twists.
+    pub challenges: Challenges,
     /// Its levels, by mode.
     pub levels: BTreeMap<&'static str, Vec<LevelEntry>>,
 }
@@ -54,6 +56,7 @@ impl Content {
             cabinet,
             tuning: Tuning::defaults(cabinet.info),
             levels: BTreeMap::new(),
+            challenges: Challenges::of(cabinet.info),
         };
         let languages = [(Language::ENGLISH.to_owned(), Language::default())].into();
         Self { art: Art::default(), languages, games: cabinets.iter().map(loaded).collect() }

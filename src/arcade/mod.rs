@@ -10,7 +10,9 @@ mod archive;
 mod commands;
 mod content;
 mod control;
+mod daily;
 mod effects;
+mod ghost;
 mod input;
 mod inspector;
 mod key;
@@ -21,9 +23,11 @@ mod menu;
 mod messages;
 mod notices;
 mod party;
+mod plan;
 mod play;
 mod podium;
 mod presenter;
+mod progress;
 mod records;
 mod roster;
 mod router;
@@ -38,15 +42,16 @@ mod viewer;
 
 pub use content::{Content, GameContent, LevelEntry};
 pub use control::{Control, Side};
+pub use daily::Daily;
 pub use inspector::TestFile;
 pub use key::{Device, Key};
 pub use key_map::KeyMap;
 pub use messages::{Event, Pad, PadEvent, Request, Statistics, Topic};
+pub use plan::Plan;
 pub use presenter::Presenter;
 #[cfg(all(test, feature = "desktop"))]
 pub(crate) use records::tests as test_records;
 pub use records::{Entry, Records, best_replay_name};
-pub use session::Plan;
 pub use settings::Settings;
 pub use viewer::Viewer;
 
@@ -255,6 +260,11 @@ impl Arcade {
     pub fn set_locale(&mut self, locale: String) {
         self.shared.locale = locale;
         self.shared.choose_language();
+    }
+
+    /// Says what day it is, for the daily challenges. Until then there are none.
+    pub fn set_today(&mut self, date: jiff::civil::Date) {
+        self.shared.today = Some(date);
     }
 
     /// Uses another language for now, and leaves the settings alone.

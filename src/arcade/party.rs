@@ -29,8 +29,10 @@ impl Party {
         let round = |game: usize| {
             let loaded = &content.games[game];
             let mode = *random.pick(&modes(loaded))?;
-            let (levels, tuned) =
-                (Vec::from_iter(loaded.levels(mode).iter().filter(|it| it.shipped)), loaded.tuning.changes());
+            let (levels, tuned) = (
+                Vec::from_iter(loaded.levels(mode).iter().filter(|it| it.shipped && it.level.gems.is_none())),
+                loaded.tuning.changes(),
+            );
             // What the user has tuned stays as they want it.
             let is_free = |assignment: &&&str| {
                 !tuned.lines().any(|line| line.split(" = ").next() == assignment.split('=').next())

@@ -1,6 +1,7 @@
 //! A run as it is seen and heard: its view, scenery, effects and gauges.
 
 use super::effects::Effects;
+use super::ghost::Ghost;
 use super::roster::Roster;
 use super::run::Run;
 use super::view::theme::ALARM;
@@ -13,10 +14,11 @@ use crate::sim::{Player, Seconds};
 const HURRY: Seconds = Seconds(5.0);
 
 /// All that lasts between the frames of a run but is no part of its game.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Presenter {
     /// What the game's view keeps.
     pub view_state: ViewState,
+    pub(super) ghost: Option<Ghost>,
     has_keys: bool,
     effects: Effects,
     scenery: Option<Batch>,
@@ -96,6 +98,10 @@ impl Presenter {
             );
         }
         run.game().view(&mut frame);
+        if let Some(ghost) = &mut self.ghost {
+            ghost.keep_up(status.tick);
+            ghost.view(art, &mut frame);
+        }
         let seconds = frame.idle_seconds();
         frame.scene.moving.extend(models(run, art, Some(seconds)));
         self.effects.expire(status.tick);

@@ -1,11 +1,10 @@
-//! Top scores and best times.
+//! Top scores, best times, medals, gems and challenges.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::run::Replay;
-use crate::games::kit::{Info, ModeInfo, Outcome, digest};
+use crate::games::kit::{Info, Medal, ModeInfo, Outcome, digest};
 use crate::sim::Ticks;
 use crate::source::fold;
 
@@ -16,12 +15,25 @@ const TOP: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Records {
-    /// By `game/mode`, or `game/mode/Name of the level`, from the best.
+    /// By the key of a plan, followed by `/Name of the level` if it has levels. From the best.
     scores: BTreeMap<String, Vec<Score>>,
     /// The same for runs that had an [`Aid`].
     aided_scores: BTreeMap<String, Vec<Score>>,
     /// The quickest win, by `game/mode/level`.
     best_ticks: BTreeMap<String, Ticks>,
+    /// The best medal, and the most gems of any win, likewise.
+    medals: BTreeMap<String, Medal>,
+    gems: BTreeMap<String, u32>,
+    /// The names of the challenges that have been done.
+    challenges: BTreeSet<String>,
+}
+
+/// What a run earns beside its score.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Laurels {
+    pub medal: Option<Medal>,
+    pub gems: u32,
+    pub challenges: Vec<String>,
 }
 
 /// A row of a score table.
@@ -69,8 +81,10 @@ impl Aid {
 /// A finished run, ready to be added to the [`Records`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// As `game/mode`.
+    /// What its scores are kept under, and that without any choices: what its medals are.
     pub(super) mode: String,
+    pub(super) plain_mode: String,
+    pub(super) laurels: Laurels,
     /// What its level's best time is kept under.
     pub(super) level_key: Option<String>,
     pub(super) score: Score,
@@ -82,9 +96,12 @@ impl Entry {
     }
 }
 
-/// What a mode's records are kept under.
+/// What a mode's records are kept under: `game/mode`, and `game/mode@2` from its second edition on.
 pub(super) fn mode_key(game: &Info, mode: &ModeInfo) -> String {
-    format!("{}/{}", game.name, mode.name)
+    match mode.edition {
+        ..=1 => format!("{}/{}", game.name, mode.name),
+        edition => format!("{}/{}@{edition}", game.name, mode.name),
+    }
 }
 
 /// The name of the table of a mode, on a level if it has levels.
@@ -94,10 +111,10 @@ pub(super) fn table_name(mode: &str, level: Option<&str>) -> String {
 
 /// The name that a run is kept under as the best on its level. Of the level's name only letters and
 /// digits go in it, so that of a user's own level is followed by its digest.
-pub fn best_replay_name(replay: &Replay, is_own_level: bool) -> String {
+pub fn best_replay_name(mode_key: &str, level: Option<&str>, is_own_level: bool) -> String {
     const LONGEST: usize = 48;
-    let mut parts = vec![replay.game.clone(), replay.mode.clone()];
-    if let Some(name) = replay.level_name() {
+    let mut parts = vec![mode_key.replace(['/', '+'], "-")];
+    if let Some(name) = level {
         let short: String = fold(name).chars().take(LONGEST).collect();
         parts.extend(
             short.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(Into::into),
@@ -122,7 +139,14 @@ impl Records {
     /// Adds a run, and gives its place in its table if it has earned one, from 0.
     /// Of equal scores the quicker win comes first, and else the earlier run.
     pub fn add(&mut self, entry: &Entry) -> Option<usize> {
-        let Entry { mode, level_key, score } = entry;
+        let Entry { mode, plain_mode, level_key, score, .. } = entry;
+        let Laurels { medal, gems, challenges } = self.news(entry);
+        let level = format!("{plain_mode}/{}", level_key.as_deref().unwrap_or_default());
+        self.medals.extend(medal.map(|medal| (level.clone(), medal)));
+        if gems > 0 {
+            *self.gems.entry(level).or_default() += gems;
+        }
+        self.challenges.extend(challenges);
         if let Some(level) = level_key.as_ref().filter(|_| self.is_best_time(entry)) {
             self.best_ticks.insert(format!("{mode}/{level}"), score.ticks);
         }
@@ -137,8 +161,46 @@ impl Records {
         (place < TOP).then_some(place)
     }
 
+    /// What a run has earned beyond what is here already.
+    pub(super) fn news(&self, Entry { plain_mode, level_key, laurels, .. }: &Entry) -> Laurels {
+        let level = level_key.as_deref().unwrap_or_default();
+        Laurels {
+            medal: laurels.medal.filter(|&medal| Some(medal) > self.medal(plain_mode, level)),
+            gems: laurels.gems.saturating_sub(self.gems(plain_mode, level)),
+            challenges: laurels.challenges.iter().filter(|name| !self.has_done(name)).cloned().collect(),
+        }
+    }
+
+    pub(super) fn medal(&self, mode: &str, level_key: &str) -> Option<Medal> {
+        self.medals.get(&format!("{mode}/{level_key}")).copied()
+    }
+
+    pub(super) fn gems(&self, mode: &str, level_key: &str) -> u32 {
+        self.gems.get(&format!("{mode}/{level_key}")).copied().unwrap_or(0)
+    }
+
+    /// Of all a mode's levels.
+    pub(super) fn all_gems(&self, mode: &str) -> u32 {
+        let is_its = |key: &str| key.strip_prefix(mode).is_some_and(|rest| rest.starts_with('/'));
+        self.gems.iter().filter(|(key, _)| is_its(key)).fold(0, |sum, (_, &gems)| sum.saturating_add(gems))
+    }
+
+    pub(super) fn has_done(&self, challenge: &str) -> bool {
+        self.challenges.contains(challenge)
+    }
+
+    /// Every key under which a mode has scores: of any edition, choices or day.
+    pub(super) fn keys_of(&self, game: &Info, mode: &ModeInfo) -> BTreeSet<String> {
+        let plain = format!("{}/{}", game.name, mode.name);
+        let key = |table: &String| {
+            let own = table.strip_prefix(&plain)?.split('/').next()?;
+            (own.is_empty() || own.starts_with(['@', '+'])).then(|| plain.clone() + own)
+        };
+        self.scores.keys().chain(self.aided_scores.keys()).filter_map(key).collect()
+    }
+
     /// Whether a run wins its level more quickly than any before, with no aid but the level itself.
-    pub(super) fn is_best_time(&self, Entry { mode, level_key, score }: &Entry) -> bool {
+    pub(super) fn is_best_time(&self, Entry { mode, level_key, score, .. }: &Entry) -> bool {
         let is_quickest = |level: &String| self.best_time(mode, level).is_none_or(|best| score.ticks < best);
         score.outcome == Outcome::Won
             && matches!(score.aid, None | Some(Aid::Level))
@@ -167,7 +229,13 @@ pub(crate) mod tests {
     /// A win of the level `one` in the table `a/b`.
     pub fn win(points: u32, ticks: u32) -> Entry {
         let score = Score { points, ticks: Ticks(ticks), outcome: Outcome::Won, level: None, aid: None };
-        Entry { mode: "a/b".into(), level_key: Some("one".into()), score }
+        Entry {
+            mode: "a/b".into(),
+            plain_mode: "a/b".into(),
+            laurels: Laurels::default(),
+            level_key: Some("one".into()),
+            score,
+        }
     }
 
     pub fn points(records: &Records) -> Vec<u32> {
@@ -189,6 +257,22 @@ pub(crate) mod tests {
         let mut records = Records::default();
         let places = [50, 40, 45].map(|ticks| records.add(&win(1, ticks)));
         assert_eq!((places, records.best_time("a/b", "one")), ([Some(0), Some(0), Some(1)], Some(Ticks(40))));
+    }
+
+    #[test]
+    fn only_a_better_medal_and_more_gems_are_news() {
+        let mut records = Records::default();
+        let news = [(Medal::Silver, 2), (Medal::Bronze, 1), (Medal::Gold, 3)].map(|(medal, gems)| {
+            let entry = Entry {
+                laurels: Laurels { medal: Some(medal), gems, challenges: vec!["c".into()] },
+                ..win(1, 1)
+            };
+            let news = records.news(&entry);
+            records.add(&entry);
+            (news.medal, news.gems, news.challenges.len())
+        });
+        assert_eq!(news, [(Some(Medal::Silver), 2, 1), (None, 0, 0), (Some(Medal::Gold), 1, 0)]);
+        assert_eq!(["a/b", "a/c"].map(|mode| records.all_gems(mode)), [3, 0]);
     }
 
     #[test]

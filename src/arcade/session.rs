@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::records::{Aid, Entry, Score, mode_key};
+use super::records::{Aid, Entry, Laurels, Score, mode_key};
 use super::roster::Roster;
 use super::run::{Driver, Replay, Run};
-use super::{Content, LevelEntry, Presenter, Request};
-use crate::games::kit::{Art, Language, ModeInfo, Multiplayer, Seat, Setup, Skill, Sound};
+use super::{Content, LevelEntry, Plan, Presenter, Request};
+use crate::games::kit::{Art, Medal, Multiplayer, Outcome, Seat, Setup, Skill, Sound};
 use crate::problem::Problem;
 use crate::scene::Scene;
 use crate::sim::{FixedTimestep, Seconds, Ticks};
@@ -19,98 +19,6 @@ const AFTERMATH: Seconds = Seconds(0.25);
 /// A replay plays on for this long after its game's end, so that the end can be seen.
 const ENCORE: Seconds = Seconds(1.2);
 
-/// A choice of what to play, from which the run can be started again and again.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    /// The game's place in [`Content::games`].
-    pub game: usize,
-    /// One of its modes.
-    pub mode: &'static ModeInfo,
-    /// The level, if not the mode's first.
-    pub level: Option<LevelEntry>,
-    /// `KEY=VALUE`s to lay over the tuning.
-    pub assignments: Vec<String>,
-    /// With none, each run has a fresh seed.
-    pub seed: Option<u64>,
-    /// Who plays. With none, it is one person.
-    pub seats: Vec<Seat>,
-    /// What works the persons' controls.
-    pub driver: Driver,
-    /// Whether it counts toward a party.
-    pub is_party_round: bool,
-}
-
-impl Plan {
-    /// An ordinary run, for the player.
-    pub fn new(game: usize, mode: &'static ModeInfo, level: Option<LevelEntry>) -> Self {
-        Self {
-            game,
-            mode,
-            level,
-            assignments: Vec::new(),
-            seed: None,
-            seats: Vec::new(),
-            driver: Driver::Player,
-            is_party_round: false,
-        }
-    }
-
-    /// Whether its runs go in the score tables. A contest is only about who wins it.
-    pub(super) fn is_scored(&self) -> bool {
-        !self.is_party_round && self.mode.multiplayer != Multiplayer::Competitive
-    }
-
-    /// What the players have to do. A party's round may have a message of its own, which ends in `-party`.
-    pub(super) fn goal<'a>(&self, language: &'a Language) -> &'a str {
-        let in_party = || language.get(&format!("{}-party", self.mode.goal));
-        self.is_party_round.then(in_party).flatten().unwrap_or(language.text(self.mode.goal))
-    }
-
-    /// Its level as it is now: the content's copy if there is one.
-    fn listed<'a>(&'a self, content: &'a Content) -> Option<&'a LevelEntry> {
-        let levels = content.games[self.game].levels(self.mode);
-        match &self.level {
-            Some(own) => levels.iter().find(|listed| listed.file == own.file).or(Some(own)),
-            None => levels.first(),
-        }
-    }
-
-    /// The plan for the level after this one, if there is one.
-    pub(super) fn next_level(&self, content: &Content) -> Option<Self> {
-        let (levels, file) = (content.games[self.game].levels(self.mode), &self.listed(content)?.file);
-        let next = levels.iter().skip_while(|listed| listed.file != *file).nth(1)?;
-        Some(Self { level: Some(next.clone()), ..self.clone() })
-    }
-
-    /// Whether both are of the same game, mode and level.
-    pub(super) fn shows_the_same_as(&self, other: &Self, content: &Content) -> bool {
-        let key =
-            |plan: &Self| (plan.game, plan.mode.name, plan.listed(content).map(|listed| listed.file.clone()));
-        key(self) == key(other)
-    }
-
-    /// What sets its runs apart from ordinary ones, before they have begun.
-    fn aid(&self, setup: &Setup, content: &Content) -> Option<Aid> {
-        match self.driver {
-            Driver::Autopilot => Some(Aid::Autopilot),
-            _ if setup.seats.iter().all(|seat| seat.bot.is_some()) => Some(Aid::Autopilot),
-            Driver::Script(_) | Driver::Replay => Some(Aid::Script),
-            Driver::Player if !setup.tuning.changes().is_empty() => Some(Aid::Tuning),
-            Driver::Player if self.seed.is_some() => Some(Aid::Seed),
-            Driver::Player if setup.seats.len() > 1 => Some(Aid::Company),
-            Driver::Player => self.listed(content).filter(|listed| !listed.shipped).map(|_| Aid::Level),
-        }
-    }
-
-    fn setup(&self, content: &Content, fresh_seed: u64) -> Result<Setup, Problem> {
-        let level = self.listed(content).map(|listed| listed.level.clone());
-        let mut setup = content.games[self.game].setup(self.mode, level, self.seed.unwrap_or(fresh_seed));
-        setup.seats.clone_from(&self.seats);
-        self.assignments.iter().try_for_each(|assignment| setup.tuning.set(assignment))?;
-        Ok(setup)
-    }
-}
-
 /// How a run ended up in the records.
 #[derive(Clone, Debug)]
 pub(super) struct Ending {
@@ -118,6 +26,8 @@ pub(super) struct Ending {
     pub entry: Entry,
     pub place: Option<usize>,
     pub is_best_time: bool,
+    /// What it earned that the player did not have before.
+    pub news: Laurels,
 }
 
 pub(super) struct Session {
@@ -310,10 +220,35 @@ impl Session {
         let level = listed.map(|listed| listed.level.name.clone());
         let score =
             Score { points: status.score, ticks: status.tick, outcome: status.outcome, level, aid: self.aid };
+        let plain_mode = mode_key(setup.cabinet.info, setup.mode);
         Entry {
-            mode: mode_key(setup.cabinet.info, setup.mode),
+            mode: self.plan.key(content),
+            plain_mode,
             level_key: listed.map(LevelEntry::key),
             score,
+            laurels: self.laurels(content),
         }
+    }
+
+    /// What the run has earned. Company and a slower game take nothing from that, and a level of one's own earns only its medal.
+    fn laurels(&self, content: &Content) -> Laurels {
+        let (status, listed) = (self.run.status(), self.plan.listed(content));
+        let mut tallies = self.run.game().tallies();
+        tallies.push(("score", status.score));
+        if self.aid > Some(Aid::Slowed) {
+            return Laurels::default();
+        }
+        let won = listed.filter(|_| status.outcome == Outcome::Won && self.plan.daily.is_none());
+        let medal =
+            won.map(|won| won.level.par.map_or(Medal::Bronze, |par| par.medal(status.tick, status.score)));
+        if listed.is_some_and(|listed| !listed.shipped) {
+            return Laurels { medal, ..Laurels::default() };
+        }
+        let gems =
+            tallies.iter().find(|(name, _)| *name == "gems" && won.is_some()).map_or(0, |&(_, gems)| gems);
+        let challenges = content.games[self.plan.game].challenges.list.iter();
+        let met =
+            challenges.filter(|challenge| challenge.is_met(self.plan.mode.name, status.outcome, &tallies));
+        Laurels { medal, gems, challenges: met.map(|challenge| challenge.name.clone()).collect() }
     }
 }

@@ -35,12 +35,16 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// How fast ticks come, in percent. Each tick is the same at any speed.
     pub game_speed: u8,
+    /// Whether the best run goes along as a ghost, in the modes that have one.
+    pub ghosts: bool,
     /// The players' names, by seat.
     pub names: Vec<String>,
     /// Their colours.
     pub colours: Vec<SeatColour>,
     /// How many rounds a party has.
     pub party_rounds: u8,
+    /// What has been chosen of the games' options, by `GAME.OPTION`.
+    pub options: BTreeMap<String, String>,
     /// Each slider that has been moved, by `LOOK.SLIDER`: where it is, and where its file had it then.
     pub sliders: BTreeMap<String, [f64; 2]>,
     /// Each button's keys.
@@ -62,6 +66,8 @@ impl Default for Settings {
             names: Vec::new(),
             colours: Vec::new(),
             party_rounds: 4,
+            ghosts: true,
+            options: BTreeMap::new(),
             sliders: BTreeMap::new(),
             keys: KeyMap::default(),
         }

@@ -26,6 +26,8 @@ pub(super) struct Shared {
     /// The controller whose button for joining was pressed last.
     pub last_joiner: Option<Controller>,
     pub party: Option<Party>,
+    /// The day whose challenges are offered, once the platform has told it.
+    pub today: Option<jiff::civil::Date>,
     /// The language of the command line, until the player chooses one, and that of the system.
     pub asked_language: Option<String>,
     pub locale: String,
@@ -50,6 +52,7 @@ impl Shared {
             roster: Roster::default(),
             last_joiner: None,
             party: None,
+            today: None,
             asked_language: None,
             locale: String::new(),
             looks: LookChoice::default(),
@@ -101,7 +104,8 @@ impl Shared {
             self.roster.fill(*mode.players().start());
         }
         let has_company = self.roster.0.len() > 1 && *mode.players().end() > 1;
-        if has_company { self.roster.seats(&self.saved.settings) } else { Vec::new() }
+        let alone = Seat { name: String::new(), colour: self.saved.settings.colours()[0], bot: None };
+        if has_company { self.roster.seats(&self.saved.settings) } else { vec![alone] }
     }
 
     /// Who has the controls of the run on screen.

@@ -161,9 +161,7 @@ impl Checker<'_> {
         let root = &kind.name(path).map_or(root.clone(), |name| root.with(name, path));
         kind.check_asset(root, path)?;
         Ok(match kind {
-            Kind::Shader(name) if name.starts_with(Root::BUILT_IN) => {
-                "not checked: it is built into the program, and no root replaces it".into()
-            }
+            Kind::BuiltIn => "not checked: it is built into the program, and no root replaces it".into(),
             Kind::Look(name) => render::check(&load_shaders(root).0, name).map(|_| "ok, a look".into())?,
             Kind::Shader(_) => {
                 render::check_all(&root.shaders()).into_iter().try_for_each(Err)?;

@@ -25,13 +25,19 @@ pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -
         .transpose()?;
     let driver = options.driver(&setup)?;
     let record = Output::if_given(options.record.as_deref(), Format::Replay)?;
+    let day = options.day();
     open_window(common, cabinets, options.level, record, |arcade| {
+        let game = arcade.content().place_of(setup.cabinet);
+        let plan = day.map_or_else(
+            || Plan::new(game, setup.mode, level),
+            |date| Plan::daily(game, date, arcade.content()),
+        );
         arcade.play(Plan {
             driver,
             assignments: common.tuning.clone(),
             seed: options.seed,
             seats: setup.seats,
-            ..Plan::new(arcade.content().place_of(setup.cabinet), setup.mode, level)
+            ..plan
         });
         Ok(())
     })

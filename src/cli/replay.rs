@@ -8,8 +8,8 @@ use glam::UVec2;
 use serde_json::json;
 
 use super::{Common, play, printed, progress_bar};
-use crate::arcade::TestFile;
 use crate::arcade::run::{Replay, Run};
+use crate::arcade::{Plan, TestFile};
 use crate::files::{self, Format, Output};
 use crate::games::kit::Cabinet;
 use crate::platform::{Capture, Film};
@@ -26,6 +26,9 @@ pub(super) struct ReplayOptions {
     /// Play it with no window, and name the first checked tick that differs from the record
     #[arg(long)]
     verify: bool,
+    /// Play its level yourself, against its ghost
+    #[arg(long, conflicts_with_all = ["verify", "film", "test", "script"])]
+    race: bool,
     /// Export it as an animation, 640x360 unless --size says otherwise
     #[arg(long, value_name = "FILE", group = "film")]
     gif: Option<PathBuf>,
@@ -97,7 +100,10 @@ impl ReplayOptions {
         if self.verify || self.script.or(self.test).or(self.gif).or(self.video).is_some() {
             return Ok(());
         }
-        play::open_window(common, cabinets, None, None, |arcade| arcade.watch(&replay).map_err(named))
+        play::open_window(common, cabinets, None, None, |arcade| match self.race {
+            true => Plan::against(&replay, arcade.content()).map(|plan| arcade.play(plan)).map_err(named),
+            false => arcade.watch(&replay).map_err(named),
+        })
     }
 }
 

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
+use jiff::civil::Date;
 
+use crate::arcade::Daily;
 use crate::arcade::run::Driver;
 use crate::files::{self, Root};
 use crate::games::kit::{Cabinet, ModeInfo, Seat, Setup, Skill};
@@ -34,6 +36,10 @@ pub(super) struct RunOptions {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 
+    /// Play a day's challenge, which has its own mode, level, seed and twist [default: today, in UTC]
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = ["mode", "level", "seed"])]
+    daily: Option<Option<Date>>,
+
     /// Take the inputs from a file with lines such as `30 tap jump` or `30 p2 tap jump`
     #[arg(long, value_name = "FILE", conflicts_with = "autopilot")]
     script: Option<PathBuf>,
@@ -48,18 +54,30 @@ pub(super) struct RunOptions {
 impl RunOptions {
     pub fn setup(&self, root: &Root, cabinets: &[Cabinet], assignments: &[String]) -> Result<Setup, Problem> {
         let cabinet = Cabinet::find(cabinets, &self.game)?;
-        let mode = self.mode.as_ref().map_or(Ok(&cabinet.info.modes[0]), |name| cabinet.info.mode(name))?;
+        let daily =
+            self.day().map(|date| Daily::new(&files::load_content(root, &[cabinet]).0.games[0], date));
+        let usual = daily.as_ref().map_or(&cabinet.info.modes[0], |daily| daily.mode);
+        let mode = self.mode.as_ref().map_or(Ok(usual), |name| cabinet.info.mode(name))?;
         let mut tuning = files::load_tuning(root, cabinet)?;
-        assignments.iter().try_for_each(|assignment| tuning.set(assignment))?;
+        let twist = daily.iter().flat_map(Daily::assignments);
+        twist
+            .chain(assignments.iter().map(String::as_str))
+            .try_for_each(|assignment| tuning.set(assignment))?;
         files::check_figures(root, &tuning)?;
         cabinet.check_tuning(&tuning)?;
         let level = match &self.level {
             Some(path) => Some(files::load_loose_level(root, cabinet, &tuning, path)?.level),
+            None if let Some(daily) = &daily => daily.level.clone().map(|listed| listed.level),
             None => files::first_level(root, cabinet, &tuning, mode)?.map(|listed| listed.level),
         };
-        let setup =
-            Setup { cabinet, mode, seed: self.seed.unwrap_or(1), tuning, level, seats: self.seats(mode)? };
+        let seed = self.seed.or(daily.map(|daily| daily.seed)).unwrap_or(1);
+        let setup = Setup { cabinet, mode, seed, tuning, level, seats: self.seats(mode)? };
         setup.seats().map(|_| setup)
+    }
+
+    /// The day whose challenge is asked for.
+    pub fn day(&self) -> Option<Date> {
+        self.daily.map(|date| date.unwrap_or_else(crate::platform::today))
     }
 
     fn seats(&self, mode: &ModeInfo) -> Result<Vec<Seat>, Problem> {

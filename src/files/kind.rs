@@ -27,6 +27,8 @@ pub enum Kind {
     Look(String),
     /// One of the engine's own shaders, with its name under a root.
     Shader(String),
+    /// One that no root replaces.
+    BuiltIn,
     /// A text level or a Tiled map.
     Level,
     /// A Tiled tileset or template.
@@ -66,6 +68,13 @@ impl Kind {
         disk::check_extension(path)?;
         let whole = std::path::absolute(path).unwrap_or_default();
         Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str().unwrap_or_default() {
+            _ if Root::embedded()
+                .list("")
+                .iter()
+                .any(|name| Root::is_built_in(name) && whole.ends_with(name)) =>
+            {
+                Self::BuiltIn
+            }
             "wgsl" | "glsl" => {
                 let mut engine = Root::embedded().list("shaders").into_iter();
                 let own = engine.find(|name| whole.ends_with(name) && !name.starts_with("shaders/looks/"));
@@ -98,6 +107,7 @@ impl Kind {
         match (folder.as_str(), stem.as_str()) {
             ("palettes", _) => return Ok(Self::Palette),
             ("figures", _) => return Ok(Self::Figure),
+            ("challenges", _) => return Ok(Self::BuiltIn),
             (_, "clips") | ("clips", _) => return Ok(Self::Clips),
             (_, "effects" | "instruments") | ("sound", _) => return Ok(Self::Sound),
             ("tuning", name) if let Some(tuning) = game(name) => return Ok(tuning),
@@ -136,7 +146,9 @@ impl Kind {
             Self::Clips => CLIPS.to_owned(),
             Self::Sound => within("assets/sound"),
             Self::Catalogue(_) => within(LANGUAGES),
-            Self::Level | Self::Tileset | Self::Model | Self::Replay | Self::Script => return None,
+            Self::BuiltIn | Self::Level | Self::Tileset | Self::Model | Self::Replay | Self::Script => {
+                return None;
+            }
         })
     }
 

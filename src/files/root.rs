@@ -75,8 +75,11 @@ impl Root {
         &self.homes
     }
 
-    /// No root replaces the shaders in this folder: they write draw calls, which nothing could check.
-    pub const BUILT_IN: &str = "shaders/cull/";
+    /// Whether a file is one that no root replaces. The culling shaders write draw calls, which nothing
+    /// could check, and challenges are the same for everyone.
+    pub fn is_built_in(name: &str) -> bool {
+        ["shaders/cull/", "assets/challenges/"].iter().any(|folder| name.starts_with(folder))
+    }
 
     /// The files of this folder, over the embedded ones.
     pub fn at(folder: PathBuf) -> Self {
@@ -92,11 +95,8 @@ impl Root {
             let path = folder.join(name);
             path.symlink_metadata().is_ok() && !root.is_untouched_copy(name, &path)
         };
-        let (edited, others): (Vec<_>, Vec<_>) = embedded
-            .list("")
-            .into_iter()
-            .filter(|name| !name.starts_with(Self::BUILT_IN))
-            .partition(is_edited);
+        let (edited, others): (Vec<_>, Vec<_>) =
+            embedded.list("").into_iter().filter(|name| !Self::is_built_in(name)).partition(is_edited);
         let mut manifest = root.exported.clone();
         manifest.retain(|name| edited.contains(name));
         for name in &others {

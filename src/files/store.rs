@@ -117,7 +117,11 @@ pub fn read_replay(path: &Path) -> Result<Replay, Problem> {
 /// The first release kept one best run for a whole mode. That is now the best of its level.
 fn add_replay(saved: &mut Saved, name: String, replay: Replay) {
     let is_modes_best = name == format!("{}-{}-best", replay.game, replay.mode);
-    let name = if is_modes_best { best_replay_name(&replay, false) } else { name };
+    let name = if is_modes_best {
+        best_replay_name(&format!("{}/{}", replay.game, replay.mode), replay.level_name(), false)
+    } else {
+        name
+    };
     if saved.replays.get(&name).is_none_or(|other| replay.beats(other)) {
         saved.replays.insert(name, replay);
     }

@@ -142,6 +142,7 @@ impl App {
             return Ok(());
         };
         let elapsed = self.pace.begin_frame(start, period);
+        self.arcade.set_today(super::today());
         match panic::catch_unwind(AssertUnwindSafe(|| self.arcade.update(elapsed))) {
             Ok(ticks) => self.arcade.statistics.add_frame(elapsed, start.elapsed().checked_div(ticks)),
             Err(panic) => self.leave_crash_replay(panic),

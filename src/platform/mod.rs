@@ -107,3 +107,8 @@ fn event_loop() -> Result<EventLoop<Wakeup>, String> {
     // winit's message begins with the place in its own source.
     built.map_err(|error| error.to_string().splitn(2, ": ").last().unwrap_or_default().to_owned())
 }
+
+/// The date in UTC, so that everyone has the same daily challenges at the same time.
+pub fn today() -> jiff::civil::Date {
+    jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::now()).date()
+}

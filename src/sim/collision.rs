@@ -180,10 +180,15 @@ impl Grid {
     /// Moves a box along x and then along y, each as far as the cells of `mask` let it. It passes
     /// through none at any speed. Cells that it overlaps already do not stop it, so a one-way
     /// platform is a layer that is in the mask only on the way down.
-    pub fn slide(&self, mut bounds: Bounds, motion: Vec2, mask: Layers) -> Slide {
+    pub fn slide(&self, bounds: Bounds, motion: Vec2, mask: Layers) -> Slide {
+        self.slide_among(bounds, motion, |cell| self.is(cell, mask))
+    }
+
+    /// As [`slide`](Self::slide), among the cells that `stops` it: for walls that come and go.
+    pub fn slide_among(&self, mut bounds: Bounds, motion: Vec2, stops: impl Fn(IVec2) -> bool) -> Slide {
         let mut blocked = BVec2::FALSE;
         for axis in 0..2 {
-            let stop = self.first_stop(bounds, axis, motion[axis], mask);
+            let stop = self.first_stop(bounds, axis, motion[axis], &stops);
             bounds.centre[axis] = stop.unwrap_or(bounds.centre[axis] + motion[axis]);
             blocked.set(axis, stop.is_some());
         }
@@ -191,11 +196,17 @@ impl Grid {
     }
 
     /// Where on `axis` the middle of a box stops if it meets a cell within `distance`.
-    fn first_stop(&self, bounds: Bounds, axis: usize, distance: f32, mask: Layers) -> Option<f32> {
+    fn first_stop(
+        &self,
+        bounds: Bounds,
+        axis: usize,
+        distance: f32,
+        stops: impl Fn(IVec2) -> bool,
+    ) -> Option<f32> {
         let (first, last) = bounds.cell_span();
         let is_barred = |line: &i32| {
             let cell = |across| if axis == 0 { IVec2::new(*line, across) } else { IVec2::new(across, *line) };
-            (first[1 - axis]..=last[1 - axis]).any(|across| self.is(cell(across), mask))
+            (first[1 - axis]..=last[1 - axis]).any(|across| stops(cell(across)))
         };
         let half = bounds.half[axis];
         if distance > 0.0 {

@@ -22,6 +22,7 @@ mod pictures;
 mod pixels;
 mod program;
 mod random_play;
+mod skill;
 mod sound;
 mod stored;
 mod window;

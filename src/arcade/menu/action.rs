@@ -25,10 +25,14 @@ pub(in crate::arcade) enum Action {
     /// Only has the scores in the tables of this name shown.
     Table(Plan, String),
     /// Has the best score of each level shown, and lists their tables.
-    Tables(Plan),
+    Tables(Plan, String),
+    /// Only has this shown, as it is locked or there is nothing to choose.
+    Show(Plan),
     Watch(String),
     /// Plays back the run that has just ended.
     WatchAgain,
+    /// Plays against the ghost of the run on screen.
+    Race,
     Open(MenuId),
     Close,
     Retry,
@@ -53,7 +57,7 @@ impl Action {
     pub(super) fn plan(&self) -> Option<&Plan> {
         match self {
             Self::Game(plan) | Self::Mode(plan) | Self::Levels(plan) | Self::Play(plan) => Some(plan),
-            Self::Table(plan, _) | Self::Tables(plan) => Some(plan),
+            Self::Table(plan, _) | Self::Tables(plan, _) | Self::Show(plan) => Some(plan),
             _ => None,
         }
     }
@@ -72,10 +76,19 @@ impl Action {
             {
                 open(MenuId::Levels(plan.clone()), MenuBuilder::of(shared).first_unbeaten(&plan))
             }
-            Self::Game(plan) | Self::Mode(plan) | Self::Levels(plan) | Self::Play(plan) => {
-                Play::start(Plan { seats: shared.seats_for(plan.mode), ..plan }, 3, shared)
-            }
-            Self::Tables(plan) => open(MenuId::LevelScores(plan), 0),
+            Self::Game(plan) | Self::Mode(plan) | Self::Levels(plan) | Self::Play(plan) => Play::start(
+                Plan { seats: shared.seats_for(plan.mode), ..shared.with_choices(plan) },
+                3,
+                shared,
+            ),
+            Self::Tables(plan, key) => open(MenuId::LevelScores(plan, key), 0),
+            Self::Race => match Plan::against(&shared.session.replay_to_its_end(), &shared.content) {
+                Ok(plan) => Self::Play(plan).perform(shared),
+                Err(problem) => {
+                    shared.notify((&problem).into());
+                    Transition::Stay
+                }
+            },
             Self::Open(page) => open(page, 0),
             Self::Close => Transition::Pop,
             Self::Retry => Play::retry(shared),
@@ -109,7 +122,7 @@ impl Action {
                 Some(plan) => Play::start(plan.clone(), 3, shared),
                 None => Transition::Stay,
             },
-            Self::Table(..) | Self::Adjust(_) => Transition::Stay,
+            Self::Table(..) | Self::Show(_) | Self::Adjust(_) => Transition::Stay,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Action, Item, MenuId, MenuScreen, scores, seats};
+use super::{Action, Item, MenuId, MenuScreen, celebration, scores, seats};
 use crate::arcade::Device;
 use crate::arcade::commands::Step;
 use crate::arcade::control::Control;
@@ -52,6 +52,9 @@ pub(super) fn draw(screen: &MenuScreen, shared: &Shared, canvas: &mut Canvas) {
     let label = Label::left(vec2(INSET, bottom + 22.0), SMALL * 0.875).colour(DIM.faded(arrival));
     canvas.paragraph(label, WIDTH - 2.0 * INSET + 16.0, help);
     scores::tables(action, shared, canvas);
+    if let MenuId::Results = screen.page {
+        celebration::draw(screen.age, shared, canvas);
+    }
     keys(&screen.page, action, shared, canvas);
 }
 
@@ -100,7 +103,7 @@ fn keys(page: &MenuId, action: &Action, shared: &Shared, canvas: &mut Canvas) {
         _ => [
             Some(Hint::new(["↑", "↓"], "hint-move")),
             match action {
-                Action::Table(..) => None,
+                Action::Table(..) | Action::Show(_) => None,
                 _ if action.is_adjustable() => Some(Hint::new(["←", "→"], "hint-change")),
                 _ => Some(Hint::new([choose], "hint-choose").clicks("Enter")),
             },

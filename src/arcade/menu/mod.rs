@@ -1,6 +1,7 @@
 //! A menu screen: a page of items, and a cursor.
 
 mod action;
+mod celebration;
 mod column;
 mod pages;
 mod scores;
@@ -30,9 +31,14 @@ pub(super) enum MenuId {
     Home,
     /// Of the game at this place.
     Modes(usize),
+    /// Of the same.
+    Options(usize),
     Levels(Plan),
+    Daily,
+    Challenges,
     Scores,
-    LevelScores(Plan),
+    /// Of the levels under this key.
+    LevelScores(Plan, String),
     Replays,
     Settings,
     /// Of a player alone, or of a side of the keyboard.

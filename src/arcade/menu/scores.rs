@@ -6,12 +6,12 @@ use super::column::{INSET, WIDTH};
 use super::pages::best_scores;
 use super::{Action, seats};
 use crate::arcade::Plan;
-use crate::arcade::records::Score;
+use crate::arcade::records::{Score, table_name};
 use crate::arcade::session::{Ending, Session};
 use crate::arcade::shared::Shared;
 use crate::arcade::view::Canvas;
 use crate::arcade::view::theme::*;
-use crate::games::kit::{Info, Message};
+use crate::games::kit::{Info, Message, Par};
 use crate::scene::{Colour, Label, Rect};
 
 const CARD_WIDTH: f32 = 400.0;
@@ -29,8 +29,18 @@ fn result_lines(session: &Session) -> Vec<(&'static str, String)> {
     if let Some(ending) = session.ending.as_ref().filter(|_| !is_timed) {
         lines.insert(0, ("results-time", ending.entry.score.ticks.to_string()));
     }
-    lines.truncate(if session.run.setup().seats.len() > 1 { 4 } else { 7 });
+    let par =
+        session.run.setup().level.as_ref().and_then(|level| level.par).filter(|_| session.plan.is_scored());
+    lines.extend(par.map(|par| ("results-par", par_value(par))));
+    lines.truncate(if session.run.setup().seats.len() > 1 { 4 } else { 6 });
     lines
+}
+
+pub(super) fn par_value(par: Par) -> String {
+    match par {
+        Par::Seconds(seconds) => format!("{}:{:02}", seconds / 60, seconds % 60),
+        Par::Points(points) => format!("★ {points}"),
+    }
 }
 
 /// The room for the score, or for each player's, above the results' lines.
@@ -93,8 +103,13 @@ pub(super) fn tables(action: &Action, shared: &Shared, canvas: &mut Canvas) {
                 card(canvas, below + 12.0, AIDED, game(plan), aided, None);
             }
         }
-        Action::Tables(plan) => {
-            let bests = best_scores(shared, plan);
+        Action::Play(plan @ Plan { daily: Some(_), .. }) => {
+            let table =
+                table_name(&plan.key(&shared.content), plan.level.as_ref().map(|listed| &*listed.level.name));
+            card(canvas, 20.0, TOP_TEN, game(plan), shared.saved.records.scores(&table, false), None);
+        }
+        Action::Tables(plan, key) => {
+            let bests = best_scores(shared, plan, key);
             card(
                 canvas,
                 20.0,

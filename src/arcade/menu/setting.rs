@@ -6,7 +6,7 @@ use crate::arcade::Settings;
 use crate::arcade::looks::cycled;
 use crate::arcade::roster::Controller;
 use crate::arcade::shared::Shared;
-use crate::games::kit::{SeatColour, Skill};
+use crate::games::kit::{ModeOption, SeatColour, Skill};
 use crate::scene::Quality;
 use crate::sim::{Named, Player};
 
@@ -25,6 +25,9 @@ pub(in crate::arcade) enum Setting {
     ReducedMotion,
     GameSpeed,
     PartyRounds,
+    Ghosts,
+    /// An option of the game at this place.
+    Option(usize, &'static ModeOption),
     /// Goes through some ready-made names, for a player with no keyboard.
     Name(Player),
     Colour(Player),
@@ -65,6 +68,14 @@ impl Setting {
             Self::PartyRounds => {
                 shared.change_settings(|it| it.party_rounds = cycled(&PARTY_LENGTHS, &it.party_rounds, by))
             }
+            Self::Ghosts => shared.change_settings(|it| it.ghosts ^= true),
+            Self::Option(game, option) => {
+                let game = shared.content.games[game].cabinet.info;
+                let (next, _) = cycled(option.choices, &shared.choice(game, option), by);
+                shared.change_settings(|it| {
+                    _ = it.options.insert(format!("{}.{}", game.name, option.name), next.into())
+                });
+            }
             Self::Name(player) => {
                 let names = Vec::from_iter(
                     [""].into_iter().chain(shared.text("names-to-choose").split(' ')).map(String::from),
@@ -72,8 +83,13 @@ impl Setting {
                 shared.change_settings(|it| it.rename(player, &cycled(&names, &it.name(player), by)));
             }
             Self::Colour(player) => {
-                let seated = shared.roster.0.len();
-                shared.change_settings(|it| recolour(it, player, seated, by));
+                let (seated, colours) = (shared.roster.0.len(), shared.saved.settings.colours());
+                let is_free =
+                    |it: &SeatColour| shared.lock_on(it.name()).is_none() && !colours[..seated].contains(it);
+                let choices =
+                    SeatColour::ALL.iter().copied().filter(|it| *it == colours[player] || is_free(it));
+                let next = cycled(&Vec::from_iter(choices), &colours[player], by);
+                shared.change_settings(|it| recolour(it, player, next));
             }
             Self::Skill(player) => {
                 if let Controller::Bot(skill) = &mut shared.roster.0[player] {
@@ -84,11 +100,9 @@ impl Setting {
     }
 }
 
-/// Gives a player the next colour that none of those who are `seated` has.
-fn recolour(settings: &mut Settings, player: Player, seated: usize, by: i32) {
+/// Gives a player a colour. An empty seat that had it gets theirs.
+fn recolour(settings: &mut Settings, player: Player, next: SeatColour) {
     let mut colours = settings.colours();
-    let is_free = |colour: &SeatColour| *colour == colours[player] || !colours[..seated].contains(colour);
-    let next = cycled(&Vec::from_iter(SeatColour::ALL.iter().copied().filter(is_free)), &colours[player], by);
     let holder = colours.iter().position(|&colour| colour == next).expect("every colour is listed");
     colours.swap(player.index(), holder);
     settings.colours = colours[..Player::MOST].into();

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use self::phase::{Facts, Flow};
 use super::commands::{Command, Step};
+use super::ghost::Ghost;
 use super::input::Source;
 use super::inspector::{self, Inspector};
 use super::menu::{MenuId, MenuScreen};
@@ -42,6 +43,11 @@ impl Play {
         if !shared.begin(plan, Session::new) {
             return Transition::Stay;
         }
+        let ghost = shared.ghost_for(&shared.session.plan).map(|replay| Ghost::new(&replay, &shared.content));
+        shared.session.presenter.ghost = ghost.transpose().unwrap_or_else(|problem| {
+            shared.notify((&problem).into());
+            None
+        });
         let is_alone = matches!(shared.session.run.setup().seats[..], [Seat { bot: None, .. }]);
         let awaits_press = shared.game().waits_for_a_press && shared.session.is_players() && is_alone;
         Self::open(Phase::Countdown(beats), Facts { awaits_press, ..Facts::default() })
@@ -256,7 +262,7 @@ impl Screen for Play {
             _ => "window-playing",
         };
         Activity {
-            music: (!matches!(phase, Phase::Paused | Phase::Results)).then_some(shared.game().name),
+            music: (!matches!(phase, Phase::Paused | Phase::Results)).then_some(session.run.game().tune()),
             caption: Some(caption),
             is_running: !matches!(
                 phase,

@@ -7,6 +7,9 @@ use crate::prelude::*;
 use crate::sim::steering::bearing;
 
 const RING_SHOTS: u8 = 14;
+const WALL_SHOTS: u8 = 36;
+/// How far apart the shots of a fan are, in whole turns.
+const FAN: f32 = 0.045;
 /// How far a spiral turns from one pair of shots to the next, in whole turns.
 const SPIRAL_TURN: f32 = 0.055;
 
@@ -36,6 +39,8 @@ pub(super) fn attack(arena: &mut Arena, me: Owner) {
         }
         Attack::Slam => call!(slam()),
         Attack::Patterns => call!(warlord()),
+        Attack::Brood => call!(broodmother()),
+        Attack::Quake => call!(titan()),
         Attack::Summon | Attack::None => {}
     }
 }
@@ -72,6 +77,41 @@ fn warlord(arena: &mut Arena, me: Owner) {
             }
         }
     }
+}
+
+/// It hatches a brood if it has room for one, and then spits three fans at where the player stands.
+#[routine]
+fn broodmother(arena: &mut Arena, me: Owner) {
+    if arena.crowd.minds[me].minions < arena.crowd.kind(me.index()).summon_limit {
+        call!(wind_up(Threat::Spell));
+        summon(arena, me);
+    }
+    for _ in 0..3 {
+        call!(wind_up(Threat::Line));
+        let way = (release(arena, me) - arena.crowd.bodies[me.index()].position).normalize_or(Vec2::X);
+        (-2..=2i8).for_each(|shot| fire(arena, me, way.rotate(bearing(f32::from(shot) * FAN))));
+    }
+}
+
+/// Each of its slams bursts into shards, and then a wall of them comes with one gap in it.
+#[routine]
+fn titan(arena: &mut Arena, me: Owner) {
+    for _ in 0..2 {
+        let at: Vec2 = quarry_position(arena, me);
+        call!(slam());
+        for shard in 0..6u8 {
+            let way = bearing(f32::from(shard) / 6.0);
+            arena.shots.fire(
+                at + way * arena.crowd.kind(me.index()).blast_radius(),
+                way,
+                arena.crowd.kind(me.index()),
+            );
+        }
+    }
+    call!(wind_up(Threat::Volley));
+    release(arena, me);
+    let gap = arena.core.random.between(0.0, 1.0);
+    (4..WALL_SHOTS).for_each(|shot| fire(arena, me, bearing(gap + f32::from(shot) / f32::from(WALL_SHOTS))));
 }
 
 /// A blow at the ground where the player stood.

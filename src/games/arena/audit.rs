@@ -68,10 +68,11 @@ fn check_monster(
     }
 }
 
-/// Only meteors and pick-ups come several at a time. A second attack interval is an early strike.
+/// Only what lands later, and pick-ups, come several at a time. A second attack interval is an early strike.
 fn has_a_timer_twice(timers: &Timers<Timer>, owner: Owner) -> bool {
     let timers = || timers.of(owner).map(|timer| timer.value);
     timers().enumerate().any(|(index, timer)| {
-        !matches!(timer, Timer::Meteor(_) | Timer::Spoil) && timers().take(index).any(|it| it == timer)
+        !matches!(timer, Timer::Meteor(_) | Timer::Mine(_) | Timer::Fireball { .. } | Timer::Spoil)
+            && timers().take(index).any(|it| it == timer)
     })
 }

@@ -17,8 +17,12 @@ const HABIT: f32 = 0.25;
 /// It takes this long to read an offer, as a person would.
 const READING: Seconds = Seconds(1.2);
 /// The upgrades, the most wanted first.
-const PREFERENCES: [Power; 7] =
-    [Power::Cleave, Power::Nova, Power::Blades, Power::Meteors, Power::Haste, Power::Comet, Power::Heart];
+const PREFERENCES: [Power; 13] = {
+    use Power::*;
+    [Cleave, Blades, Nova, Armour, Spark, Haste, Meteors, Thorns, Fortune, Mines, Comet, Magnet, Heart]
+};
+/// How wide a berth it gives a sleeper.
+const BERTH: f32 = 0.45;
 
 /// By skill, the longest that a bot keeps the same buttons down.
 const REACTIONS: [Ticks; 3] = [Seconds(0.8).ticks(), Seconds(0.35).ticks(), Seconds(0.05).ticks()];
@@ -44,6 +48,8 @@ pub(super) fn bot(Bot { player, skill, mut random }: Bot) -> Pilot<Arena> {
 pub(super) struct Autopilot {
     player: Player,
     flow: FlowField,
+    /// The ground, with no way across where sleepers would wake. It is made on a level that has any.
+    safe_ground: Option<NavGrid>,
     last: Input,
     dangers: Vec<Danger>,
 }
@@ -70,8 +76,12 @@ impl Autopilot {
         let here = arena.heroes[self.player].position;
         let prey = self.look_around(arena);
         let wish = goal(arena, &arena.heroes[self.player], prey).map_or(Vec2::ZERO, |goal| {
-            self.flow.lead_to(cell_at(goal), &arena.ground);
-            self.flow.heading(here, goal, &arena.ground)
+            let ground = self
+                .safe_ground
+                .as_ref()
+                .filter(|safe| safe.is_open(cell_at(here)) && safe.is_open(cell_at(goal)));
+            self.flow.lead_to(cell_at(goal), ground.unwrap_or(&arena.ground));
+            self.flow.heading(here, goal, ground.unwrap_or(&arena.ground))
         });
 
         let stats = &arena.stats.player;
@@ -100,13 +110,27 @@ impl Autopilot {
         let mut avoid = |from, to, radius, weight| self.dangers.push(Danger { from, to, radius, weight });
         for (number, body) in arena.crowd.bodies.iter().enumerate().filter(|(_, body)| body.is_alive()) {
             let (at, distance) = (body.position, body.position.distance(here));
-            if distance < nearest.0 {
+            let kind = arena.crowd.kind(number);
+            if arena.crowd.is_asleep(number) {
+                let (safe, radius) =
+                    (self.safe_ground.get_or_insert_with(|| arena.ground.clone()), kind.chase_range + BERTH);
+                let near = Bounds { centre: at, half: Vec2::splat(radius) }
+                    .cells()
+                    .filter(|&cell| middle_of(cell).distance(at) < radius);
+                near.for_each(|cell| {
+                    if safe.is_open(cell) {
+                        safe.set(cell, Terrain::Water)
+                    }
+                });
+                avoid(at, at, kind.chase_range + 0.1, 4.0);
+                continue;
+            }
+            if distance < nearest.0 && !kind.is_sleeper() {
                 nearest = (distance, Some(at));
             }
             if distance > WATCH {
                 continue;
             }
-            let kind = arena.crowd.kind(number);
             if kind.attack == Attack::Strike {
                 avoid(at, at + body.velocity * FORESIGHT / 2.0, kind.attack_range + 0.35, 3.0);
             }
@@ -149,7 +173,7 @@ impl Autopilot {
     }
 }
 
-/// Where to go: to a friend who is down, to a pick-up that is worth having, or else into reach of the prey.
+/// Where to go: to a friend who is down, to a pick-up that is worth having, into reach of the prey, or out.
 fn goal(arena: &Arena, me: &Hero, prey: Option<Vec2>) -> Option<Vec2> {
     let (here, is_hurt) = (me.position, me.health < me.full_health);
     let fallen = arena.heroes.iter().filter(|friend| !friend.is_alive()).map(|friend| friend.position);
@@ -161,7 +185,8 @@ fn goal(arena: &Arena, me: &Hero, prey: Option<Vec2>) -> Option<Vec2> {
         wanted.map(|pickup| pickup.position).min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
     let is_too_far =
         |&prey: &Vec2| prey.distance(here) > arena.reach() + 0.1 || !arena.ground.sees(here, prey);
-    pickup.or(prey.filter(is_too_far))
+    let exit = arena.exits.first().filter(|_| prey.is_none()).map(|&cell| middle_of(cell));
+    pickup.or(prey.filter(is_too_far)).or(exit)
 }
 
 /// Which upgrade to take, once the offer has been read.
@@ -169,6 +194,7 @@ fn choice(arena: &Arena, player: Player) -> Option<usize> {
     let upgrades = &arena.upgrades;
     let is_weak = arena.heroes.iter().any(|hero| hero.health * 2 < hero.full_health);
     let order = |power| match power {
+        _ if Power::parts(power).is_some() => 0,
         Power::Heart if is_weak => 0,
         _ => {
             1 + usize::from(upgrades.rank(power))

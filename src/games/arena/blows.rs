@@ -4,22 +4,29 @@ use super::{Event, Timer};
 use crate::prelude::*;
 /// A sword's arc ends where the cosine of the angle from straight ahead falls to this.
 const ARC_END: f32 = -0.2;
+/// An arrow hits what is this near to its line.
+const ARROW_WIDTH: f32 = 0.55;
 /// How long a blast is remembered, for the view to draw.
 pub(super) const AFTERGLOW: Seconds = Seconds(0.45);
 
 /// What makes a blast.
-#[data(Copy, Eq)]
+#[data(Copy)]
 #[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the fields' names say it")]
 pub enum Cause {
     /// A strike, which covers only the side that the hero faces.
     Sword,
     /// A strike that goes right round.
     Spin,
+    /// An arrow, which covers only its line.
+    Arrow { way: Vec2 },
+    /// One leap of lightning.
+    Lightning { from: Vec2 },
     /// A shock wave from the hero.
     Nova,
     /// One of the blades that circle the hero.
     Blade,
-    /// A meteor's impact.
+    /// The impact of a meteor, a fireball or a mine.
     Meteor,
     /// The fire that a dash leaves.
     Comet,
@@ -46,7 +53,12 @@ pub(super) struct Blow {
 
 impl Blow {
     pub fn covers(&self, point: Vec2, facing: Vec2) -> bool {
-        self.cause != Cause::Sword || (point - self.at).normalize_or(facing).dot(facing) > ARC_END
+        let offset = point - self.at;
+        match self.cause {
+            Cause::Sword => offset.normalize_or(facing).dot(facing) > ARC_END,
+            Cause::Arrow { way } => offset.dot(way) >= 0.0 && offset.perp_dot(way).abs() < ARROW_WIDTH,
+            _ => true,
+        }
     }
 }
 

@@ -55,6 +55,8 @@ pub(super) struct Mind {
     pub animator: Animator<Pose>,
     pub health: u32,
     pub full_health: u32,
+    /// An elite is tougher, never flinches, and is worth more.
+    pub is_elite: bool,
     pub born_at: Ticks,
     pub hit_at: Option<Ticks>,
     /// Who gets the points if that hit has killed it.
@@ -79,7 +81,20 @@ impl Crowd {
     }
 
     pub fn kind_named(&self, name: &str) -> u16 {
-        self.kinds.iter().position(|kind| kind.name == name).expect("the names of kinds were checked") as u16
+        self.find_kind(name).expect("the names of kinds were checked")
+    }
+
+    pub fn find_kind(&self, name: &str) -> Option<u16> {
+        self.kinds.iter().position(|kind| kind.name == name).map(|number| number as u16)
+    }
+
+    pub fn is_asleep(&self, monster: usize) -> bool {
+        self.kind(monster).is_sleeper() && self.minds[monster].machine.state() == MonsterState::Idle
+    }
+
+    /// How many of the living have to be defeated. It looks at each, so it is not for a horde.
+    pub fn guards(&self) -> usize {
+        (0..self.bodies.len()).filter(|&it| self.bodies[it].is_alive() && !self.kind(it).is_sleeper()).count()
     }
 
     pub fn add(
@@ -96,6 +111,7 @@ impl Crowd {
             health: stats.health,
             full_health: stats.health,
             born_at: timers.now(),
+            is_elite: false,
             hit_at: None,
             hit_by: None,
             warning: None,

@@ -1,6 +1,6 @@
 //! What can happen in a tick, and what can be waited for.
 
-use super::{Cause, Item, Power};
+use super::{Cause, Item, Omen, Power};
 use crate::prelude::*;
 
 /// What can happen in the arena. A `monster` is a number for [`Arena::monster`](super::Arena::monster).
@@ -38,6 +38,10 @@ pub enum Event {
     WaveBegan { wave: u32 },
     /// The last monster of a wave died.
     WaveCleared { wave: u32, points: u32 },
+    /// Something has come over the horde.
+    Befell { omen: Omen },
+    /// The last guard has fallen, and the way out is open.
+    ExitOpened,
     /// There are upgrades to choose from.
     Offered,
     /// The player chose one.
@@ -61,6 +65,12 @@ pub enum Timer {
     Fury,
     Power(Power),
     Meteor(Vec2),
+    Mine(Vec2),
+    Fireball {
+        at: Vec2,
+        radius: f32,
+        damage: u32,
+    },
 
     Reinforce,
     Drop,

@@ -1,8 +1,7 @@
-//! A player's knight, who runs, strikes, dashes, and helps a fallen friend up.
+//! A player's hero, who runs, strikes, dashes, and helps a fallen friend up.
 
-use super::blows::{Blow, Cause};
 use super::stats::Knight;
-use super::{Arena, Event, Power, Timer};
+use super::{Arena, Event, Timer, weapon};
 use crate::prelude::*;
 
 pub(super) const RADIUS: f32 = 0.3;
@@ -10,14 +9,6 @@ pub(super) const RADIUS: f32 = 0.3;
 const GRIP: f32 = 0.4;
 /// A press that comes this much too early still counts.
 const BUFFER: Seconds = Seconds(0.15);
-/// Strikes belong to one combo if each is made within this time of being ready.
-const COMBO_GRACE: Seconds = Seconds(0.35);
-/// This strike of a combo is a spin.
-const SPIN: u8 = 3;
-/// A strike turns toward a monster that is within this many reaches.
-const AIM_REACH: f32 = 1.5;
-/// In choosing which, one that the hero faces counts as this many cells nearer.
-const AIM_LEAN: f32 = 0.4;
 
 /// A party begins this far from the level's start.
 const MUSTER: f32 = 0.9;
@@ -55,7 +46,7 @@ pub struct Hero {
     pub(super) animator: Animator<Pose>,
     pub(super) hurt_at: Option<Ticks>,
     /// How many strikes the present combo has had.
-    combo: u8,
+    pub(super) combo: u8,
 }
 
 impl Hero {
@@ -125,14 +116,6 @@ impl Hero {
         self.position = ground.slide(from, RADIUS, if step.length() < 1e-3 { Vec2::ZERO } else { step });
         self.velocity = self.position - from;
         self.animator.set(Param::Chase, steering != Vec2::ZERO);
-    }
-
-    /// Turns to the one of these monsters that the player most likely means.
-    fn aim(&mut self, monsters: impl Iterator<Item = Vec2>) {
-        let Self { position, facing, .. } = *self;
-        let remoteness = |offset: &Vec2| offset.length() - AIM_LEAN * offset.normalize_or_zero().dot(facing);
-        let nearest = monsters.map(|at| at - position).min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-        self.facing = nearest.map_or(facing, |offset| offset.normalize_or(facing));
     }
 }
 
@@ -228,7 +211,7 @@ pub(super) fn play(arena: &mut Arena, who: Player) {
     hero.run(input.direction(), &stats.player, upgrades.haste(), ground, timers.now());
     keep_together(heroes, who, from, stats.together.leash);
     if !is_swinging && (input.held(Button::Attack) || timers.has(me, Timer::WantsStrike)) {
-        strike(arena, who);
+        weapon::strike(arena, who);
     }
 }
 
@@ -241,23 +224,4 @@ fn keep_together(heroes: &mut [Hero], who: Player, from: Vec2, leash: f32) {
     if heroes.iter().any(is_strained) {
         (heroes[who].position, heroes[who].velocity) = (from, Vec2::ZERO);
     }
-}
-
-fn strike(arena: &mut Arena, who: Player) {
-    let (stats, radius) = (arena.stats.player, arena.reach());
-    let Arena { heroes, core: Core { timers, .. }, rules, upgrades, crowd, ground, .. } = arena;
-    let (hero, me) = (&mut heroes[who], Hero::owner(who));
-    let interval = Seconds(stats.attack_interval.0 / f64::from(upgrades.haste())).ticks();
-    hero.combo = if timers.has(me, Timer::Combo) { hero.combo % SPIN + 1 } else { 1 };
-    timers.cancel_kind(me, Timer::WantsStrike);
-    timers.set(me, interval, Timer::AttackInterval);
-    timers.restart(me, interval + COMBO_GRACE.ticks(), Timer::Combo);
-    hero.aim(crowd.within(hero.position, radius * AIM_REACH, ground).map(|monster| monster.position));
-    hero.animator.trigger(Param::Combat);
-
-    let spins = hero.combo == SPIN || timers.has(me, Timer::Fury);
-    let force = stats.damage * rules.might * if spins { 2 } else { 1 };
-    let damage = (f64::from(force) * f64::from(upgrades.growth(Power::Cleave))) as u32;
-    let (cause, at) = (if spins || rules.always_spins { Cause::Spin } else { Cause::Sword }, hero.position);
-    arena.deal(Blow { cause, by: Some(who), at, radius, damage, throw: stats.knock_back });
 }

@@ -4,17 +4,16 @@ use std::f32::consts::PI;
 
 use super::kind::Kind;
 use super::stats::{GRUNT, Horde};
-use super::{Arena, DIRECTOR, MonsterState, Timer};
+use super::{Arena, DIRECTOR, MonsterState, Timer, omens};
 use crate::prelude::*;
 
 /// No monster appears within this many cells of the player.
-const CLEARING: f32 = 14.0;
+pub(super) const CLEARING: f32 = 14.0;
 /// Monsters appear in a ring around the clearing that has this many cells for each, and some more.
 const CELLS_EACH: f32 = 1.25;
 const SPARE_CELLS: f32 = 1200.0;
-const LEAST_HALF_SIDE: i32 = 60;
-/// The field has a ruin in each square of this many cells a side.
-const PLOT: i32 = 12;
+/// The side from which a tribe comes goes round the hero in this many seconds.
+const TRIBES_TURN: f32 = 70.0;
 /// The most newcomers in one tick.
 const MOST_AT_ONCE: usize = 64;
 /// How far from the player a pick-up falls.
@@ -23,26 +22,8 @@ const DROP_DISTANCE: f32 = 5.0;
 const SUNRISE_SPEED: f32 = 22.0;
 
 /// The outer radius of a ring that has room for this many monsters.
-fn ring_for(monsters: usize) -> f32 {
+pub(super) fn ring_for(monsters: usize) -> f32 {
     (CLEARING * CLEARING + (monsters as f32 * CELLS_EACH + SPARE_CELLS) / PI).sqrt()
-}
-
-/// A walled square with room for the whole horde, strewn with ruins, and clear in the middle.
-pub(super) fn field(stats: &Horde, random: &mut Random) -> NavGrid {
-    let half_side = LEAST_HALF_SIDE.max(ring_for(stats.monsters.max(stats.peak)) as i32 + 2);
-    let plots = 2 * (half_side + PLOT - 1).div_euclid(PLOT) + 1;
-    let shapes = [[1, 1], [2, 2], [2, 2], [4, 1], [1, 4], [3, 1]].map(IVec2::from);
-    let mut ruin =
-        || (IVec2::new(random.range(2..7), random.range(2..7)), shapes[random.below(shapes.len())]);
-    let ruins: Vec<_> = (0..plots * plots).map(|_| ruin()).collect();
-    let size = IVec2::splat(plots * PLOT);
-    NavGrid::new(size, |cell| {
-        let (plot, within) = (cell / PLOT, cell % PLOT);
-        let (corner, shape) = ruins[(plot.y * plots + plot.x) as usize];
-        let is_ruin = within.cmpge(corner).all() && within.cmplt(corner + shape).all();
-        let is_rim = cell.min_element() == 0 || cell.max_element() == size.x - 1;
-        if is_rim || is_ruin && plot != IVec2::splat(plots / 2) { Terrain::Wall } else { Terrain::Open }
-    })
 }
 
 /// Puts the first monsters on cells of their own, and starts the clock.
@@ -61,27 +42,45 @@ pub(super) fn begin(arena: &mut Arena) {
     arena.core.timers.set(DIRECTOR, seconds, Timer::Dawn);
     arena.core.timers.repeat(DIRECTOR, Ticks(2), Ticks(1), Timer::Reinforce);
     arena.core.timers.repeat(DIRECTOR, drop_seconds, drop_seconds, Timer::Drop);
+    if arena.stats.horde.omen_seconds.0 > 0.0 {
+        routine::start(arena, DIRECTOR, omens::foretell());
+    }
+    if !arena.rules.kills_earn_upgrades {
+        routine::start(arena, DIRECTOR, omens::scatter_chests());
+    }
 }
 
 /// Brings the crowd up to its number. That, and a newcomer's health, rise slowly at first.
 pub(super) fn reinforce(arena: &mut Arena) {
-    let (Horde { monsters, peak, toughness, seconds, .. }, now) = (arena.stats.horde, arena.now());
-    let progress = (now.seconds() / seconds.0 as f32).min(1.0);
+    let (Horde { monsters, peak, tribes, .. }, now, progress) =
+        (arena.stats.horde, arena.now(), progress(arena));
     let wanted = monsters + (peak.saturating_sub(monsters) as f32 * progress * progress * progress) as usize;
-    let (toughness, outer) = (1.0 + (toughness - 1.0) * progress * progress, ring_for(wanted));
+    let outer = ring_for(wanted);
     for _ in 0..wanted.saturating_sub(arena.crowd.alive).min(MOST_AT_ONCE) {
         let distance = arena.core.random.between(CLEARING * CLEARING, outer * outer).sqrt();
-        if let (Some(position), Some(kind)) = (
-            place_at(arena, distance).filter(|&at| is_clear(arena, at)),
-            newcomer(&arena.crowd.kinds, now, &mut arena.core.random),
-        ) {
-            let number = arena.spawn(kind, position, MonsterState::Idle);
-            // In steps of a half, so that the first newcomers still fall to one strike.
-            let mind = &mut arena.crowd.minds[number];
-            mind.full_health = mind.health * (toughness * 2.0) as u32 / 2;
-            mind.health = mind.full_health;
+        let (who, side) = (arena.anyone(), arena.core.random.between(0.0, 1.0));
+        let position = arena.heroes[who].position + steering::bearing(side) * distance;
+        let lot = arena.core.random.between(0.0, 1.0);
+        // Where a kind's lot follows the side that it comes from, it comes as a tribe.
+        let lot = if tribes { (2.0 * side + now.seconds() / TRIBES_TURN + lot / 20.0).fract() } else { lot };
+        if let Some(kind) = newcomer(&arena.crowd.kinds, now, lot)
+            && is_roomy(arena, position)
+            && is_clear(arena, position)
+        {
+            reinforcement(arena, kind, position, MonsterState::Idle);
         }
     }
+}
+
+/// Adds a monster that is as tough as the time calls for.
+pub(super) fn reinforcement(arena: &mut Arena, kind: u16, position: Vec2, state: MonsterState) {
+    let toughness = 1.0 + (arena.stats.horde.toughness - 1.0) * progress(arena) * progress(arena);
+    // In steps of a half, so that the first newcomers still fall to one strike.
+    arena.spawn_hardened(kind, position, state, (toughness * 2.0).floor() / 2.0);
+}
+
+fn progress(arena: &Arena) -> f32 {
+    (arena.now().seconds() / arena.stats.horde.seconds.0 as f32).min(1.0)
 }
 
 /// The light spreads out from the hero, and burns the horde away.
@@ -112,17 +111,20 @@ fn is_clear(arena: &Arena, at: Vec2) -> bool {
 }
 
 /// A point at a distance from one of the heroes, unless the one that is drawn is not in the open.
-fn place_at(arena: &mut Arena, distance: f32) -> Option<Vec2> {
-    let (who, Arena { heroes, core, ground, .. }) = (arena.anyone(), arena);
-    let position = heroes[who].position + steering::bearing(core.random.between(0.0, 1.0)) * distance;
-    (ground.is_open(cell_at(position)) && !ground.is_tight(cell_at(position))).then_some(position)
+pub(super) fn place_at(arena: &mut Arena, distance: f32) -> Option<Vec2> {
+    let (who, way) = (arena.anyone(), steering::bearing(arena.core.random.between(0.0, 1.0)));
+    Some(arena.heroes[who].position + way * distance).filter(|&position| is_roomy(arena, position))
 }
 
-/// One of the kinds that have joined by now, each as likely as its share.
-fn newcomer(kinds: &[Kind], now: Ticks, random: &mut Random) -> Option<u16> {
+pub(super) fn is_roomy(Arena { ground, .. }: &Arena, position: Vec2) -> bool {
+    ground.is_open(cell_at(position)) && !ground.is_tight(cell_at(position))
+}
+
+/// One of the kinds that have joined by now, for a lot from 0 to 1. Each has its share of those.
+fn newcomer(kinds: &[Kind], now: Ticks, lot: f32) -> Option<u16> {
     let joined =
         || (0..).zip(kinds).filter(|(_, kind)| kind.horde_from_seconds.0 <= f64::from(now.seconds()));
-    let mut lot = random.between(0.0, joined().map(|(_, kind)| kind.horde_share).sum());
+    let mut lot = lot * joined().map(|(_, kind)| kind.horde_share).sum::<f32>();
     joined().find_map(|(number, kind)| {
         lot -= kind.horde_share;
         (lot < 0.0).then_some(number)

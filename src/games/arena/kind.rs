@@ -48,6 +48,7 @@ pub(super) enum Sense {
     Sight,
     Scent,
     Pain,
+    Noise,
 }
 
 #[data(Copy, Eq)]
@@ -72,10 +73,18 @@ pub(super) enum Attack {
     Slam,
     Shot,
     Patterns,
+    Brood,
+    Quake,
     Heal,
     Explode,
     Summon,
     None,
+}
+
+impl Attack {
+    pub fn summons(self) -> bool {
+        matches!(self, Self::Summon | Self::Brood)
+    }
 }
 
 impl Kind {
@@ -104,7 +113,12 @@ impl Kind {
     }
 
     pub fn is_boss(&self) -> bool {
-        self.attack == Attack::Patterns
+        matches!(self.attack, Attack::Patterns | Attack::Brood | Attack::Quake)
+    }
+
+    /// One that sleeps until it is disturbed need not be defeated.
+    pub fn is_sleeper(&self) -> bool {
+        self.sense == Sense::Noise
     }
 
     /// How many come in a wave.

@@ -1,4 +1,4 @@
-//! The arena: one to four knights against monsters that all run one state machine.
+//! The arena: one to four heroes against monsters that all run one state machine.
 //!
 //! Start with `monster.rs`, which is that machine, and `rules.rs`, which has the order of a tick.
 
@@ -8,12 +8,14 @@ mod autopilot;
 mod blows;
 mod crowd;
 mod event;
+mod field;
 mod hero;
 mod horde;
 mod kind;
 mod mode;
 mod monster;
 mod movement;
+mod omens;
 mod pickups;
 mod powers;
 mod reach;
@@ -22,22 +24,25 @@ mod senses;
 mod shots;
 mod stats;
 mod tools;
+mod upgrades;
 mod view;
 mod waves;
+mod weapon;
 
 pub use blows::Cause;
 pub use event::Event;
 pub use hero::{Hero, HeroState};
 pub use mode::Mode;
 pub use monster::MonsterState;
+pub use omens::Omen;
 pub use pickups::Item;
-pub use powers::Power;
 pub use rules::Arena;
 pub use stats::ArenaTuning;
 pub use tools::Sighting;
+pub use upgrades::Power;
 
 use self::event::Timer;
-use super::kit::ASSETS;
+use super::kit::{ASSETS, ModeOption};
 use crate::prelude::*;
 
 /// Owns the timers of the mode itself.
@@ -55,8 +60,23 @@ const CONTROLS: [(&[Button], &str); 4] = [
     (&[Button::One, Button::Two, Button::Three], "control-upgrade"),
 ];
 
+const HERO: ModeOption = ModeOption {
+    name: "hero",
+    choices: &[("knight", &[]), ("ranger", &["arena.hero=ranger"]), ("witch", &["arena.hero=witch"])],
+};
+const MAP: ModeOption = ModeOption {
+    name: "map",
+    choices: &[
+        ("moor", &[]),
+        ("tundra", &["arena.horde.map=tundra"]),
+        ("ashlands", &["arena.horde.map=ashlands"]),
+    ],
+};
+
 const ON_A_LEVEL: ModeInfo = ModeInfo {
-    controls: CONTROLS.split_at(3).0,
+    options: &[HERO],
+    edition: 2,
+    controls: &CONTROLS,
     has_levels: true,
     multiplayer: Multiplayer::Cooperative,
     ..ModeInfo::CLASSIC
@@ -68,24 +88,36 @@ impl Game for Arena {
         title: "arena",
         colour: Colour::hex(0xff6b4a),
         modes: &[
-            ModeInfo { name: Mode::Classic.name(), goal: "arena-classic-goal", ..ON_A_LEVEL },
+            ModeInfo {
+                name: Mode::Classic.name(),
+                goal: "arena-classic-goal",
+                controls: CONTROLS.split_at(3).0,
+                ..ON_A_LEVEL
+            },
             ModeInfo {
                 name: Mode::Waves.name(),
                 goal: "arena-waves-goal",
-                party: Some(&["arena.waves.count=3", "arena.waves.rest_seconds=1"]),
+                party: Some(&["arena.waves.count=3", "arena.waves.rest_seconds=1", "arena.waves.picks=0"]),
                 ..ON_A_LEVEL
             },
             ModeInfo {
                 name: Mode::Horde.name(),
                 goal: "arena-horde-goal",
-                controls: &CONTROLS,
+                options: &[HERO, MAP],
                 has_levels: false,
                 party: Some(&["arena.horde.seconds=45", "arena.horde.peak=1500", "arena.horde.toughness=2"]),
                 ..ON_A_LEVEL
             },
+            ModeInfo {
+                name: Mode::Endless.name(),
+                goal: "arena-endless-goal",
+                borrows_levels: Some(Mode::Waves.name()),
+                edition: 1,
+                ..ON_A_LEVEL
+            },
         ],
         assets: ASSETS,
-        tiles: &[Tile::MONSTER, GATE, POOL],
+        tiles: &[Tile::MONSTER, Tile::GOAL, GATE, POOL],
         machines: &[("monster", MonsterState::GRAPH), ("hero", HeroState::GRAPH)],
         ..Info::DEFAULT
     };
@@ -102,12 +134,29 @@ impl Game for Arena {
         view::cue(self, player, *event, art, cues);
     }
 
+    fn tallies(&self) -> Vec<(&'static str, u32)> {
+        let combinations =
+            Power::ALL.iter().filter(|power| power.parts().is_some() && self.upgrades.has(**power));
+        let asleep = (0..self.crowd.bodies.len())
+            .filter(|&it| self.crowd.bodies[it].is_alive() && self.crowd.is_asleep(it));
+        vec![
+            ("wave", self.waves.number),
+            ("kills", self.tally.kills),
+            ("bosses", self.tally.bosses),
+            ("elites", self.tally.elites),
+            ("combinations", combinations.count() as u32),
+            ("left_asleep", if self.tally.woken == 0 { asleep.count() as u32 } else { 0 }),
+            ("seconds", self.core.elapsed().0 / Ticks::PER_SECOND),
+        ]
+    }
+
     fn results(&self) -> Vec<(&'static str, String)> {
         let progress = match self.mode {
             Mode::Classic => {
                 ("arena-health-left", self.heroes.iter().map(|hero| hero.health).sum::<u32>().to_string())
             }
             Mode::Waves => ("arena-wave", format!("{} / {}", self.waves.number, self.stats.waves.count)),
+            Mode::Endless => ("arena-wave", self.waves.number.to_string()),
             Mode::Horde => ("arena-upgrades", self.upgrades.taken.to_string()),
         };
         vec![

@@ -1,4 +1,4 @@
-//! How the three modes differ. The rest of the rules read this table, and never ask for the mode.
+//! How the modes differ. The rest of the rules read this table, and never ask for the mode.
 
 use super::stats::Stats;
 use crate::prelude::*;
@@ -12,6 +12,8 @@ pub enum Mode {
     Waves,
     /// Survive on an open field.
     Horde,
+    /// Waves, for as long as the heroes last.
+    Endless,
 }
 
 #[data(Copy, Default)]
@@ -29,7 +31,12 @@ pub(super) struct ModeRules {
     pub drop_chance: Option<f32>,
     /// How far a streak of kills can multiply their points.
     pub top_multiplier: u32,
-    pub has_upgrades: bool,
+    /// The wave that wins it.
+    pub last_wave: Option<u32>,
+    /// Kills earn upgrades, in place of chests.
+    pub kills_earn_upgrades: bool,
+    /// Multiplies the damage of the upgrades that attack.
+    pub power: f32,
     /// Every strike goes right round.
     pub always_spins: bool,
     /// Multiplies the damage of a strike.
@@ -40,10 +47,13 @@ pub(super) struct ModeRules {
 
 impl Mode {
     pub(super) fn rules(self, Stats { waves, horde, .. }: &Stats) -> ModeRules {
-        let plain = ModeRules { top_multiplier: 1, might: 1, bomb_scale: 1, ..ModeRules::default() };
+        let plain =
+            ModeRules { top_multiplier: 1, might: 1, bomb_scale: 1, power: 1.0, ..ModeRules::default() };
         match self {
             Self::Classic => ModeRules { is_won_by_clearing: true, ..plain },
-            Self::Waves => ModeRules {
+            Self::Waves | Self::Endless => ModeRules {
+                last_wave: (self == Self::Waves).then_some(waves.count),
+                power: 1.0 / horde.might as f32,
                 patrols_close_in: true,
                 drop_chance: Some(waves.drop_chance),
                 top_multiplier: 5,
@@ -53,7 +63,7 @@ impl Mode {
                 time_limit: Some(horde.seconds.ticks()),
                 is_crowded: true,
                 scent: Some(horde.scent),
-                has_upgrades: true,
+                kills_earn_upgrades: horde.chest_seconds.0 == 0.0,
                 always_spins: true,
                 might: horde.might,
                 bomb_scale: 2,

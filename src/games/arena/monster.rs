@@ -59,7 +59,7 @@ impl State for MonsterState {
             Idle | Patrol if it.notices() => {
                 Chase.because("distance {distance:.1} <= chase range {chase_range:.1}")
             }
-            Idle if state.is_done() => Patrol.because("it has waited"),
+            Idle if state.is_done() && !it.sleeps => Patrol.because("it has waited"),
             Patrol if state.is_done() => Idle.because("it has walked"),
             Idle | Patrol => None,
 
@@ -85,7 +85,7 @@ impl State for MonsterState {
     }
 
     fn enter(self, arena: &mut Arena, me: Owner, why: Why<Self>) {
-        let (Arena { core, crowd, heroes, rules, .. }, number) = (&mut *arena, me.index());
+        let (Arena { core, crowd, heroes, rules, tally, .. }, number) = (&mut *arena, me.index());
         let hero = &heroes[crowd.quarry(crowd.bodies[number].position, heroes)];
         let (mind, body) = (&mut crowd.minds[number], &mut crowd.bodies[number]);
         let kind = &crowd.kinds[usize::from(body.kind)];
@@ -113,6 +113,7 @@ impl State for MonsterState {
                 core.timers.set(me.state(), core.random.time(a_while, a_while * 2), Timer::Wait);
             }
             Chase if matches!(why.from, Some(Idle | Patrol)) && !rules.is_crowded => {
+                tally.woken += u32::from(kind.is_sleeper());
                 core.emit(Event::Noticed { monster: number })
             }
             Chase | Flee => {}

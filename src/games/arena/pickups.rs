@@ -1,7 +1,7 @@
 //! Things that lie on the ground for a while, and help the player who walks over them.
 
 use super::blows::{Blow, Cause};
-use super::{Arena, DIRECTOR, Event, Hero, Timer};
+use super::{Arena, DIRECTOR, Event, Hero, Power, Timer};
 use crate::prelude::*;
 use crate::sim::TimerId;
 
@@ -9,6 +9,8 @@ pub(super) const LIFETIME: Seconds = Seconds(14.0);
 pub(super) const FURY: Seconds = Seconds(7.0);
 /// The hero takes what is within this many cells.
 const GRASP: f32 = 0.9;
+/// What each rank of the magnet adds to that.
+const PULL: f32 = 0.7;
 /// A heart gives back one part in this many of full health.
 const HEART_PARTS: u32 = 4;
 const BOMB_RADIUS: f32 = 6.0;
@@ -25,6 +27,8 @@ pub enum Item {
     Fury,
     /// It hurts every monster nearby.
     Bomb,
+    /// It holds an upgrade.
+    Chest,
 }
 
 #[data(Copy)]
@@ -49,9 +53,9 @@ impl Pickups {
     }
 
     /// Clears away what has spoilt, and takes up the first thing within grasp of a point.
-    fn take(&mut self, at: Vec2, timers: &mut Timers<Timer>) -> Option<Item> {
+    fn take(&mut self, at: Vec2, grasp: f32, timers: &mut Timers<Timer>) -> Option<Item> {
         self.0.retain(|pickup| timers.get(pickup.timer).is_some());
-        let pickup = self.0.remove(self.0.iter().position(|pickup| pickup.position.distance(at) < GRASP)?);
+        let pickup = self.0.remove(self.0.iter().position(|pickup| pickup.position.distance(at) < grasp)?);
         timers.cancel(pickup.timer);
         Some(pickup.item)
     }
@@ -62,10 +66,14 @@ pub(super) fn collect(arena: &mut Arena, who: Player) {
     if !arena.heroes[who].is_alive() {
         return;
     }
-    let Some(item) = arena.pickups.take(at, &mut arena.core.timers) else { return };
+    let magnet = arena.upgrades.rank(Power::Magnet);
+    let Some(item) = arena.pickups.take(at, GRASP + PULL * f32::from(magnet), &mut arena.core.timers) else {
+        return;
+    };
     arena.emit_for(who, Event::PickedUp { item });
     match item {
-        Item::Heart => arena.heroes[who].heal(HEART_PARTS),
+        Item::Heart => arena.heroes[who].heal(HEART_PARTS - u32::from(magnet).div_ceil(3)),
+        Item::Chest => arena.upgrades.earned += 1,
         Item::Fury => _ = arena.core.timers.restart(Hero::owner(who), FURY, Timer::Fury),
         Item::Bomb => {
             let (radius, damage) =

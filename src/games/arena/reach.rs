@@ -11,7 +11,9 @@ pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
     let ground = &arena.ground;
     let heros = region(cell_at(arena.start), ground);
     let mut settled = heros.clone();
-    arena.crowd.bodies.iter().map(|body| (cell_at(body.position), body.radius)).find_map(|(cell, radius)| {
+    let guards =
+        arena.crowd.bodies.iter().filter(|body| !arena.crowd.kinds[usize::from(body.kind)].is_sleeper());
+    guards.map(|body| (cell_at(body.position), body.radius)).find_map(|(cell, radius)| {
         if settled.contains(&cell) {
             return None;
         }
@@ -29,6 +31,13 @@ pub(super) fn monster_out_of_reach(arena: &Arena) -> Option<IVec2> {
         settled.extend(own);
         is_safe.then_some(cell)
     })
+}
+
+/// Where the player gets nearest to a level's exits, if none of them can be walked to.
+pub(super) fn shut_in(arena: &Arena) -> Option<IVec2> {
+    let (heros, &first) = (region(cell_at(arena.start), &arena.ground), arena.exits.first()?);
+    let nearest = heros.iter().copied().min_by_key(|cell| ((cell - first).length_squared(), cell.to_array()));
+    nearest.filter(|_| !arena.exits.iter().any(|exit| heros.contains(exit)))
 }
 
 /// Every cell that can be walked to from one: a flood fill.

@@ -4,18 +4,26 @@ use super::blows::{Blasts, Blow, Cause};
 use super::crowd::{Crowd, LYING};
 use super::mode::ModeRules;
 use super::pickups::{self, Pickups};
-use super::powers::{self, Upgrades};
 use super::shots::Shots;
 use super::stats::Stats;
+use super::upgrades::{self, Upgrades};
 use super::waves::{self, Waves};
-use super::{ArenaTuning, DIRECTOR, Event, GATE, Hero, HeroState, Mode, MonsterState, POOL, Power, Timer};
-use super::{hero, horde, movement};
+use super::{
+    ArenaTuning, DIRECTOR, Event, GATE, Hero, HeroState, Item, Mode, MonsterState, Omen, POOL, Power, Timer,
+};
+use super::{field, hero, horde, movement, powers, weapon};
 use crate::prelude::*;
 
 /// Each run of this many kills with no hit taken raises the multiplier.
 const STREAK_STEP: u32 = 5;
 /// The score for winning unhurt. Winning with less health gives its part of this.
 const HEALTH_BONUS: u64 = 100;
+
+/// The score for leaving by an exit, and for each sleeper that never woke.
+const EXIT_BONUS: u32 = 500;
+const STEALTH_BONUS: u32 = 100;
+/// What each rank of armour takes off a hit.
+const ARMOUR: f32 = 0.1;
 
 /// A run of the arena.
 #[data(World)]
@@ -31,6 +39,10 @@ pub struct Arena {
     pub(super) setting: Option<String>,
     /// Where the heroes began.
     pub(super) start: Vec2,
+    /// If there are any, the level is won by reaching one once its guards are dead.
+    pub(super) exits: Vec<IVec2>,
+    /// What last came over the horde, and when.
+    pub(super) omen: Option<(Omen, Ticks)>,
     pub(super) tally: Tally,
     pub(super) crowd: Crowd,
     pub(super) shots: Shots,
@@ -44,6 +56,10 @@ pub struct Arena {
 pub(super) struct Tally {
     pub kills: u32,
     pub hits_taken: u32,
+    pub bosses: u32,
+    pub elites: u32,
+    /// How often a sleeper has been woken.
+    pub woken: u32,
     /// Kills since the last hit taken.
     pub streak: u32,
     pub best_streak: u32,
@@ -58,7 +74,7 @@ impl Rules for Arena {
         let mut ground = level.nav_grid();
         level.find(POOL).for_each(|cell| ground.set(cell, Terrain::Water));
         if mode == Mode::Horde {
-            ground = horde::field(&stats.horde, &mut core.random);
+            ground = field::field(&stats.horde, &mut core.random);
         }
         let start = middle_of(level.find(Tile::PLAYER).next().unwrap_or(ground.size() / 2));
         let mut arena = Self {
@@ -70,6 +86,8 @@ impl Rules for Arena {
             ground,
             setting: level.setting.clone(),
             start,
+            exits: level.find(Tile::GOAL).filter(|_| mode == Mode::Classic).collect(),
+            omen: None,
             tally: Tally::default(),
             crowd: Crowd::new(kinds),
             shots: Shots::default(),
@@ -83,7 +101,7 @@ impl Rules for Arena {
         }
         match mode {
             Mode::Classic => {}
-            Mode::Waves => routine::start(&mut arena, DIRECTOR, waves::direct()),
+            Mode::Waves | Mode::Endless => routine::start(&mut arena, DIRECTOR, waves::direct()),
             Mode::Horde => horde::begin(&mut arena),
         }
         arena
@@ -99,9 +117,7 @@ impl Rules for Arena {
                 hero::play(self, who);
                 pickups::collect(self, who);
             }
-            if self.rules.has_upgrades {
-                powers::upgrade(self);
-            }
+            upgrades::upgrade(self);
         }
 
         movement::move_crowd(self);
@@ -115,9 +131,8 @@ impl Rules for Arena {
         }
         self.heroes.iter_mut().for_each(|hero| hero.animator.update(self.core.timers.now()));
 
-        // A level with no monsters is a place to walk about in.
-        if self.rules.is_won_by_clearing && self.crowd.alive == 0 && !self.crowd.bodies.is_empty() {
-            self.end(Outcome::Won);
+        if self.rules.is_won_by_clearing && !self.is_over() {
+            self.judge_room();
         }
     }
 
@@ -126,6 +141,10 @@ impl Rules for Arena {
             Timer::Vanish => self.crowd.remove(owner, &mut self.core.timers),
             Timer::Power(power) => powers::unleash(self, Hero::player(owner), power),
             Timer::Meteor(at) => powers::land(self, Hero::player(owner), Power::Meteors, Cause::Meteor, at),
+            Timer::Mine(at) => powers::land(self, Hero::player(owner), Power::Mines, Cause::Meteor, at),
+            Timer::Fireball { at, radius, damage } => {
+                weapon::burst(self, Hero::player(owner), at, radius, damage)
+            }
             Timer::Reinforce => horde::reinforce(self),
             Timer::Drop => horde::drop_near_hero(self),
             Timer::Dawn => {
@@ -171,6 +190,39 @@ impl Arena {
         monster.index()
     }
 
+    /// Adds one with so many times its kind's health, which may be drawn to be an elite.
+    pub(super) fn spawn_hardened(
+        &mut self,
+        kind: u16,
+        position: Vec2,
+        state: MonsterState,
+        toughness: f32,
+    ) -> usize {
+        let (number, elites) = (self.spawn(kind, position, state), self.stats.elites);
+        let may_be_elite = elites.chance > 0.0
+            && self.now() >= elites.from_seconds.ticks()
+            && !self.crowd.kind(number).is_boss();
+        let mind = &mut self.crowd.minds[number];
+        mind.is_elite = may_be_elite && self.core.random.chance(elites.chance);
+        let times = f64::from(toughness) * f64::from(if mind.is_elite { elites.worth } else { 1 });
+        mind.full_health = (f64::from(mind.health) * times) as u32;
+        mind.health = mind.full_health;
+        number
+    }
+
+    /// Wins a level of `classic`. One with no monsters and no exit is a place to walk about in.
+    fn judge_room(&mut self) {
+        let is_out = |hero: &Hero| hero.is_alive() && self.exits.contains(&cell_at(hero.position));
+        if self.crowd.guards() > 0 {
+        } else if self.heroes.iter().any(is_out) {
+            let unwoken = self.crowd.alive.saturating_sub(self.tally.woken as usize) as u32;
+            self.award(None, EXIT_BONUS + STEALTH_BONUS * unwoken);
+            self.end(Outcome::Won);
+        } else if self.exits.is_empty() && !self.crowd.bodies.is_empty() {
+            self.end(Outcome::Won);
+        }
+    }
+
     /// Lands a blow on the monsters in it, and knocks the shots in it out of the air.
     pub(super) fn deal(&mut self, blow: Blow) {
         let Blow { cause, by, at, radius, .. } = blow;
@@ -194,6 +246,7 @@ impl Arena {
         if is_safe || damage == 0 || self.is_over() {
             return;
         }
+        let damage = damage - (damage as f32 * ARMOUR * f32::from(self.upgrades.rank(Power::Armour))) as u32;
         (self.tally.streak, self.tally.hits_taken) = (0, self.tally.hits_taken + 1);
         self.heroes[who].hurt(damage, self.core.now());
         self.emit_for(who, Event::PlayerHurt { damage });
@@ -220,7 +273,14 @@ impl Arena {
             (*kills, *streak, *best_streak) = (*kills + 1, *streak + 1, (*streak + 1).max(*best_streak));
         }
         let (number, was_summoned) = (monster.index(), self.crowd.minds[monster].summoner.is_some());
-        let points = if was_summoned { 0 } else { self.crowd.kind(number).points * self.multiplier() };
+        let (is_elite, is_boss) = (self.crowd.minds[monster].is_elite, self.crowd.kind(number).is_boss());
+        let worth = self.multiplier() * if is_elite { self.stats.elites.worth } else { 1 };
+        let points = if was_summoned { 0 } else { self.crowd.kind(number).points * worth };
+        if !self.is_over() {
+            self.tally.elites += u32::from(is_elite);
+            self.tally.bosses += u32::from(is_boss);
+            self.leave_spoils(number);
+        }
         self.award(self.crowd.minds[monster].hit_by, points);
         self.emit(Event::Killed { monster: number, points });
         if was_summoned || !self.rules.is_won_by_clearing {
@@ -228,6 +288,18 @@ impl Arena {
         }
         if self.rules.drop_chance.is_some_and(|chance| self.core.random.chance(chance)) {
             self.pickups.drop_something(self.crowd.bodies[number].position, &mut self.core);
+        }
+    }
+
+    /// What a death brings beside points: a boss's chests in the horde, or the opening of a level's exits.
+    fn leave_spoils(&mut self, monster: usize) {
+        let (kind, at) = (self.crowd.kind(monster), self.crowd.bodies[monster].position);
+        if kind.is_boss() && self.rules.is_crowded && !self.rules.kills_earn_upgrades {
+            for (item, side) in [(Item::Chest, -0.4), (Item::Heart, 0.4)] {
+                self.pickups.drop(item, at + Vec2::X * side, &mut self.core.timers);
+            }
+        } else if !self.exits.is_empty() && !kind.is_sleeper() && self.crowd.guards() == 0 {
+            self.emit(Event::ExitOpened);
         }
     }
 
@@ -280,7 +352,7 @@ impl Arena {
         self.rules.top_multiplier.min(1 + self.tally.streak / STREAK_STEP)
     }
 
-    /// How far the sword reaches.
+    /// How far the weapon reaches.
     pub(super) fn reach(&self) -> f32 {
         self.stats.player.reach * self.upgrades.growth(Power::Cleave)
     }

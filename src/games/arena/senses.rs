@@ -2,8 +2,11 @@
 
 use super::crowd::Mind;
 use super::kind::{Attack, Kind, MARGIN, Sense, Target};
-use super::{Arena, Timer};
+use super::{Arena, MonsterState, Timer};
 use crate::prelude::*;
+
+/// What being woken adds to a sleeper's ranges.
+const WOKEN: f32 = 6.0;
 
 /// What a monster can tell of itself, its target and the player, who among several is its quarry.
 pub(super) struct Senses<'a> {
@@ -11,6 +14,8 @@ pub(super) struct Senses<'a> {
     /// Whether it is so badly hurt that it only wants to get away.
     pub is_cowed: bool,
     pub player_lives: bool,
+    /// Whether it stays put until it is disturbed.
+    pub sleeps: bool,
     pub target: Option<Vec2>,
     /// To its target.
     pub distance: f32,
@@ -34,8 +39,15 @@ impl<'a> Senses<'a> {
     pub fn of(Arena { crowd, heroes, ground, rules, core, .. }: &'a Arena, me: Owner) -> Self {
         let (body, mind, kind) =
             (&crowd.bodies[me.index()], &crowd.minds[me.index()], crowd.kind(me.index()));
+        // A sleeper that has been woken follows a long way.
+        let fury =
+            if kind.is_sleeper() && (mind.hit_at.is_some() || mind.machine.state() != MonsterState::Idle) {
+                WOKEN
+            } else {
+                0.0
+            };
         let (position, chase_range, give_up_range) =
-            (body.position, kind.chase_range(rules), kind.give_up_range(rules));
+            (body.position, kind.chase_range(rules) + fury, kind.give_up_range(rules) + fury);
         let hero = &heroes[crowd.quarry(position, heroes)];
         let target = match kind.target {
             Target::Player => Some(hero.position),
@@ -46,6 +58,7 @@ impl<'a> Senses<'a> {
             health: mind.health,
             is_cowed,
             player_lives: hero.is_alive(),
+            sleeps: kind.is_sleeper(),
             target,
             distance: target.map_or(f32::INFINITY, |target| position.distance(target)),
             to_player: position.distance(hero.position),
@@ -84,7 +97,9 @@ impl<'a> Senses<'a> {
     }
 
     pub fn flinches(&self) -> bool {
-        self.mind.hit_at == Some(self.timers.now()) && !self.timers.has(self.me, Timer::FlinchCooldown)
+        !self.mind.is_elite
+            && self.mind.hit_at == Some(self.timers.now())
+            && !self.timers.has(self.me, Timer::FlinchCooldown)
     }
 
     /// Whether the attack interval is over.
@@ -95,7 +110,7 @@ impl<'a> Senses<'a> {
     fn perceives(&self, point: Vec2) -> bool {
         match self.sense {
             Sense::Sight => self.ground.sees(self.position, point),
-            Sense::Scent => true,
+            Sense::Scent | Sense::Noise => true,
             Sense::Pain => self.mind.hit_at.is_some(),
         }
     }

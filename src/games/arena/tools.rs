@@ -114,7 +114,13 @@ impl Tools for Arena {
             (
                 player.health,
                 kinds,
-                self.rules.is_crowded.then_some((horde.monsters, horde.peak, horde.seconds)),
+                self.rules.is_crowded.then_some((
+                    horde.monsters,
+                    horde.peak,
+                    horde.seconds,
+                    horde.map,
+                    [horde.chest_seconds, horde.omen_seconds].map(|it| it.0 == 0.0),
+                )),
             )
         };
         let (stats, kinds) = tuning.split(self.mode, self.heroes.len());
@@ -124,7 +130,7 @@ impl Tools for Arena {
         let (owners, timers) = (self.players().map(Hero::owner).chain([DIRECTOR]), &mut self.core.timers);
         for timer in Vec::from_iter(owners.flat_map(|owner| timers.of(owner))) {
             let interval = match timer.value {
-                Timer::Power(power) => power.weapon(&stats.powers).map(|weapon| weapon.interval),
+                Timer::Power(power) => power.area_attack(&stats.powers).map(|attack| attack.interval),
                 other => (other == Timer::Drop).then_some(stats.horde.drop_seconds),
             };
             if let Some(interval) = interval {
@@ -180,7 +186,9 @@ impl Tools for Arena {
     }
 
     fn solve(&self, _: &mut dyn FnMut(f32)) -> Option<Verdict> {
-        reach::monster_out_of_reach(self).map(Verdict::OutOfReach)
+        reach::monster_out_of_reach(self)
+            .map(Verdict::OutOfReach)
+            .or_else(|| reach::shut_in(self).map(Verdict::Unreachable))
     }
 
     fn audit(&self) -> Result<(), String> {

@@ -1,5 +1,7 @@
 //! `waves`: one routine calls each wave, lets its monsters in, and waits until they are dead.
 
+use super::kind::Kind;
+use super::stats::Stats;
 use super::{Arena, Event, Hero, Item, MonsterState};
 use crate::prelude::*;
 
@@ -7,6 +9,8 @@ use crate::prelude::*;
 const FAIR_DISTANCE: f32 = 5.0;
 /// A level with no gates lets them in anywhere among this many cells around the player.
 const SURROUNDINGS: usize = 400;
+/// The next wave waits no longer than this for an upgrade to be chosen.
+const CHOOSING: Seconds = Seconds(15.0);
 /// The score for clearing a wave is this many times its number.
 const BONUS: u32 = 50;
 
@@ -15,19 +19,19 @@ pub(super) fn direct(arena: &mut Arena) {
     for wave in 1u32.. {
         wait!(arena.stats.waves.rest_seconds);
         (arena.waves.number, arena.waves.called_at) = (wave, arena.now());
-        for (number, kind) in (0..).zip(&arena.crowd.kinds) {
-            arena.waves.waiting.extend(std::iter::repeat_n(
-                number,
-                (kind.count_in(wave) as f32 * arena.stats.scale).round() as usize,
-            ));
-        }
+        arena.waves.waiting = draw(&arena.crowd.kinds, wave, &arena.stats, &mut arena.core.random);
         arena.emit(Event::WaveBegan { wave });
 
         while !arena.waves.waiting.is_empty() {
             let who = arena.anyone();
             let (kind, place) =
                 arena.waves.next(&arena.crowd.flows[who], &arena.heroes, &mut arena.core.random);
-            let monster = arena.spawn(kind, place, MonsterState::Patrol);
+            let monster = arena.spawn_hardened(
+                kind,
+                place,
+                MonsterState::Patrol,
+                1.0 + arena.stats.waves.toughening * (wave - 1) as f32,
+            );
             arena.emit(Event::Arrived { monster });
             wait!(Seconds(arena.stats.waves.gap_seconds.0 / f64::from(arena.stats.scale)));
         }
@@ -35,11 +39,39 @@ pub(super) fn direct(arena: &mut Arena) {
 
         arena.award(None, BONUS * wave);
         arena.emit(Event::WaveCleared { wave, points: BONUS * wave });
-        if wave >= arena.stats.waves.count {
+        if arena.rules.last_wave.is_some_and(|last| wave >= last) {
             return arena.end(Outcome::Won);
         }
         arena.pickups.drop(Item::Heart, arena.start, &mut arena.core.timers);
+        arena.upgrades.earned += arena.stats.waves.picks;
+        let deadline: Ticks = arena.now() + CHOOSING.ticks();
+        if arena.upgrades.earned > arena.upgrades.taken {
+            until!(arena.upgrades.earned == arena.upgrades.taken || arena.now() >= deadline);
+        }
     }
+}
+
+/// The kind of each monster of a wave. Some kinds that are due stay away, and the rest make up their
+/// worth. A boss always comes, and so does a kind that is new.
+fn draw(kinds: &[Kind], wave: u32, stats: &Stats, random: &mut Random) -> Vec<u16> {
+    let variety = stats.waves.variety;
+    let is_sure = |kind: &Kind| variety == 0.0 || kind.is_boss() || kind.first_wave == wave && wave > 1;
+    let worth = |kind: &Kind| (kind.count_in(wave) * kind.points as usize) as f32;
+    let mut weight = |kind: &Kind| match is_sure(kind) {
+        true => 1.0,
+        false if random.chance(variety) => 0.0,
+        false => random.between(0.7, 1.3),
+    };
+    let weights = Vec::from_iter(kinds.iter().map(&mut weight));
+    let drawn = || kinds.iter().zip(&weights).filter(|(kind, _)| !is_sure(kind));
+    let due: f32 = drawn().map(|(kind, _)| worth(kind)).sum();
+    let coming: f32 = drawn().map(|(kind, &weight)| worth(kind) * weight.ceil().min(1.0)).sum();
+    let count = |kind: &Kind, weight: f32| {
+        let times = if is_sure(kind) || coming == 0.0 { 1.0 } else { weight * (due / coming).min(3.0) };
+        (kind.count_in(wave) as f32 * stats.scale * times).round() as usize
+    };
+    let each = (0..).zip(kinds.iter().zip(weights));
+    each.flat_map(|(number, (kind, weight))| std::iter::repeat_n(number, count(kind, weight))).collect()
 }
 
 #[data(Default)]

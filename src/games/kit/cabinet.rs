@@ -89,6 +89,10 @@ pub trait AnyGame: Send {
     fn site(&self, cell: Vec2, depth: f32) -> Vec3;
     /// Adds the [cues](Game::cue) of all the last tick's events.
     fn cues(&self, art: &Art, cues: &mut Vec<Cue>);
+    /// See [`Game::tallies`].
+    fn tallies(&self) -> Vec<(&'static str, u32)>;
+    /// See [`Game::tune`].
+    fn tune(&self) -> &'static str;
     /// See [`Game::results`].
     fn results(&self) -> Vec<(&'static str, String)>;
     /// See [`Tools::report`](super::Tools::report).
@@ -180,6 +184,14 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn results(&self) -> Vec<(&'static str, String)> {
         self.game.results()
+    }
+
+    fn tallies(&self) -> Vec<(&'static str, u32)> {
+        self.game.tallies()
+    }
+
+    fn tune(&self) -> &'static str {
+        self.game.tune()
     }
 
     fn report(&self) -> Value {

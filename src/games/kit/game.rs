@@ -69,6 +69,16 @@ pub trait Game: Rules + Tools {
         Vec::new()
     }
 
+    /// What the run has come to, by name, for challenges. Those called `gems` open levels that ask for some.
+    fn tallies(&self) -> Vec<(&'static str, u32)> {
+        Vec::new()
+    }
+
+    /// The name of its tune in `assets/sound/`.
+    fn tune(&self) -> &'static str {
+        Self::INFO.name
+    }
+
     /// Where a model stands that the level places in a cell, if it is this deep from front to back.
     fn site(&self, cell: Vec2, _depth: f32) -> Vec3 {
         on_ground(cell + 0.5, 0.0)

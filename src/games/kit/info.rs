@@ -99,6 +99,21 @@ pub struct ModeInfo {
     pub multiplayer: Multiplayer,
     /// If it can be a round of a party, the `KEY=VALUE`s of tuning that make it short.
     pub party: Option<&'static [&'static str]>,
+    /// What the player can choose before a run.
+    pub options: &'static [ModeOption],
+    /// Whether the ghost of the player's best run goes along unasked. Its seed must matter little.
+    pub has_ghost: bool,
+    /// Raise it when a change of rules makes old scores unlike new ones. The old are then kept apart.
+    pub edition: u32,
+}
+
+/// Something that a player can choose, such as a speed. Each choice has score tables of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct ModeOption {
+    /// In the settings, after the game's name. The message `GAME-option-NAME` is its label.
+    pub name: &'static str,
+    /// Each choice, with the `KEY=VALUE`s of tuning that make it. The first is the usual one.
+    pub choices: &'static [(&'static str, &'static [&'static str])],
 }
 
 impl ModeInfo {
@@ -111,6 +126,9 @@ impl ModeInfo {
         borrows_levels: None,
         multiplayer: Multiplayer::No,
         party: None,
+        options: &[],
+        has_ghost: false,
+        edition: 1,
     };
 
     /// How many can play it.

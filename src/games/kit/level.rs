@@ -6,7 +6,7 @@ use glam::IVec2;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Prop;
+use super::{Par, Prop};
 use crate::problem::{Problem, unknown, without_mark};
 use crate::sim::{NavGrid, Terrain, middle_of};
 
@@ -42,6 +42,10 @@ pub struct Level {
     pub hint: Option<String>,
     /// From `rules:`, words that change how its game plays it.
     pub rules: Vec<String>,
+    /// From `par:`, what earns its gold medal.
+    pub par: Option<Par>,
+    /// From `gems:`, how many of its mode's gems open it in the menu.
+    pub gems: Option<u32>,
     /// From `kinds:`, the characters that stand for kinds of monster, each with its kind's name.
     pub kinds: Vec<(char, String)>,
     /// From each `model:`.
@@ -57,7 +61,7 @@ impl Level {
     /// The most cells that it has in all.
     pub const MOST_CELLS: usize = 1 << 20;
     /// The headings that a level has at most one of.
-    pub const HEADINGS: [&str; 4] = ["name", "setting", "hint", "rules"];
+    pub const HEADINGS: [&str; 6] = ["name", "setting", "hint", "rules", "par", "gems"];
     /// The most characters in a heading's value.
     const LONGEST_HEADING: usize = 1024;
 
@@ -69,7 +73,7 @@ impl Level {
         let mut lines = lines.map(|line| line.trim_end_matches([' ', '\u{a0}', '\r'])).peekable();
         while let Some(line) = lines.next_if(|line| line.trim().is_empty() || header(line).is_some()) {
             if let Some((key, value)) = header(line) {
-                level.note(key, value, tiles).map_err(|cause| Problem::at_part(text, key, cause))?;
+                level.note(key, value).map_err(|cause| Problem::at_part(text, key, cause))?;
             }
         }
         let rows: Vec<&str> = lines.take(Self::LONGEST_SIDE + 1).collect();
@@ -115,7 +119,7 @@ impl Level {
         let symbols = text.lines().filter(|line| header(line).is_none()).flat_map(str::chars);
         let mut named = Self::default();
         let lists = text.lines().filter_map(header).filter(|(key, _)| key.eq_ignore_ascii_case("kinds"));
-        let clashes = lists.filter(|(_, list)| named.add_kinds(list, tiles).is_err()).count();
+        let clashes = lists.filter(|(_, list)| named.add_kinds(list).is_err()).count();
         let known = || {
             Tile::COMMON.iter().chain(tiles).map(|tile| tile.0).chain(named.kinds.iter().map(|kind| kind.0))
         };
@@ -128,7 +132,7 @@ impl Level {
     /// This level without what only the arcade shows, so that a game's state depends on none of that.
     #[must_use]
     pub fn for_play(self) -> Self {
-        Self { name: String::new(), hint: None, props: Vec::new(), ..self }
+        Self { name: String::new(), hint: None, par: None, gems: None, props: Vec::new(), ..self }
     }
 
     /// Whether its `rules:` heading has this word.
@@ -141,11 +145,11 @@ impl Level {
         self.size
     }
 
-    /// The character in a cell, which is `.` outside the level.
+    /// The character in a cell. It is `.` outside the level, and `M` for any that `kinds:` names.
     pub fn at(&self, cell: IVec2) -> char {
         let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
         if inside {
-            self.symbols[((self.size.y - 1 - cell.y) * self.size.x + cell.x) as usize].into()
+            self.meaning(self.symbols[((self.size.y - 1 - cell.y) * self.size.x + cell.x) as usize].into())
         } else {
             Tile::EMPTY.0
         }
@@ -153,6 +157,15 @@ impl Level {
 
     /// Every cell and its character, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (IVec2, char)> {
+        self.as_written().map(|(cell, symbol)| (cell, self.meaning(symbol)))
+    }
+
+    /// A level may give a kind the character of a tile, which it then does without.
+    fn meaning(&self, symbol: char) -> char {
+        if self.kinds.iter().any(|kind| kind.0 == symbol) { Tile::MONSTER.0 } else { symbol }
+    }
+
+    fn as_written(&self) -> impl Iterator<Item = (IVec2, char)> {
         let cell = |index: i32| IVec2::new(index % self.size.x, self.size.y - 1 - index / self.size.x);
         (0..).zip(&self.symbols).map(move |(index, &symbol)| (cell(index), symbol.into()))
     }
@@ -179,7 +192,7 @@ impl Level {
     pub fn monsters<'a>(&'a self, usual: &'a [(Tile, &str)]) -> impl Iterator<Item = (IVec2, &'a str)> {
         let named = self.kinds.iter().map(|(symbol, kind)| (*symbol, kind.as_str()));
         let kinds = named.chain(usual.iter().map(|&(tile, kind)| (tile.0, kind)));
-        self.cells()
+        self.as_written()
             .filter_map(move |(cell, symbol)| Some((cell, kinds.clone().find(|kind| kind.0 == symbol)?.1)))
     }
 
@@ -219,7 +232,7 @@ impl Level {
     }
 
     /// Reads `X brute, Y stalker`.
-    fn add_kinds(&mut self, value: &str, tiles: &[Tile]) -> Result<(), String> {
+    fn add_kinds(&mut self, value: &str) -> Result<(), String> {
         for entry in value.split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty()) {
             let mut letters = entry.chars();
             let (symbol, rest) = (letters.next().unwrap_or(' ').to_ascii_uppercase(), letters.as_str());
@@ -229,8 +242,7 @@ impl Level {
                     "write a kind as one ASCII character and its name, as in `X brute`, not `{entry}`"
                 ));
             }
-            let is_taken = |tile: &&Tile| tile.0 == symbol && **tile != Tile::MONSTER;
-            if let Some(Tile(_, name)) = Tile::COMMON.iter().chain(tiles).find(is_taken) {
+            if let Some(Tile(_, name)) = Tile::COMMON.iter().find(|tile| tile.0 == symbol) {
                 return Err(format!("`{symbol}` already stands for {name}: choose another character"));
             } else if self.kinds.iter().any(|(other, _)| *other == symbol) {
                 return Err(format!("`{symbol}` is given to two kinds"));
@@ -240,7 +252,7 @@ impl Level {
         Ok(())
     }
 
-    fn note(&mut self, key: &str, value: &str, tiles: &[Tile]) -> Result<(), String> {
+    fn note(&mut self, key: &str, value: &str) -> Result<(), String> {
         let value: String = value.replace(|c: char| c.is_whitespace() || c.is_control(), " ").nfc().collect();
         let value = value.trim();
         let given = Some(value.to_owned()).filter(|value| !value.is_empty());
@@ -255,7 +267,12 @@ impl Level {
                 let words = value.split([',', ';', ' ']).filter(|word| !word.is_empty());
                 self.rules = words.map(str::to_lowercase).collect();
             }
-            "kinds" => self.add_kinds(value, tiles)?,
+            "par" => self.par = given.map(|par| par.parse()).transpose()?,
+            "gems" => {
+                let count = given.map(|count| count.parse()).transpose();
+                self.gems = count.map_err(|_| format!("write `gems:` as a whole number, not `{value}`"))?;
+            }
+            "kinds" => self.add_kinds(value)?,
             "model" => self.props.push(value.parse()?),
             _ => return Err(unknown("heading", key, Self::HEADINGS.iter().chain(&["kinds", "model"]))),
         }
@@ -265,10 +282,11 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = Some(&self.name).filter(|name| !name.is_empty());
+        let name = Some(self.name.clone()).filter(|name| !name.is_empty());
         let rules = Some(self.rules.join(", ")).filter(|rules| !rules.is_empty());
+        let (par, gems) = (self.par.map(|par| par.to_string()), self.gems.map(|gems| gems.to_string()));
         for (key, value) in
-            Self::HEADINGS.iter().zip([name, self.setting.as_ref(), self.hint.as_ref(), rules.as_ref()])
+            Self::HEADINGS.iter().zip([name, self.setting.clone(), self.hint.clone(), rules, par, gems])
         {
             value.map_or(Ok(()), |value| writeln!(f, "{key}: {}", value.replace(['\n', '\r'], " ")))?;
         }
@@ -351,6 +369,8 @@ mod tests {
         let kinds = Vec::from_iter(level.monsters(&[(Tile::MONSTER, "grunt")]).map(|(_, kind)| kind));
         assert_eq!(kinds, ["brute", "imp", "stalker"]);
         assert_eq!(level.to_string(), "kinds: X brute, Y stalker, M imp\nPXMY\n");
+        let shadowed = Level::parse("kinds: G ghost\nPG", &[Tile::GOAL]).unwrap();
+        assert_eq!((shadowed.find(Tile::GOAL).count(), shadowed.monsters(&[]).count()), (0, 1));
         let fault = |text| parse(text).unwrap_err();
         assert_eq!(fault("kinds: p imp\nP"), "1:1: `P` already stands for player: choose another character");
         assert_eq!(fault("kinds: X a, x b\nP"), "1:1: `X` is given to two kinds");

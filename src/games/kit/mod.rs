@@ -2,6 +2,7 @@
 
 mod art;
 mod cabinet;
+mod challenges;
 mod cue;
 mod frame;
 mod game;
@@ -9,6 +10,7 @@ mod info;
 mod insight;
 mod language;
 mod level;
+mod par;
 mod pilots;
 mod pose;
 mod prop;
@@ -20,16 +22,18 @@ mod tuning;
 
 pub use art::{Art, Palette};
 pub use cabinet::{AnyGame, Cabinet, digest};
+pub use challenges::{Challenge, Challenges, Twist};
 pub use cubecade_macros::{Sounds, embed};
 pub use cue::{Cue, Sound};
 pub use frame::{Frame, ViewState, on_ground};
 pub(crate) use frame::{key_cap, key_cap_width};
 pub use game::{Game, Rules, Start, Status};
-pub use info::{Info, ModeInfo, Multiplayer};
+pub use info::{Info, ModeInfo, ModeOption, Multiplayer};
 pub use insight::{Guide, Insight, Subject, Transition};
 pub(crate) use language::capitalised;
 pub use language::{Language, Message};
 pub use level::{Level, Tile};
+pub use par::{Medal, Par};
 pub use pose::{Param, Pose};
 pub use prop::Prop;
 pub(crate) use scenario::json_digest;

@@ -67,6 +67,10 @@ pub enum SeatColour {
     Violet,
     Teal,
     White,
+    Gold,
+    Ruby,
+    Mint,
+    Lilac,
 }
 
 impl SeatColour {
@@ -93,7 +97,10 @@ impl TryFrom<String> for SeatColour {
 impl From<SeatColour> for Colour {
     fn from(colour: SeatColour) -> Self {
         Self::hex(
-            [0x3fa2ff, 0xff8a24, 0xff62c0, 0x52d63f, 0xffdf3d, 0xa77bff, 0x2fe0cf, 0xf2f4fb][colour.index()],
+            [
+                0x3fa2ff, 0xff8a24, 0xff62c0, 0x52d63f, 0xffdf3d, 0xa77bff, 0x2fe0cf, 0xf2f4fb, 0xd9a21b,
+                0xe8203c, 0xa8ffc8, 0xe0c2ff,
+            ][colour.index()],
         )
     }
 }

@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::course::{CHECKPOINT, GOAL, PICKUP, SPIKES, SPRING, tile};
 use super::hero::Touch;
 use super::movement::PIT;
-use super::{Blow, Event, Hero, Platformer, Timer};
+use super::{Blow, BossState, Event, Hero, Move, Platformer, Timer};
 use crate::sim::{Bounds, Player, World};
 
 /// Monsters hurt with this share of their width and height, so that a near miss is a miss.
@@ -17,7 +17,8 @@ impl Platformer {
         if !self.heroes[who].is_in_play() || self.is_over() {
             return;
         }
-        let mut touched = self.touch_monsters(who);
+        let mut touched =
+            self.touch_monsters(who).or_else(|| self.touch_boss(who)).or_else(|| self.touch_shots(who));
         for cell in self.heroes[who].bounds().cells() {
             if self.course.grid.is(cell, PICKUP | CHECKPOINT | SPIKES | SPRING | GOAL) {
                 self.take_pickup(who, cell);
@@ -51,7 +52,14 @@ impl Platformer {
         let is_there = |&index: &usize| !self.taken[index] || self.is_dead_heat(who, is_it);
         let Some(index) = self.course.pickup_at(cell).filter(is_there) else { return };
         self.taken[index] = true;
-        if self.course.has(cell, tile::GEM) {
+        if self.course.has(cell, tile::KEY) {
+            self.blocks.keys_left -= 1;
+            self.emit_for(who, Event::Key { cell });
+        } else if self.course.has(cell, tile::FEATHER) || self.course.has(cell, tile::CLAWS) {
+            let trick = if self.course.has(cell, tile::FEATHER) { Move::Dash } else { Move::WallJump };
+            self.moves[trick as usize] = true;
+            self.emit_for(who, Event::Learnt { trick });
+        } else if self.course.has(cell, tile::GEM) {
             self.gems += 1;
             self.core.award_to(who, self.tuning.points.gem);
             self.emit_for(who, Event::Gem { cell });
@@ -82,6 +90,41 @@ impl Platformer {
         self.course.has(self.heroes[who].checkpoint(), tile::CHECKPOINT)
     }
 
+    /// A boss can be stomped only while it is dazed, and hurts only while it attacks.
+    fn touch_boss(&mut self, who: Player) -> Option<Touch> {
+        let (hero, boss) = (&self.heroes[who], self.boss.as_mut()?);
+        let is_from_above = hero.previous.y - Hero::SIZE.y / 2.0 >= boss.position.y && hero.velocity.y < 0.0;
+        match boss.state() {
+            BossState::Dazed if is_from_above && boss.bounds().overlaps(&hero.bounds()) => {
+                let points = self.tuning.boss.points;
+                boss.is_stomped = true;
+                self.core.award_to(who, points);
+                self.emit_for(who, Event::BossStomped { points });
+                Some(Touch::Head)
+            }
+            BossState::Attacking => {
+                let bounds = boss.bounds();
+                self.hit_by(who, bounds)
+            }
+            _ => None,
+        }
+    }
+
+    fn touch_shots(&mut self, who: Player) -> Option<Touch> {
+        (0..self.shots.len()).find_map(|index| self.hit_by(who, self.shots[index].bounds()))
+    }
+
+    /// The blow of something that hurts, if it reaches the hero. They turn to it, and so are thrown away from it.
+    fn hit_by(&mut self, who: Player, bounds: Bounds) -> Option<Touch> {
+        let hero = &mut self.heroes[who];
+        let hits = (Bounds { half: bounds.half * HURTING_SHARE, ..bounds }).overlaps(&hero.bounds())
+            && !self.core.timers.has(Hero::owner(who), Timer::Invulnerable);
+        hits.then(|| {
+            hero.facing = hero.facing.along(bounds.centre.x - hero.position.x);
+            Touch::Blow(Blow::Monster)
+        })
+    }
+
     /// Coming down on a monster from above its middle squashes it. Any other touch hurts.
     fn touch_monsters(&mut self, who: Player) -> Option<Touch> {
         let (hero, mut touched) = (self.heroes[who].bounds(), None);
@@ -103,11 +146,8 @@ impl Platformer {
                 self.squash(index);
                 self.emit_for(who, Event::Stomped { monster: index, points });
                 touched = Some(Touch::Head);
-            } else if (Bounds { half: bounds.half * HURTING_SHARE, ..bounds }).overlaps(&hero)
-                && !self.core.timers.has(Hero::owner(who), Timer::Invulnerable)
-            {
-                self.heroes[who].facing = self.heroes[who].facing.along(bounds.centre.x - hero.centre.x);
-                touched = touched.or(Some(Touch::Blow(Blow::Monster)));
+            } else {
+                touched = touched.or(self.hit_by(who, bounds));
             }
         }
         touched

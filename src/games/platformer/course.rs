@@ -25,11 +25,45 @@ pub mod tile {
     pub const HOPPER: Tile = Tile('H', "hopper");
     pub const RAMMER: Tile = Tile('R', "rammer");
 
+    pub const FLYER: Tile = Tile('F', "flyer");
+    pub const TURRET: Tile = Tile('T', "turret");
+    pub const BOSS: Tile = Tile('Z', "boss");
+    pub const CRUMBLE: Tile = Tile('%', "crumble");
+    pub const SWITCH: Tile = Tile('!', "switch");
+    pub const BLOCK_ON: Tile = Tile('1', "block_on");
+    pub const BLOCK_OFF: Tile = Tile('2', "block_off");
+    pub const KEY: Tile = Tile('K', "key");
+    pub const DOOR: Tile = Tile('D', "door");
+    pub const FEATHER: Tile = Tile('>', "feather");
+    pub const CLAWS: Tile = Tile('W', "claws");
+
+    /// Those that are solid only at times.
+    pub const BLOCKS: [Tile; 4] = [CRUMBLE, BLOCK_ON, BLOCK_OFF, DOOR];
+    /// What has to be fetched on the way to the goal.
+    pub const ERRANDS: [Tile; 3] = [KEY, FEATHER, CLAWS];
+
     #[rustfmt::skip]
     pub const ALL: &[Tile] = &[
-        Tile::GOAL, Tile::MONSTER, BRISTLER, HOPPER, RAMMER,
+        Tile::GOAL, Tile::MONSTER, BRISTLER, HOPPER, RAMMER, FLYER, TURRET, BOSS,
         COIN, GEM, SPIKES, PLANK, SPRING, CHECKPOINT, LIFT, RAIL, SHAFT,
+        CRUMBLE, SWITCH, BLOCK_ON, BLOCK_OFF, KEY, DOOR, FEATHER, CLAWS,
     ];
+}
+
+/// The words of a level's `rules:` heading.
+pub mod rule {
+    /// The hero has the dash, or the wall jump, from the start.
+    pub const DASH: &str = "dash";
+    pub const WALLS: &str = "walls";
+    /// Spikes and pits cost no heart.
+    pub const FORGIVING: &str = "forgiving";
+    /// The switched blocks change places by themselves.
+    pub const BEAT: &str = "beat";
+    /// To win it is the game's ending.
+    pub const FINALE: &str = "finale";
+
+    /// The last three choose the boss, which is otherwise the toad.
+    pub const ALL: &[&str] = &[DASH, WALLS, FORGIVING, BEAT, FINALE, "mole", "ram", "engine"];
 }
 
 pub const SOLID: Layers = Layers::single(0);
@@ -39,7 +73,7 @@ pub const SPRING: Layers = Layers::single(3);
 pub const PICKUP: Layers = Layers::single(4);
 pub const CHECKPOINT: Layers = Layers::single(5);
 pub const GOAL: Layers = Layers::single(6);
-/// Where a lift passes.
+/// Where there is footing at times: a lift passes, or a block may stand.
 pub const TRACK: Layers = Layers::single(7);
 /// What can be stood on.
 pub const PLATFORMS: Layers = Layers(SOLID.0 | PLANK.0);
@@ -52,10 +86,13 @@ pub(super) struct Course {
     pub level: Level,
     pub grid: Grid,
     pub lifts: Vec<Lift>,
-    /// The cells of coins and gems, in reading order.
+    /// The cells of all that can be taken, in reading order.
     pub pickups: Vec<IVec2>,
     /// How many of them are gems.
     pub gems: usize,
+    pub coins: usize,
+    pub keys: usize,
+    pub has_beat: bool,
     pub goals: Vec<IVec2>,
     pub kinds: Vec<Kind>,
 }
@@ -66,14 +103,31 @@ impl Course {
         let grid = Grid::new(level.size() + ivec2(0, POLE_HEIGHT - 1), |cell| layers_of(&level, cell));
         let pickups = level.cells().map(|(cell, _)| cell).filter(|&cell| grid.is(cell, PICKUP)).collect();
         let (lifts, goals) = (Lift::all_in(&level, &tuning.lift), level.find(Tile::GOAL).collect());
-        Self { gems: level.find(tile::GEM).count(), level, grid, lifts, pickups, goals, kinds }
+        let [gems, coins, keys] = [tile::GEM, tile::COIN, tile::KEY].map(|tile| level.find(tile).count());
+        Self {
+            gems,
+            coins,
+            keys,
+            has_beat: level.has_rule(rule::BEAT),
+            level,
+            grid,
+            lifts,
+            pickups,
+            goals,
+            kinds,
+        }
     }
 
     pub fn has(&self, cell: IVec2, tile: Tile) -> bool {
         self.level.at(cell) == tile.0
     }
 
-    /// The place in [`pickups`](Self::pickups) of the coin or gem in a cell.
+    /// The block that belongs in a cell, whether or not it stands.
+    pub fn block_at(&self, cell: IVec2) -> Option<Tile> {
+        self.grid.is(cell, TRACK).then(|| tile::BLOCKS.into_iter().find(|&block| self.has(cell, block)))?
+    }
+
+    /// The place in [`pickups`](Self::pickups) of what lies in a cell.
     pub fn pickup_at(&self, cell: IVec2) -> Option<usize> {
         let order = |cell: &IVec2| (-cell.y, cell.x);
         self.grid.is(cell, PICKUP).then(|| self.pickups.binary_search_by_key(&order(&cell), order).ok())?
@@ -114,6 +168,13 @@ fn layers_of(level: &Level, cell: IVec2) -> Layers {
         (tile::SPRING, SPRING),
         (tile::COIN, PICKUP),
         (tile::GEM, PICKUP),
+        (tile::KEY, PICKUP),
+        (tile::FEATHER, PICKUP),
+        (tile::CLAWS, PICKUP),
+        (tile::CRUMBLE, TRACK),
+        (tile::BLOCK_ON, TRACK),
+        (tile::BLOCK_OFF, TRACK),
+        (tile::DOOR, TRACK),
         (tile::LIFT, TRACK),
         (tile::RAIL, TRACK),
         (tile::SHAFT, TRACK),

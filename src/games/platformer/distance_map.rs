@@ -1,4 +1,4 @@
-//! A rough map of how far each cell is from the goal, which tells the search where to look first, and
+//! A rough map of how far each cell is from a goal, which tells the search where to look first, and
 //! a race who leads.
 
 use std::cmp::Reverse;
@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 
 use glam::{IVec2, ivec2};
 
-use super::Platformer;
 use super::course::{Course, GOAL, PLATFORMS, SOLID, SPIKES, SPRING, TRACK, tile};
+use super::{Move, Platformer};
 use crate::sim::{Cache, data};
 
 /// The cost of running one cell, by which the search measures all else.
@@ -17,7 +17,7 @@ const FLYING: i32 = 20 * CELL;
 const GLIDING: i32 = 2 * CELL;
 const DANGER: i32 = 6 * CELL;
 /// The cost of a cell from which walls shut the goal off, and the least that is more than any path's.
-const SHUT_OFF: i32 = 1 << 29;
+pub const SHUT_OFF: i32 = 1 << 29;
 /// The effort of mapping a cell.
 const EFFORT: u64 = 6;
 
@@ -33,6 +33,10 @@ pub(super) struct DistanceMap {
     /// How many whole cells a jump and a spring rise.
     jump: i32,
     spring: i32,
+    /// Whether walls can be climbed.
+    climbs: bool,
+    /// Whether it leads to the level's goal, for which the doors are open.
+    is_last: bool,
     costs: Vec<i32>,
     open: Cache<Frontier>,
     /// The costs of the coins that have been mapped, from the nearest to the goal.
@@ -40,9 +44,9 @@ pub(super) struct DistanceMap {
 }
 
 impl DistanceMap {
-    pub fn new(game: &Platformer) -> Self {
+    pub fn new(game: &Platformer, goals: &[IVec2]) -> Self {
         let (course, jump, mut open) = (&game.course, game.tuning.jump, Cache::<BinaryHeap<_>>::default());
-        open.extend(course.goals.iter().map(|goal| Reverse((0, goal.to_array()))));
+        open.extend(goals.iter().map(|goal| Reverse((0, goal.to_array()))));
         Self {
             jump: jump.height as i32,
             spring: jump.spring_height as i32,
@@ -50,7 +54,9 @@ impl DistanceMap {
             open,
             coins: Vec::new(),
             size: course.grid.size(),
-            goal: course.goals.first().copied().unwrap_or(course.level.player()),
+            climbs: game.has_move(Move::WallJump) || course.level.find(tile::CLAWS).next().is_some(),
+            is_last: goals == course.goals,
+            goal: goals.first().copied().unwrap_or(course.level.player()),
         }
     }
 
@@ -74,8 +80,10 @@ impl DistanceMap {
                 [(IVec2::X, across), (IVec2::NEG_X, across), (IVec2::Y, up), (IVec2::NEG_Y, 2)]
             {
                 let from = cell - step;
-                if !course.grid.is(from, SOLID) && self.costs[self.index(from)] == SHUT_OFF {
-                    let cost = if course.grid.is(from, GOAL) { 0 } else { cost + price + danger };
+                let is_wall = course.grid.is(from, SOLID) || !self.is_last && course.has(from, tile::DOOR);
+                if !is_wall && self.costs[self.index(from)] == SHUT_OFF {
+                    let cost =
+                        if self.is_last && course.grid.is(from, GOAL) { 0 } else { cost + price + danger };
                     let from = self.on_map(from);
                     self.open.push(Reverse((cost, from.to_array())));
                 }
@@ -93,10 +101,6 @@ impl DistanceMap {
         }
     }
 
-    pub fn is_shut_off(&self, cell: IVec2) -> bool {
-        self.distance(cell) >= SHUT_OFF
-    }
-
     /// How many coins lie further from the goal than `distance`.
     pub fn coins_behind(&self, distance: i32) -> i32 {
         (self.coins.len() - self.coins.partition_point(|&cost| cost <= distance + CELL)) as i32
@@ -105,6 +109,9 @@ impl DistanceMap {
     /// Whether there is something below a cell, or beside that, from which to get up to it.
     fn is_in_reach(&self, cell: IVec2, Course { grid, .. }: &Course) -> bool {
         (-1..=1).any(|x| {
+            if self.climbs && grid.is(cell + ivec2(x, 0), SOLID) {
+                return true;
+            }
             let mut below =
                 (1..=self.spring.max(self.jump) + 1).map(|depth| (depth, cell + ivec2(x, -depth)));
             below.find(|&(_, cell)| grid.is(cell, PLATFORMS | TRACK | SPRING | SPIKES)).is_some_and(

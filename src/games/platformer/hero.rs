@@ -1,6 +1,6 @@
 //! The hero's state machine: when a jump starts, and what a blow does.
 
-use super::course::{Course, standing_in};
+use super::course::{Course, rule, standing_in};
 use super::respawn::Respawn;
 use super::{Event, Facing, Platformer, Timer, Tuning};
 use crate::prelude::*;
@@ -34,6 +34,8 @@ pub struct Hero {
     pub(super) footing: f32,
     /// The lift that it stands on.
     pub(super) lift: Option<usize>,
+    /// Whether it has dashed since it last stood, bounced or left a wall.
+    pub(super) has_dashed: bool,
     /// Its stomps since it last stood.
     pub(super) chain: u32,
     /// What it ran into in this tick, until the machine has answered.
@@ -61,6 +63,7 @@ impl Hero {
             footing: position.y,
             lift: None,
             chain: 0,
+            has_dashed: false,
             touched: None,
         }
     }
@@ -88,6 +91,15 @@ impl Hero {
     pub(super) fn is_in_play(&self) -> bool {
         !matches!(self.state(), Away | Dead | Won)
     }
+}
+
+/// What the hero can learn.
+#[data(Copy, Eq)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Move {
+    Dash,
+    WallJump,
 }
 
 /// What can cost a heart, or in a race the toll.
@@ -124,6 +136,12 @@ pub enum HeroState {
     Bounce,
     /// Thrown by the spring in this cell.
     Sprung(IVec2),
+    /// Fast and level.
+    Dash,
+    /// On the way down a wall that it presses against.
+    Slide,
+    /// Just off a wall, and going away from it.
+    Kick,
     /// On the way down.
     Fall,
     /// Knocked back by a monster.
@@ -141,9 +159,10 @@ use HeroState::*;
 impl State for HeroState {
     fn next(self, game: &Platformer, me: Owner, state: Progress) -> Option<Change<Self>> {
         let who = Player::ALL[me.index()];
-        let (Hero { grounded, touched, hearts, .. }, Tuning { hero, jump, .. }) =
+        let (Hero { grounded, touched, hearts, .. }, Tuning { hero, jump, moves, .. }) =
             (&game.heroes[who], &game.tuning);
         let (speed, left) = (-game.heroes[who].velocity.y, hearts.saturating_sub(1));
+        let wants_jump = game.core.timers.has(me, Timer::JumpBuffer);
         match self {
             _ if let Some(touch) = *touched => match touch {
                 Touch::Head => Bounce.because("stomped a monster"),
@@ -151,17 +170,29 @@ impl State for HeroState {
                 Touch::Blow(Blow::LeftBehind) => Away.because("left behind"),
                 Touch::Blow(Blow::Monster) if game.race.is_some() => Hurt.because("knocked back"),
                 Touch::Blow(_) if game.race.is_some() => Away.because("off the course"),
+                Touch::Blow(by) if !game.costs_a_heart(by) => Away.because("fell, and loses only time"),
                 Touch::Blow(_) if left == 0 => Dead.because("lost the last heart"),
                 Touch::Blow(Blow::Monster) => Hurt.because("hurt by a monster, with {left} left"),
                 Touch::Blow(Blow::Spikes) => Away.because("hurt by spikes, with {left} left"),
                 Touch::Blow(Blow::Pit) => Away.because("fell in a pit, with {left} left"),
                 Touch::Goal => Won.because("reached the goal"),
             },
+            Ground | Grace | Jump | Bounce | Sprung(_) | Fall | Slide | Kick if game.starts_dash(who) => {
+                Dash.because("dash pressed")
+            }
+            Dash if state.lasted(moves.dash_seconds) && *grounded => Ground.because("the dash is over"),
+            Dash if state.lasted(moves.dash_seconds) => Fall.because("the dash is over"),
             // The tick that left the ledge is already over, so it does not count.
             Grace if state.lasted(jump.grace_seconds.ticks() + Ticks(1)) => Fall.because("coyote time is up"),
-            Ground | Grace if game.core.timers.has(me, Timer::JumpBuffer) => Jump.because("jump pressed"),
+            Ground | Grace if wants_jump => Jump.because("jump pressed"),
             Ground if !grounded => Grace.because("no ground"),
-            Grace | Jump | Bounce | Sprung(_) | Fall if *grounded => Ground.because("landed"),
+            Grace | Jump | Bounce | Sprung(_) | Fall | Slide | Kick if *grounded => Ground.because("landed"),
+            Jump | Bounce | Sprung(_) | Fall | Slide if wants_jump && game.wall_beside(who).is_some() => {
+                Kick.because("jump pressed at a wall")
+            }
+            Kick if state.lasted(moves.kick_seconds) => Jump.because("clear of the wall"),
+            Fall if speed > 0.0 && game.presses_wall(who) => Slide.because("pressed against a wall"),
+            Slide if !game.presses_wall(who) => Fall.because("let go"),
             Jump | Bounce | Sprung(_) if speed > jump.apex_speed => Fall.because("falling {speed:.1} fast"),
             Hurt if state.lasted(hero.stun_seconds) => Fall.because("recovered"),
             Away if let Some(rally) = game.rally => {
@@ -171,25 +202,45 @@ impl State for HeroState {
                 }
             }
             Away if state.lasted(hero.return_seconds) => Fall.because("back at the checkpoint"),
-            Ground | Grace | Jump | Bounce | Sprung(_) | Fall | Hurt | Away | Dead | Won => None,
+            Ground | Grace | Jump | Bounce | Sprung(_) | Dash | Slide | Kick | Fall | Hurt | Away | Dead
+            | Won => None,
         }
     }
 
-    fn enter(self, game: &mut Platformer, me: Owner, _: Why<Self>) {
-        let (who, Tuning { hero, jump, points, race, .. }) = (Player::ALL[me.index()], game.tuning);
+    fn enter(self, game: &mut Platformer, me: Owner, why: Why<Self>) {
+        let (who, Tuning { hero, jump, moves, points, race, .. }) = (Player::ALL[me.index()], game.tuning);
         if let Some(Touch::Blow(by)) = game.heroes[who].touched.take() {
             match game.race {
-                None => game.heroes[who].hearts -= 1,
+                None => game.heroes[who].hearts -= u32::from(game.costs_a_heart(by)),
                 Some(_) if self == Away => game.core.penalise(who, race.toll),
                 Some(_) => {}
             }
+            game.mishaps += 1;
             game.emit_for(who, Event::Hurt { by });
         }
+        game.heroes[who].has_dashed &= !matches!(self, Ground | Bounce | Sprung(_) | Kick | Away);
+        game.heroes[who].animator.set(Param::Dashing, self == Dash);
         match self {
             Ground => {
                 game.heroes[who].chain = 0;
                 game.emit_for(who, Event::Landed);
             }
+            Dash => {
+                let (steering, hero) = (game.input_of(who).direction().x, &mut game.heroes[who]);
+                (hero.facing, hero.has_dashed) = (hero.facing.along(steering), true);
+                let until_next = moves.dash_seconds.ticks() + moves.dash_recharge_seconds.ticks();
+                game.core.timers.restart(me, until_next, Timer::DashRecharge);
+                game.emit_for(who, Event::Dashed);
+            }
+            Kick => {
+                let away = -game.wall_beside(who).map_or(0.0, Facing::sign);
+                game.launch(who, moves.kick_height);
+                let own = &mut game.heroes[who];
+                (own.velocity.x, own.facing, own.footing) =
+                    (away * hero.run_speed, own.facing.along(away), own.position.y);
+                game.emit_for(who, Event::Jumped);
+            }
+            Jump if why.from == Some(Kick) => {}
             Jump => {
                 game.launch(who, jump.height);
                 game.emit_for(who, Event::Jumped);
@@ -200,7 +251,7 @@ impl State for HeroState {
                 game.heroes[who].footing = game.heroes[who].position.y;
                 game.emit_for(who, Event::Sprung { cell });
             }
-            Grace | Fall | Away => {}
+            Grace | Slide | Fall | Away => {}
             Hurt => {
                 game.heroes[who].velocity = KNOCK_BACK * vec2(-game.heroes[who].facing.sign(), 1.0);
                 game.heroes[who].animator.trigger(Param::GotHit);
@@ -225,7 +276,10 @@ impl State for HeroState {
     }
 
     fn exit(self, game: &mut Platformer, me: Owner) {
-        if self == Away {
+        if self == Dash {
+            let hero = &mut game.heroes[me.index()];
+            hero.velocity.x = hero.velocity.x.clamp(-game.tuning.hero.run_speed, game.tuning.hero.run_speed);
+        } else if self == Away {
             let who = Player::ALL[me.index()];
             let hero = &mut game.heroes[who];
             let position = match game.tuning.hero.returns_to_safety {
@@ -260,6 +314,20 @@ impl Platformer {
         animator.set(Param::Rising, !*grounded && velocity.y > 0.0);
         animator.set(Param::Falling, !*grounded && velocity.y <= 0.0);
         animator.update(self.core.timers.now());
+    }
+
+    pub(super) fn can_dash(&self, who: Player) -> bool {
+        self.has_move(Move::Dash)
+            && !self.heroes[who].has_dashed
+            && !self.core.timers.has(Hero::owner(who), Timer::DashRecharge)
+    }
+
+    fn starts_dash(&self, who: Player) -> bool {
+        self.input_of(who).pressed(Button::Dash) && self.can_dash(who)
+    }
+
+    fn costs_a_heart(&self, blow: Blow) -> bool {
+        blow == Blow::Monster || !self.course.level.has_rule(rule::FORGIVING)
     }
 
     fn launch(&mut self, who: Player, height: f32) {

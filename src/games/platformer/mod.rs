@@ -3,28 +3,35 @@
 //! Positions are the middles of boxes, in cells, with y up.
 
 mod autopilot;
+mod blocks;
+mod boss;
 mod contact;
 mod course;
 mod distance_map;
 mod hero;
+mod itinerary;
 mod lift;
 mod monster;
 mod movement;
 mod race;
 mod respawn;
 mod senses;
+mod shots;
 mod tools;
 mod tuning;
 mod view;
 
-pub use hero::{Blow, Hero, HeroState};
+pub use boss::{Boss, BossState};
+pub use hero::{Blow, Hero, HeroState, Move};
 pub use monster::{Monster, MonsterState};
 pub use tuning::PlatformerTuning;
 
 use std::sync::Arc;
 
-use self::course::{Course, tile};
+use self::blocks::Blocks;
+use self::course::{Course, rule, tile};
 use self::race::{Race, Rally};
+use self::shots::Shot;
 use self::tuning::{Kind, Tuning};
 use super::kit::ASSETS;
 use crate::prelude::*;
@@ -47,12 +54,20 @@ pub struct Platformer {
     pub heroes: Vec<Hero>,
     /// The level's monsters in reading order, the squashed ones too.
     pub monsters: Vec<Monster>,
+    /// The level's boss, if it has one.
+    pub boss: Option<Boss>,
     /// How many coins have been taken.
     pub coins: u32,
     /// How many gems have been taken.
     pub gems: u32,
     /// Whether each of the course's pickups has been taken.
     taken: Vec<bool>,
+    /// Whether the heroes have each [`Move`].
+    moves: [bool; 2],
+    /// How often a hero has been hurt or has fallen.
+    mishaps: u32,
+    blocks: Blocks,
+    shots: Vec<Shot>,
     race: Option<Race>,
     /// In a race, where those who are off the course come back.
     rally: Option<Rally>,
@@ -67,10 +82,12 @@ pub struct Platformer {
 pub enum Timer {
     /// A monster picks a speed.
     Think,
-    /// A hopper may hop again.
+    /// A hopper may hop again, or a turret fire.
     Rest,
     /// A press of the jump button is forgotten.
     JumpBuffer,
+    /// The hero may dash again.
+    DashRecharge,
     /// Monsters can hurt the hero again.
     Invulnerable,
 }
@@ -82,6 +99,17 @@ pub enum Timer {
 pub enum Event {
     Jumped,
     Landed,
+    Dashed,
+    Learnt { trick: Move },
+    Key { cell: IVec2 },
+    Opened,
+    Flipped,
+    Crumbled { cell: IVec2 },
+    Fired { from: Vec2 },
+    BossWoke,
+    BossWarned,
+    BossCrashed,
+    BossStomped { points: u32 },
     Sprung { cell: IVec2 },
     Coin { cell: IVec2 },
     Gem { cell: IVec2 },
@@ -140,6 +168,11 @@ impl Rules for Platformer {
             coins: 0,
             gems: 0,
             taken: vec![false; course.pickups.len()],
+            boss: Boss::of(&course),
+            moves: [rule::DASH, rule::WALLS].map(|rule| course.level.has_rule(rule)),
+            mishaps: 0,
+            blocks: Blocks::new(&course),
+            shots: Vec::new(),
             course: Arc::new(course),
             tuning,
         };
@@ -152,11 +185,17 @@ impl Rules for Platformer {
     }
 
     fn step(&mut self) {
+        if let Some(boss) = &mut self.boss {
+            boss.previous = boss.position;
+        }
         self.fire_timers();
         for index in 0..self.monsters.len() {
             self.step_monster(index);
         }
+        self.step_boss();
+        self.move_shots();
         self.players().for_each(|who| self.step_hero(who));
+        self.step_blocks();
         if !self.is_over() {
             race::referee(self);
         }
@@ -176,6 +215,14 @@ impl Rules for Platformer {
 impl Platformer {
     fn players(&self) -> impl Iterator<Item = Player> + use<> {
         Player::all(self.heroes.len())
+    }
+
+    fn stomps(&self) -> usize {
+        self.monsters.iter().filter(|monster| !monster.is_alive()).count()
+    }
+
+    fn has_move(&self, trick: Move) -> bool {
+        self.moves[trick as usize]
     }
 
     fn kind(&self, monster: &Monster) -> &Kind {
@@ -199,6 +246,8 @@ impl Game for Platformer {
                 goal: "platformer-classic-goal",
                 controls: CONTROLS,
                 has_levels: true,
+                has_ghost: true,
+                edition: 2,
                 ..ModeInfo::CLASSIC
             },
             ModeInfo {
@@ -209,11 +258,13 @@ impl Game for Platformer {
                 borrows_levels: Some(Mode::Classic.name()),
                 multiplayer: Multiplayer::Competitive,
                 party: Some(&["platformer.race.seconds=60"]),
+                ..ModeInfo::CLASSIC
             },
         ],
         assets: ASSETS,
         tiles: tile::ALL,
-        machines: &[("hero", HeroState::GRAPH), ("monster", MonsterState::GRAPH)],
+        machines: &[("hero", HeroState::GRAPH), ("monster", MonsterState::GRAPH), ("boss", BossState::GRAPH)],
+        level_rules: rule::ALL,
         ..Info::DEFAULT
     };
 
@@ -233,16 +284,37 @@ impl Game for Platformer {
         view::cue(self, player, *event, art, cues);
     }
 
+    fn tune(&self) -> &'static str {
+        let own = ["cavern", "summit", "citadel"]
+            .into_iter()
+            .find(|&world| self.course.level.setting.as_deref() == Some(world));
+        if self.boss.as_ref().is_some_and(Boss::is_at_large) {
+            "boss"
+        } else {
+            own.unwrap_or(Self::INFO.name)
+        }
+    }
+
+    fn tallies(&self) -> Vec<(&'static str, u32)> {
+        let beaten = self.boss.iter().filter(|boss| boss.state() == BossState::Beaten).count() as u32;
+        vec![
+            ("gems", self.gems),
+            ("stomps", self.stomps() as u32),
+            ("bosses", beaten),
+            ("bosses_unhurt", if self.mishaps == 0 { beaten } else { 0 }),
+            ("endings", self.course.level.has_rule(rule::FINALE).into()),
+        ]
+    }
+
     fn results(&self) -> Vec<(&'static str, String)> {
         if self.race.is_some() {
             return Vec::new();
         }
-        let (gems, coins) = (self.course.gems, self.course.pickups.len() - self.course.gems);
-        let squashed = self.monsters.iter().filter(|monster| !monster.is_alive()).count();
+        let (gems, coins) = (self.course.gems, self.course.coins);
         vec![
             ("platformer-gems", format!("{} / {gems}", self.gems)),
             ("platformer-coins", format!("{} / {coins}", self.coins)),
-            ("platformer-stomps", squashed.to_string()),
+            ("platformer-stomps", self.stomps().to_string()),
         ]
     }
 }

@@ -1,7 +1,7 @@
 //! The wandering monster, on which every kind is built.
 
-use super::course::{PLATFORMS, SOLID, standing_in, tile};
-use super::senses::{Obstacle, WALLS};
+use super::course::{Course, PLATFORMS, SOLID, standing_in, tile};
+use super::senses::Obstacle;
 use super::tuning::Behaviour;
 use super::{Event, Facing, Platformer, Timer};
 use crate::prelude::*;
@@ -17,6 +17,8 @@ const KINDS: &[(Tile, &str)] = &[
     (tile::BRISTLER, "bristler"),
     (tile::HOPPER, "hopper"),
     (tile::RAMMER, "rammer"),
+    (tile::FLYER, "flyer"),
+    (tile::TURRET, "turret"),
 ];
 
 /// One monster.
@@ -37,6 +39,8 @@ pub struct Monster {
     pub(super) machine: Machine<MonsterState>,
     /// Its position before the last tick.
     pub(super) previous: Vec2,
+    /// Where the level put it.
+    home: Vec2,
     /// Its speed upward.
     pub(super) rise: f32,
     is_stomped: bool,
@@ -71,6 +75,16 @@ impl Monster {
         self.animator.set(Param::WalkSpeed, speed);
     }
 
+    /// Flies on, and turns at a wall or at the end of its range.
+    fn fly(&mut self, range: f32, pace: i8, course: &Course, now: Ticks) {
+        let motion = Vec2::X * f32::from(self.forward(pace)) * Ticks::DELTA;
+        let slide = course.grid.slide_among(self.bounds(), motion, |cell| course.stops_monsters(cell));
+        let turns = slide.blocked.x || (slide.centre.x - self.home.x) * self.facing.sign() > range;
+        self.position = slide.centre;
+        self.set_speed(self.forward(if turns { -pace } else { pace }));
+        self.animator.update(now);
+    }
+
     fn forward(&self, pace: i8) -> i8 {
         pace * self.facing as i8
     }
@@ -92,10 +106,14 @@ pub enum MonsterState {
     Turn,
     /// In the air, where it was put.
     Fall,
-    /// Showing that it is about to hop or charge.
+    /// Going to and fro on wings.
+    Fly,
+    /// Showing that it is about to hop, charge or fire.
     WindUp,
     /// In the air, by its own doing.
     Hop,
+    /// Firing, which takes no time.
+    Fire,
     /// Running at the hero.
     Charge,
     /// Getting over a charge.
@@ -111,12 +129,19 @@ impl State for MonsterState {
         let monster = &game.monsters[index_of(me)];
         let (kind, speed) = (game.kind(monster), monster.speed);
         let hops = matches!(kind.behaviour, Behaviour::Hop { .. });
+        let shoots = matches!(kind.behaviour, Behaviour::Shoot { .. });
         match self {
             Squashed => None,
             _ if monster.is_stomped => Squashed.because("stomped"),
             Stand | Walk if hops && !game.core.timers.has(me, Timer::Rest) => WindUp.because("rested"),
             Stand | Walk if let Some(distance) = game.sighting(monster) => {
                 WindUp.because("sees the hero {distance:.1} off")
+            }
+            Stand
+                if !game.core.timers.has(me, Timer::Rest)
+                    && let Some(distance) = game.target(monster) =>
+            {
+                WindUp.because("loaded, with the hero {distance:.1} off")
             }
             Stand if speed != 0 => Walk.because("thought of speed {speed}"),
             Walk if speed == 0 => Stand.because("thought of speed 0"),
@@ -130,12 +155,14 @@ impl State for MonsterState {
             Turn => Walk.because("turned to speed {speed}"),
             Fall | Hop if monster.grounded => Walk.because("landed"),
             WindUp if state.lasted(kind.wind_up_seconds) && hops => Hop.because("wound up"),
+            WindUp if state.lasted(kind.wind_up_seconds) && shoots => Fire.because("wound up"),
+            Fire => Stand.because("fired"),
             WindUp if state.lasted(kind.wind_up_seconds) => Charge.because("wound up"),
             Charge if game.obstacle(monster).is_some() => Dazed.because("ledge or wall"),
             Dazed if matches!(kind.behaviour, Behaviour::Charge { dazed_seconds, .. } if state.lasted(dazed_seconds)) => {
                 Walk.because("recovered")
             }
-            Stand | Fall | Hop | WindUp | Charge | Dazed => None,
+            Stand | Fall | Fly | Hop | WindUp | Charge | Dazed => None,
         }
     }
 
@@ -155,14 +182,28 @@ impl State for MonsterState {
             monster.animator.set(flag, self == state);
         }
         match self {
-            Stand | Walk | Fall => {}
+            Stand | Walk | Fall | Fly => {}
+            Fire => {
+                if let Behaviour::Shoot { reload_seconds, speed, .. } = kind.behaviour {
+                    let (from, way) = (monster.position, Vec2::X * monster.facing.sign());
+                    game.core.timers.set(me, reload_seconds, Timer::Rest);
+                    game.fire(from + way * Monster::SIZE.x / 2.0, way * f32::from(speed));
+                }
+            }
             Turn => {
                 if kind.turn_delays_think {
                     game.core.timers.restart(me, kind.wander.turn_think_seconds, Timer::Think);
                 }
                 game.emit(Event::Turned { monster: index });
             }
-            WindUp => game.emit(Event::WoundUp { monster: index }),
+            WindUp => {
+                if let Behaviour::Shoot { .. } = kind.behaviour {
+                    let offset =
+                        game.nearest_hero(game.monsters[index].position) - game.monsters[index].position;
+                    game.monsters[index].facing = game.monsters[index].facing.along(offset.x);
+                }
+                game.emit(Event::WoundUp { monster: index });
+            }
             Hop => {
                 if let Behaviour::Hop { height, .. } = kind.behaviour {
                     (monster.rise, monster.grounded) = (game.tuning.launch_speed(height), false);
@@ -201,6 +242,11 @@ impl Platformer {
                 .expect("the level's kinds were checked");
             let (me, position) = (Monster::owner(monsters.len()), standing_in(cell, Monster::SIZE));
             let grounded = course.supports(Bounds::new(position, Monster::SIZE));
+            let first = match course.kinds[kind].behaviour {
+                Behaviour::Fly { .. } => Fly,
+                _ if grounded => Stand,
+                _ => Fall,
+            };
             monsters.push(Monster {
                 kind,
                 position,
@@ -208,7 +254,8 @@ impl Platformer {
                 facing: Facing::Left.along(heroes[Player::ONE].position.x - position.x),
                 grounded,
                 animator: Animator::default(),
-                machine: Machine::new(if grounded { Stand } else { Fall }),
+                machine: Machine::new(first),
+                home: position,
                 previous: position,
                 rise: 0.0,
                 is_stomped: false,
@@ -227,9 +274,10 @@ impl Platformer {
         let top = i32::from(wander.top_speed);
         let speed = core.random.range(-top..top + 1) as i8;
         match monster.state() {
+            _ if matches!(self.course.kinds[monster.kind].behaviour, Behaviour::Shoot { .. }) => {}
             Stand | Walk => monster.set_speed(speed),
             Fall => monster.set_speed(monster.forward(speed.abs())),
-            Turn | WindUp | Hop | Charge | Dazed | Squashed => {}
+            Turn | Fly | WindUp | Hop | Fire | Charge | Dazed | Squashed => {}
         }
         core.timers.set(
             me,
@@ -245,14 +293,17 @@ impl Platformer {
                 break;
             }
         }
-        let (monster, grid) = (&mut self.monsters[index], &self.course.grid);
+        let (monster, course, grid) = (&mut self.monsters[index], &self.course, &self.course.grid);
         monster.previous = monster.position;
         if !monster.is_alive() {
             return;
+        } else if let Behaviour::Fly { range, speed } = course.kinds[monster.kind].behaviour {
+            return monster.fly(range, speed, course, self.core.timers.now());
         }
         monster.rise = (monster.rise - self.tuning.gravity * Ticks::DELTA).max(-FALL_SPEED);
         let motion = vec2(monster.speed.into(), monster.rise) * Ticks::DELTA;
-        monster.position = grid.slide(monster.bounds(), motion.with_y(0.0), WALLS).centre;
+        monster.position =
+            grid.slide_among(monster.bounds(), motion.with_y(0.0), |cell| course.stops_monsters(cell)).centre;
         let slide =
             grid.slide(monster.bounds(), motion.with_x(0.0), if motion.y < 0.0 { PLATFORMS } else { SOLID });
         (monster.position, monster.grounded) = (slide.centre, slide.blocked.y && motion.y < 0.0);

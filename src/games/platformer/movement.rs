@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::course::{PLATFORMS, SOLID};
 use super::hero::JUMP_BUTTONS;
-use super::{Hero, HeroState, Platformer};
+use super::{Facing, Hero, HeroState, Move, Platformer};
 use crate::sim::{Bounds, Button, Input, Player, Ticks, World};
 
 /// A tick's move is cut into pieces no longer than this, so that nothing is passed through.
@@ -13,6 +13,8 @@ const LONGEST_MOVE: f32 = 0.4;
 const NUDGE_STEP: f32 = 0.05;
 /// Feet that are this far below the top of a lift are still on it.
 const LIFT_SLACK: f32 = 0.02;
+/// A wall this near can be jumped from.
+const WALL_REACH: f32 = 0.22;
 /// Makes a diagonal, as when Up is held to jump, run at full speed.
 const STEERING_GAIN: f32 = 1.5;
 /// A hero whose middle is lower than this has fallen out of the level.
@@ -47,16 +49,31 @@ impl Platformer {
             let motion = lift.top(now) - lift.top(now - Ticks(1));
             let mask = if motion.y < 0.0 { PLATFORMS } else { SOLID };
             self.heroes[who].position.x =
-                self.course.grid.slide(self.heroes[who].bounds(), motion.with_y(0.0), SOLID).centre.x;
+                self.slide(self.heroes[who].bounds(), motion.with_y(0.0), SOLID).centre.x;
             self.heroes[who].position.y =
-                self.course.grid.slide(self.heroes[who].bounds(), motion.with_x(0.0), mask).centre.y;
+                self.slide(self.heroes[who].bounds(), motion.with_x(0.0), mask).centre.y;
         }
+    }
+
+    /// The side on which a hero has a wall to jump from. Blocks give no grip.
+    pub(super) fn wall_beside(&self, who: Player) -> Option<Facing> {
+        let bounds = self.heroes[who].bounds();
+        let has_wall = |side: &Facing| {
+            self.course.grid.slide(bounds, Vec2::X * side.sign() * WALL_REACH, SOLID).blocked.x
+        };
+        self.has_move(Move::WallJump).then(|| [Facing::Left, Facing::Right].into_iter().find(has_wall))?
+    }
+
+    pub(super) fn presses_wall(&self, who: Player) -> bool {
+        self.wall_beside(who).is_some_and(|side| side.sign() * self.input_of(who).direction().x > 0.0)
     }
 
     fn run(&mut self, who: Player, input: Input) {
         let (hero, tuning) = (&mut self.heroes[who], &self.tuning.hero);
-        if hero.state() == HeroState::Hurt {
-            return;
+        match hero.state() {
+            HeroState::Hurt | HeroState::Kick => return,
+            HeroState::Dash => return hero.velocity.x = hero.facing.sign() * self.tuning.moves.dash_speed,
+            _ => {}
         }
         let steering = (input.direction().x * STEERING_GAIN).clamp(-1.0, 1.0);
         let seconds = if hero.grounded { tuning.ground_seconds } else { tuning.air_seconds };
@@ -76,13 +93,18 @@ impl Platformer {
             _ => 1.0,
         };
         let pull = self.tuning.gravity * weight * Ticks::DELTA;
-        self.heroes[who].velocity.y = (rise - pull).max(-self.tuning.hero.fall_speed);
+        self.heroes[who].velocity.y = match self.heroes[who].state() {
+            // On the ground it has to go on feeling for it.
+            HeroState::Dash => -pull * f32::from(self.heroes[who].grounded),
+            HeroState::Slide => (rise - pull).max(-self.tuning.moves.slide_speed),
+            _ => (rise - pull).max(-self.tuning.hero.fall_speed),
+        };
     }
 
     /// Feet that only just miss the top of a ledge are lifted onto it.
     fn move_across(&mut self, who: Player, distance: f32) {
         let motion = vec2(distance, 0.0);
-        let slide = self.course.grid.slide(self.heroes[who].bounds(), motion, SOLID);
+        let slide = self.slide(self.heroes[who].bounds(), motion, SOLID);
         if !slide.blocked.x {
             self.heroes[who].position = slide.centre;
         } else if let Some(position) = self.round_corner(who, motion, &[Vec2::Y]) {
@@ -96,7 +118,7 @@ impl Platformer {
     fn move_up_or_down(&mut self, who: Player, distance: f32, is_dropping: bool) {
         let (motion, before) = (vec2(0.0, distance), self.heroes[who].position);
         let mask = if distance < 0.0 && !is_dropping { PLATFORMS } else { SOLID };
-        let slide = self.course.grid.slide(self.heroes[who].bounds(), motion, mask);
+        let slide = self.slide(self.heroes[who].bounds(), motion, mask);
         let sides: &[Vec2] = match self.heroes[who].velocity.x {
             0.0 => &[Vec2::X, Vec2::NEG_X],
             ..0.0 => &[Vec2::NEG_X],
@@ -122,8 +144,8 @@ impl Platformer {
         let steps = 1..=(self.tuning.jump.nudge / NUDGE_STEP + 0.5) as u32;
         let mut nudges = steps.flat_map(|step| sides.iter().map(move |side| side * step as f32 * NUDGE_STEP));
         nudges.find_map(|nudge| {
-            let aside = self.course.grid.slide(self.heroes[who].bounds(), nudge, SOLID).centre;
-            let slide = self.course.grid.slide(Bounds::new(aside, Hero::SIZE), motion, SOLID);
+            let aside = self.slide(self.heroes[who].bounds(), nudge, SOLID).centre;
+            let slide = self.slide(Bounds::new(aside, Hero::SIZE), motion, SOLID);
             (!slide.blocked.any()).then_some(slide.centre)
         })
     }
@@ -140,8 +162,7 @@ impl Platformer {
                 && feet <= top.y
                 && (bounds.centre.x - top.x).abs() < lift.width / 2.0 + bounds.half.x
             {
-                self.heroes[who].position =
-                    self.course.grid.slide(bounds, vec2(0.0, top.y - feet), SOLID).centre;
+                self.heroes[who].position = self.slide(bounds, vec2(0.0, top.y - feet), SOLID).centre;
                 return Some(index);
             }
         }

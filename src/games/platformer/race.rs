@@ -3,23 +3,23 @@
 
 use std::sync::Arc;
 
-use super::distance_map::DistanceMap;
 use super::hero::Touch;
+use super::itinerary::Itinerary;
 use super::{Blow, Hero, HeroState, Platformer};
 use crate::prelude::*;
 
 #[data]
 pub(super) struct Race {
-    map: Arc<DistanceMap>,
+    map: Arc<Itinerary>,
     /// How far each racer was from the goal when they last stood, so that a jump takes no lead.
     distances: Vec<i32>,
 }
 
 impl Race {
     pub fn new(game: &Platformer) -> Self {
-        let mut map = DistanceMap::new(game);
+        let mut map = Itinerary::new(game);
         map.spread(&game.course, &mut { u64::MAX });
-        let distances = game.heroes.iter().map(|hero| map.distance(cell_at(hero.position))).collect();
+        let distances = game.heroes.iter().map(|hero| map.distance(game, cell_at(hero.position))).collect();
         Self { map: Arc::new(map), distances }
     }
 
@@ -37,12 +37,13 @@ impl Race {
 
 /// Runs after all have moved: ends the race, or takes the stragglers off the course.
 pub(super) fn referee(game: &mut Platformer) {
-    let Platformer { race: Some(race), heroes, tuning, .. } = game else { return };
-    for (hero, distance) in heroes.iter().zip(&mut race.distances).filter(|(hero, _)| hero.grounded) {
-        *distance = race.map.distance(cell_at(hero.position));
+    let Some(mut race) = game.race.take() else { return };
+    for (hero, distance) in game.heroes.iter().zip(&mut race.distances).filter(|(hero, _)| hero.grounded) {
+        *distance = race.map.distance(game, cell_at(hero.position));
     }
     let (front, leash) =
-        (race.leader(heroes).map(|leader| leader.position), vec2(1.0, 0.5) * tuning.race.leash);
+        (race.leader(&game.heroes).map(|leader| leader.position), vec2(1.0, 0.5) * game.tuning.race.leash);
+    game.race = Some(race);
     if game.heroes.iter().any(|hero| hero.state() == HeroState::Won) || game.time_left() == Some(Ticks(0)) {
         return game.core.end_contest();
     }

@@ -2,13 +2,11 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use super::course::{PLATFORMS, SOLID, SPIKES, SPRING};
+use super::course::{Course, PLATFORMS, SOLID, SPIKES, SPRING};
 use super::tuning::Behaviour;
 use super::{Hero, Monster, Platformer};
-use crate::sim::{Layers, cell_at};
+use crate::sim::cell_at;
 
-/// What a monster does not walk into.
-pub(super) const WALLS: Layers = Layers(SOLID.0 | SPIKES.0 | SPRING.0);
 /// Under a cell, so that at no speed can the ledge ray reach over a gap.
 const FURTHEST_LOOK: f32 = 0.95;
 /// A wall this near is touched.
@@ -24,7 +22,22 @@ pub(super) enum Obstacle {
     Wall,
 }
 
+impl Course {
+    /// Whether a cell is one that no monster walks into.
+    pub(super) fn stops_monsters(&self, cell: IVec2) -> bool {
+        self.grid.is(cell, SOLID | SPIKES | SPRING) || self.block_at(cell).is_some()
+    }
+}
+
 impl Platformer {
+    /// Where the hero is who is nearest to a point. Of two as near, their seats do not decide.
+    pub(super) fn nearest_hero(&self, point: Vec2) -> Vec2 {
+        let rank = |hero: &Hero| (!hero.is_in_play(), hero.position.distance(point), hero.position.x);
+        let nearest =
+            self.heroes.iter().reduce(|best, hero| if rank(hero) < rank(best) { hero } else { best });
+        nearest.map_or(point, |hero| hero.position)
+    }
+
     /// The ends of the ray that feels for the ground ahead.
     pub(super) fn ledge_ray(&self, monster: &Monster) -> [Vec2; 2] {
         let ahead = monster.position.x + self.look_ahead(monster, monster.speed) * monster.facing.sign();
@@ -42,7 +55,9 @@ impl Platformer {
         if hit.is_none() {
             return Some(Obstacle::Ledge(self.look_ahead(monster, monster.speed)));
         }
-        let slide = grid.slide(monster.bounds(), vec2(TOUCHING * monster.facing.sign(), 0.0), WALLS);
+        let slide = grid.slide_among(monster.bounds(), vec2(TOUCHING * monster.facing.sign(), 0.0), |cell| {
+            self.course.stops_monsters(cell)
+        });
         slide.blocked.x.then_some(Obstacle::Wall)
     }
 
@@ -57,19 +72,26 @@ impl Platformer {
     /// How far a monster could walk at `speed` before it has to turn, looking no further than
     /// `enough`. It is negative if the monster is past that point.
     pub(super) fn room(&self, monster: &Monster, speed: i8, enough: f32) -> f32 {
-        let (grid, half) = (&self.course.grid, Monster::SIZE.x / 2.0);
+        let half = Monster::SIZE.x / 2.0;
         let (mut cell, side) = (self.foothold(monster), i32::from(speed.signum()));
         loop {
             cell.x += side;
             let distance = (cell.x as f32 + 0.5 - monster.position.x) * side as f32 - 0.5;
             if !self.has_ground(cell) {
                 return distance - self.look_ahead(monster, speed);
-            } else if grid.is(cell, WALLS) {
+            } else if self.course.stops_monsters(cell) {
                 return distance - half;
             } else if distance > enough + FURTHEST_LOOK {
                 return enough;
             }
         }
+    }
+
+    /// How far off the hero is at whom a turret could fire.
+    pub(super) fn target(&self, monster: &Monster) -> Option<f32> {
+        let Behaviour::Shoot { sight, .. } = self.kind(monster).behaviour else { return None };
+        let offset = (self.nearest_hero(monster.position) - monster.position).abs();
+        (offset.x < sight && offset.y < sight / 2.0).then_some(offset.x)
     }
 
     /// How far off the nearest hero is who is in front of a rammer and in plain sight.

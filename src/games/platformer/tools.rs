@@ -6,7 +6,8 @@ use super::course::{Course, SOLID};
 use super::monster::index_of;
 use super::tuning::Behaviour;
 use super::{
-    Event, Facing, Hero, HeroState, Monster, MonsterState, Platformer, PlatformerTuning, Timer, autopilot,
+    Boss, BossState, Event, Facing, Hero, HeroState, Monster, MonsterState, Platformer, PlatformerTuning,
+    Timer, autopilot,
 };
 use crate::games::kit::{Contradiction, Verdict};
 use crate::prelude::*;
@@ -19,13 +20,20 @@ impl Tools for Platformer {
     fn subjects(&self) -> Vec<Subject> {
         let living = self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_alive());
         let monsters = living.map(|(index, monster)| (Monster::owner(index), monster.position));
-        let all = self.players().map(|who| (Hero::owner(who), self.heroes[who].position)).chain(monsters);
+        let all = self
+            .players()
+            .map(|who| (Hero::owner(who), self.heroes[who].position))
+            .chain(monsters)
+            .chain(self.boss.as_ref().map(|boss| (self.boss_owner(), boss.position)));
         all.map(|(owner, position)| Subject { owner, position: position.extend(0.0) }).collect()
     }
 
     fn inspect(&self, subject: Owner) -> Insight {
         let insight = match Player::ALL.get(subject.index()) {
             Some(&who) => of_hero(&self.heroes[who]).of_player(who, self.heroes.len()),
+            None if let Some(boss) = self.boss.as_ref().filter(|_| subject == self.boss_owner()) => {
+                of_boss(boss)
+            }
             None => of_monster(self, index_of(subject)),
         };
         insight.timers(&self.core.timers, subject)
@@ -87,9 +95,18 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     players: Vec<PlayerReport>,
     monsters: Vec<MonsterReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boss: Option<BossReport>,
     lifts: Vec<Vec2>,
     coins: u32,
     gems: u32,
+}
+
+#[derive(Serialize)]
+struct BossReport {
+    position: Vec2,
+    health: u32,
+    state: BossState,
 }
 
 #[derive(Serialize)]
@@ -133,6 +150,11 @@ fn report(game: &Platformer) -> Report<'_> {
         player: player(&game.heroes[Player::ONE]),
         players: game.heroes.iter().filter(|_| game.race.is_some()).map(player).collect(),
         monsters: game.monsters.iter().enumerate().map(monster).collect(),
+        boss: game.boss.as_ref().map(|boss| BossReport {
+            position: boss.position,
+            health: boss.health,
+            state: boss.state(),
+        }),
         lifts: game.course.lifts.iter().map(|lift| lift.top(game.core.timers.now())).collect(),
         coins: game.coins,
         gems: game.gems,
@@ -149,6 +171,14 @@ fn of_hero(hero: &Hero) -> Insight {
         .guide("box", BOX, outline(hero.bounds()))
 }
 
+fn of_boss(boss: &Boss) -> Insight {
+    Insight::of(boss.kind.name())
+        .fact("health", boss.health)
+        .machine(&boss.machine)
+        .animator(&boss.animator)
+        .guide("box", BOX, outline(boss.bounds()))
+}
+
 fn of_monster(game: &Platformer, index: usize) -> Insight {
     let monster = &game.monsters[index];
     let line = |ends: [Vec2; 2]| Guide::Line(ends.map(|end| end.extend(0.0)).to_vec());
@@ -162,14 +192,18 @@ fn of_monster(game: &Platformer, index: usize) -> Insight {
         .animator(&monster.animator)
         .guide("box", BOX, outline(monster.bounds()))
         .guide("ledge ray", colour(game.obstacle(monster).is_some()), line(game.ledge_ray(monster)));
-    use MonsterState::{Charge, Dazed, Hop, WindUp};
-    let (insight, sight) = match game.kind(monster).behaviour {
-        Behaviour::None => {
-            return [WindUp, Hop, Charge, Dazed].into_iter().fold(insight, Insight::without_state);
-        }
-        Behaviour::Hop { .. } => return insight.without_state(Charge).without_state(Dazed),
-        Behaviour::Charge { sight, .. } => (insight.without_state(Hop), sight),
+    use MonsterState::{Charge, Dazed, Fire, Fly, Hop, WindUp};
+    let behaviour = game.kind(monster).behaviour;
+    let own: &[_] = match behaviour {
+        Behaviour::None => &[],
+        Behaviour::Hop { .. } => &[WindUp, Hop],
+        Behaviour::Charge { .. } => &[WindUp, Charge, Dazed],
+        Behaviour::Shoot { .. } => &[WindUp, Fire],
+        Behaviour::Fly { .. } => &[Fly],
     };
+    let others = [WindUp, Hop, Charge, Dazed, Fire, Fly].into_iter().filter(|state| !own.contains(state));
+    let insight = others.fold(insight, Insight::without_state);
+    let Behaviour::Charge { sight, .. } = behaviour else { return insight };
     let furthest = monster.position + Vec2::X * monster.facing.sign() * sight;
     let end = game.course.grid.raycast(monster.position, furthest, SOLID).map_or(furthest, |hit| hit.point);
     insight.guide("sight", colour(game.sighting(monster).is_some()), line([monster.position, end]))
@@ -192,7 +226,7 @@ fn audit(game: &Platformer) -> Result<(), String> {
                 (hero.hearts == 0) != (hero.state() == HeroState::Dead),
                 "lives without a heart, or is dead with one",
             ),
-            (timers.of(Hero::owner(who)).count() > 2, "has leaked a timer"),
+            (timers.of(Hero::owner(who)).count() > 3, "has leaked a timer"),
             (was_over && game.events().iter().any(scored), "scored after the end"),
         ];
         first_of(faults).map_err(|fault| format!("hero {} {fault}", who.number()))?;
@@ -200,8 +234,10 @@ fn audit(game: &Platformer) -> Result<(), String> {
     game.monsters.iter().enumerate().try_for_each(|(index, monster)| {
         let timers = || timers.of(Monster::owner(index));
         let thinks = timers().filter(|timer| timer.value == Timer::Think).count();
-        let may_fly =
-            matches!(monster.state(), MonsterState::Fall | MonsterState::Hop | MonsterState::Squashed);
+        let may_fly = matches!(
+            monster.state(),
+            MonsterState::Fall | MonsterState::Fly | MonsterState::Hop | MonsterState::Squashed
+        );
         let faults = [
             (!monster.position.is_finite(), "is nowhere"),
             (course.grid.overlaps(monster.bounds(), SOLID), "is inside a wall"),

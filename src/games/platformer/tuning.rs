@@ -34,6 +34,8 @@ struct KindTable {
     sight: Option<f32>,
     speed: Option<i8>,
     dazed_seconds: Option<Seconds>,
+    range: Option<f32>,
+    reload_seconds: Option<Seconds>,
 }
 
 impl PlatformerTuning {
@@ -48,6 +50,12 @@ impl PlatformerTuning {
                 (Some((rest_seconds, height)), ..) => Behaviour::Hop { rest_seconds, height },
                 (_, Some((sight, speed)), Some(dazed_seconds)) => {
                     Behaviour::Charge { sight, speed, dazed_seconds }
+                }
+                (_, Some((sight, speed)), _) if let Some(reload_seconds) = table.reload_seconds => {
+                    Behaviour::Shoot { sight, speed, reload_seconds }
+                }
+                _ if let Some((range, speed)) = table.range.zip(table.speed) => {
+                    Behaviour::Fly { range, speed }
                 }
                 _ => Behaviour::None,
             };
@@ -69,7 +77,7 @@ impl PlatformerTuning {
     }
 }
 
-/// A kind of monster. Every kind wanders.
+/// A kind of monster.
 #[data]
 pub(super) struct Kind {
     pub name: String,
@@ -81,11 +89,13 @@ pub(super) struct Kind {
     pub behaviour: Behaviour,
 }
 
-/// What makes a kind break off its wandering.
+/// What a kind does beside wandering, or in its place.
 #[data(Copy)]
 pub(super) enum Behaviour {
     Hop { rest_seconds: Seconds, height: f32 },
     Charge { sight: f32, speed: i8, dazed_seconds: Seconds },
+    Shoot { sight: f32, speed: i8, reload_seconds: Seconds },
+    Fly { range: f32, speed: i8 },
     None,
 }
 
@@ -95,6 +105,9 @@ pub(super) struct Tuning {
     pub gravity: f32,
     pub hero: Hero,
     pub jump: Jump,
+    pub moves: Moves,
+    pub blocks: Blocks,
+    pub boss: Boss,
     pub lift: Lift,
     pub points: Points,
     pub race: Race,
@@ -139,6 +152,29 @@ pub(super) struct Jump {
     pub nudge: f32,
     pub stomp_height: f32,
     pub spring_height: f32,
+}
+
+#[data(Copy)]
+pub(super) struct Moves {
+    pub dash_speed: f32,
+    pub dash_seconds: Seconds,
+    pub dash_recharge_seconds: Seconds,
+    pub slide_speed: f32,
+    pub kick_height: f32,
+    pub kick_seconds: Seconds,
+}
+
+#[data(Copy)]
+pub(super) struct Blocks {
+    pub crumble_seconds: Seconds,
+    pub regrow_seconds: Seconds,
+    pub beat_seconds: Seconds,
+}
+
+#[data(Copy)]
+pub(super) struct Boss {
+    pub dazed_seconds: Seconds,
+    pub points: u32,
 }
 
 #[data(Copy)]

@@ -2,8 +2,8 @@
 //! already on its way down cannot be stopped.
 
 use super::rules::Rgb;
-use crate::games::kit::Skill;
-use crate::sim::{Button, Input, Random, Seconds, Ticks, World};
+use crate::games::kit::Bot;
+use crate::sim::{Button, Input, Player, Random, Seconds, Ticks, World};
 
 /// The quickest and the slowest reaction, by skill.
 const REACTIONS: [[Seconds; 2]; 3] =
@@ -14,19 +14,22 @@ const COMMITTED: Ticks = Seconds(0.07).ticks();
 pub(super) struct Autopilot {
     /// The cube that it is about to press, and when.
     plan: Option<(usize, Ticks)>,
+    player: Player,
     reactions: [Seconds; 2],
     random: Random,
 }
 
 impl Autopilot {
-    pub fn new(skill: Skill, random: Random) -> Self {
-        Self { plan: None, reactions: skill.of(REACTIONS), random }
+    pub fn new(Bot { player, skill, random }: Bot) -> Self {
+        Self { player, plan: None, reactions: skill.of(REACTIONS), random }
     }
 
     pub fn react(&mut self, round: &Rgb) -> Input {
         let (now, matches) = (round.core.timers.now(), |cube: usize| round.cubes[cube] == round.target);
         match self.plan {
-            _ if round.is_over() || !round.is_open() => self.plan = None,
+            _ if round.is_over() || !round.is_open() || round.lock_out(self.player).is_some() => {
+                self.plan = None
+            }
             Some((cube, due)) if now >= due => {
                 self.plan = None;
                 return Input::default().press(Button::NUMBERS[cube]);

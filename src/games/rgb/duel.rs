@@ -53,12 +53,7 @@ pub(super) fn judge(round: &mut Rgb, players: impl Iterator<Item = Player>) {
         if round.cubes[cube] == round.target {
             take(round, player, cube, round.target);
         } else {
-            round.emit_for(player, Event::Wrong(cube));
-            round.erred = Some(round.now());
-            let time = round.tuning.duel.lock_out_seconds.ticks();
-            if time > Ticks(0) {
-                round.core.timers.set(owner_of_lock(player), time, ());
-            }
+            round.punish(player, cube);
         }
     }
 }

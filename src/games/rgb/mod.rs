@@ -4,12 +4,14 @@ mod autopilot;
 mod duel;
 mod routines;
 mod rules;
+mod rush;
 mod stage;
 mod tools;
 mod tuning;
 mod view;
 
 pub use rules::{Event, Hue, Mode, Rgb, Tally};
+pub use rush::Task;
 pub use tuning::Tuning;
 
 use self::rules::Phase;
@@ -28,12 +30,14 @@ impl Game for Rgb {
                 name: Mode::Classic.name(),
                 goal: "rgb-classic-goal",
                 controls: THREE_CUBES,
+                edition: 2,
                 ..ModeInfo::CLASSIC
             },
             ModeInfo {
                 name: Mode::Rush.name(),
                 goal: "rgb-rush-goal",
                 controls: &[(Button::NUMBERS.split_at(6).0, "control-pick-or-click")],
+                edition: 2,
                 ..ModeInfo::CLASSIC
             },
             ModeInfo {
@@ -60,6 +64,14 @@ impl Game for Rgb {
 
     fn cue_for(&self, player: Player, event: &Event, art: &Art, cues: &mut Vec<Cue>) {
         view::cue(self, player, *event, art, cues);
+    }
+
+    fn tallies(&self) -> Vec<(&'static str, u32)> {
+        vec![
+            ("mistakes", self.tally.wrong),
+            ("streak", self.tally.best_streak),
+            ("sequences", self.tally.sequences),
+        ]
     }
 
     fn results(&self) -> Vec<(&'static str, String)> {

@@ -1,6 +1,7 @@
 //! The four routines that play a round: the sequence, the clock, the recolouring and the click.
 
-use super::rules::{Click, Event, Hue, Phase, Rgb, cube_of};
+use super::rules::{Click, Event, Phase, Rgb, cube_of};
+use super::rush::Task;
 use crate::prelude::*;
 
 /// The clock is heard for this long before the end.
@@ -8,12 +9,19 @@ pub(super) const HURRY: Ticks = Seconds(5.0).ticks();
 pub(super) const SINK: Seconds = Seconds(0.05);
 pub(super) const SPRING: Seconds = Seconds(0.3);
 
-/// Asks for red, green and blue. A wrong pick starts it at red again.
+/// Asks for red, green and blue, or for what the task has in their place. A wrong pick starts it again.
 #[routine]
 pub(super) fn sequence(round: &mut Rgb) {
     'from_red: loop {
-        for hue in Hue::ALL {
-            round.aim_at(hue);
+        round.deal();
+        if round.task == Task::Remember {
+            (round.is_showing, round.step) = (true, 0);
+            wait!(round.tuning.rush.show_seconds);
+            round.is_showing = false;
+        }
+        for step in 0..round.order.len() {
+            round.step = step;
+            round.aim_at(round.order[step]);
             until!(round.pick.is_some());
             if !round.judge_pick() {
                 continue 'from_red;

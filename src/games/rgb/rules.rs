@@ -2,6 +2,7 @@
 
 use super::duel::{self, Duel, owner_of_lock};
 use super::routines::{click, clock, keep_changing, sequence};
+use super::rush::{Task, keep_supplied, keep_swapping};
 use super::tuning::{Rush, Tuning};
 use crate::prelude::*;
 
@@ -35,6 +36,16 @@ pub struct Rgb {
     pub cubes: Vec<Hue>,
     /// How well the player has picked.
     pub tally: Tally,
+    /// What the present sequence asks for.
+    pub task: Task,
+    pub(super) task_since: Ticks,
+    /// Its colours, and how many of them have been picked.
+    pub(super) order: [Hue; 3],
+    pub(super) step: usize,
+    /// The colours that its words are written in.
+    pub(super) decoys: [Hue; 3],
+    /// Whether it is being shown, to be remembered.
+    pub(super) is_showing: bool,
     pub(super) duel: Option<Duel>,
     /// What else there is to know of each cube.
     pub(super) pads: Vec<Pad>,
@@ -84,6 +95,8 @@ impl Hue {
 pub struct Tally {
     /// How many were right.
     pub right: u32,
+    /// How many sequences they finished.
+    pub sequences: u32,
     /// How many were wrong.
     pub wrong: u32,
     /// How many have been right since the last wrong one.
@@ -100,6 +113,8 @@ pub struct Tally {
 pub(super) struct Pad {
     /// When the cube took its colour.
     pub changed: Ticks,
+    /// The cube that it had that colour from, in a swap.
+    pub came_from: Option<usize>,
     pub click: Option<Click>,
 }
 
@@ -128,6 +143,10 @@ pub enum Event {
     BonusTime(Ticks),
     /// A cube took this colour.
     Changed(usize, Hue),
+    /// These two cubes swapped places.
+    Swapped(usize, usize),
+    /// The task became another.
+    NewTask(Task),
     /// Only so many seconds are left.
     Hurry(u32),
     /// The round is over.
@@ -158,6 +177,12 @@ impl State for Phase {
                 routine::start(round, me.state(), caller);
                 routine::start(round, me.state(), clock());
                 cubes.for_each(|cube| routine::start(round, cube, keep_changing()));
+                if let Some(rush) = round.rush() {
+                    routine::start(round, me.state(), keep_swapping());
+                    if rush.longest_absence_seconds.ticks() > Ticks(0) {
+                        routine::start(round, me.state(), keep_supplied());
+                    }
+                }
             }
             Over => {
                 cubes.for_each(|cube| routine::stop::<keep_changing>(round, cube));
@@ -186,6 +211,12 @@ impl Rules for Rgb {
             cubes: (0..count).map(|_| Hue::ALL[core.random.below(Hue::ALL.len())]).collect(),
             core,
             target: Hue::Red,
+            task: Task::Plain,
+            task_since: Ticks(0),
+            order: Hue::ALL,
+            step: 0,
+            decoys: Hue::ALL,
+            is_showing: false,
             tally: Tally::default(),
             duel: (mode == Mode::Duel).then(|| Duel { took: vec![None; players], is_open: false }),
             length: length.ticks(),
@@ -211,6 +242,9 @@ impl Rules for Rgb {
             return duel::judge(self, duel.players());
         }
         for cube in self.picks(Player::ONE) {
+            if !self.is_open() || self.lock_out(Player::ONE).is_some() {
+                break;
+            }
             self.click(Player::ONE, cube);
             self.pick = Some(cube);
             routine::wake::<sequence>(self, Owner::GAME);
@@ -242,9 +276,24 @@ impl Rgb {
         routine::start(self, owner_of(cube), click());
     }
 
-    /// Whether picks count now. They do not between the colours of a duel.
+    /// Whether picks count now. They do not between the colours of a duel, nor while a sequence is shown.
     pub(super) fn is_open(&self) -> bool {
-        self.duel.as_ref().is_none_or(|duel| duel.is_open)
+        !self.is_showing && self.duel.as_ref().is_none_or(|duel| duel.is_open)
+    }
+
+    /// How long a mistake locks a player out.
+    pub(super) fn lock_out_time(&self) -> Ticks {
+        if self.duel.is_some() { self.tuning.duel.lock_out_seconds } else { self.tuning.lock_out_seconds }
+            .ticks()
+    }
+
+    /// Answers a wrong pick.
+    pub(super) fn punish(&mut self, player: Player, cube: usize) {
+        self.erred = Some(self.now());
+        self.emit_for(player, Event::Wrong(cube));
+        if self.lock_out_time() > Ticks(0) {
+            self.core.timers.set(owner_of_lock(player), self.lock_out_time(), ());
+        }
     }
 
     /// How much longer a player is locked out, if they are.
@@ -270,8 +319,7 @@ impl Rgb {
         } else {
             self.tally.wrong += 1;
             self.tally.streak = 0;
-            self.erred = Some(self.core.timers.now());
-            self.emit(Event::Wrong(cube));
+            self.punish(Player::ONE, cube);
         }
         is_right
     }
@@ -292,11 +340,12 @@ impl Rgb {
         // In `rush` a pick uses its cube up, so that drumming on three good ones gets nowhere.
         if self.mode == Mode::Rush {
             self.recolour(cube);
-            routine::start(self, owner_of(cube), keep_changing());
+            self.restart_changing(cube);
         }
     }
 
     pub(super) fn score_sequence(&mut self) {
+        self.tally.sequences += 1;
         self.core.award(self.worth());
         self.scored = Some(self.core.timers.now());
         self.emit(Event::Scored(self.worth()));
@@ -312,8 +361,18 @@ impl Rgb {
     /// Gives a cube one of the other two colours.
     pub(super) fn recolour(&mut self, cube: usize) {
         let hue = self.cubes[cube].other(&mut self.core.random);
-        (self.cubes[cube], self.pads[cube].changed) = (hue, self.core.timers.now());
+        self.paint(cube, hue);
+    }
+
+    pub(super) fn paint(&mut self, cube: usize, hue: Hue) {
+        self.cubes[cube] = hue;
+        self.pads[cube] = Pad { changed: self.now(), came_from: None, ..self.pads[cube] };
         self.emit(Event::Changed(cube, hue));
+    }
+
+    /// Has a cube keep its colour for a whole interval from now.
+    pub(super) fn restart_changing(&mut self, cube: usize) {
+        routine::start(self, owner_of(cube), keep_changing());
     }
 
     pub(super) fn random_interval(&mut self) -> Ticks {

@@ -7,7 +7,7 @@ use crate::sim::{Seconds, routine};
 /// A round whose cubes are red, green and blue, and stay so unless they are used up.
 fn steady(mode: &str) -> Scenario<Rgb> {
     let mut round =
-        Rgb::given().mode(mode).tuning("[rgb]\nshortest_seconds = 999\nlongest_seconds = 999").start();
+        Rgb::given().mode(mode).tuning("[rgb]\nshortest_seconds = 999\nlongest_seconds = 999\nlock_out_seconds = 0\nrush.task_sequences = 0").start();
     round.cubes[..3].copy_from_slice(&Hue::ALL);
     round
 }
@@ -219,4 +219,39 @@ fn mashing_loses_a_duel_even_to_an_easy_bot() {
         }
         assert_eq!(round.status().winner, Some(Player::TWO), "{:?}", round.status().scores);
     }
+}
+
+#[test]
+fn a_mistake_locks_the_player_out_for_a_moment() {
+    let mut round = Rgb::given().tuning("[rgb]\nshortest_seconds = 999\nlongest_seconds = 999").start();
+    round.cubes.copy_from_slice(&Hue::ALL);
+    assert_eq!(round.tap(Two).tap(One).run(Seconds(0.7)).tap(One).tick().target, Red);
+    assert_eq!(round.run(Seconds(0.1)).tap(One).tick().target, Green);
+}
+
+#[test]
+fn in_rush_the_wanted_colour_is_never_long_absent() {
+    for seed in 0..5 {
+        let (mut round, mut absent) = (Rgb::given().mode("rush").seed(seed).start(), 0);
+        for _ in 0..1500 {
+            round.tick();
+            absent = if round.cubes.contains(&round.target) { 0 } else { absent + 1 };
+            assert!(absent <= 24, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn in_rush_the_tasks_take_turns_and_a_sequence_on_show_cannot_be_picked() {
+    let mut round = Rgb::given().mode("rush").tuning("[rgb.rush]\ntask_sequences = 1").start();
+    finish_a_sequence(&mut round);
+    assert_eq!(
+        (round.task, round.tap(One).tap(Two).tick().tally.wrong, round.tally.right),
+        (Task::Remember, 0, 3)
+    );
+    round.autopilot(Seconds(15.0));
+    for event in [Task::Word, Task::Swap, Task::Plain].map(Event::NewTask) {
+        assert!(!round.ticks_of(|other| *other == event).is_empty(), "{event:?}");
+    }
+    assert!(!round.ticks_of(|event| matches!(event, Event::Swapped(..))).is_empty());
 }

@@ -10,7 +10,9 @@ use crate::prelude::*;
 
 impl Tools for Rgb {
     fn retune(&mut self, tuning: Tuning) -> bool {
-        let round = |it: Tuning| (it.round_seconds, it.rush.cubes, it.duel.seconds, it.duel.cubes);
+        let round = |it: Tuning| {
+            (it.round_seconds, it.rush.longest_absence_seconds, it.rush.cubes, it.duel.seconds, it.duel.cubes)
+        };
         let fits = round(tuning) == round(self.tuning);
         self.tuning = if fits { tuning } else { self.tuning };
         fits
@@ -20,6 +22,7 @@ impl Tools for Rgb {
         json!({
             "target": self.target,
             "cubes": self.cubes,
+            "task": self.task,
             "ticks_left": self.left(),
             "worth": self.worth(),
             "tally": self.tally,
@@ -39,7 +42,7 @@ impl Tools for Rgb {
     }
 
     fn bot(&self, bot: Bot) -> Pilot<Self> {
-        let mut pilot = autopilot::Autopilot::new(bot.skill, bot.random);
+        let mut pilot = autopilot::Autopilot::new(bot);
         Box::new(move |round| pilot.react(round))
     }
 
@@ -67,8 +70,11 @@ impl Tools for Rgb {
     fn audit(&self) -> Result<(), String> {
         let clicks = self.pads.iter().filter(|pad| pad.click.is_some()).count();
         let locks = Player::ALL.into_iter().filter_map(|player| self.lock_out(player)).count();
-        let routines =
-            clicks + locks + if self.is_over() { 0 } else { ["sequence", "clock"].len() + self.cubes.len() };
+        let of_rush =
+            self.rush().map_or(0, |rush| 1 + usize::from(rush.longest_absence_seconds.ticks() > Ticks(0)));
+        let routines = clicks
+            + locks
+            + if self.is_over() { 0 } else { ["sequence", "clock"].len() + of_rush + self.cubes.len() };
         if self.core.timers.len() != routines {
             Err(format!("{} routines are running, and not {routines}", self.core.timers.len()))
         } else if self.is_over() != (self.left() == Ticks(0)) {

@@ -11,6 +11,7 @@ pub struct Tuning {
     pub(super) round_seconds: Seconds,
     pub(super) shortest_seconds: Seconds,
     pub(super) longest_seconds: Seconds,
+    pub(super) lock_out_seconds: Seconds,
     pub(super) rush: Rush,
     pub(super) duel: Duel,
 }
@@ -32,6 +33,10 @@ pub(super) struct Rush {
     pub most_points: u32,
     pub bonus_seconds: Seconds,
     pub bonus_decay: f64,
+    pub longest_absence_seconds: Seconds,
+    pub task_sequences: u32,
+    pub show_seconds: Seconds,
+    pub swap_seconds: Seconds,
 }
 
 impl Tuning {

@@ -7,6 +7,7 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use super::duel::Duel;
 use super::routines::{SINK, SPRING, keep_changing};
 use super::rules::{Click, Event, Hue, Rgb, owner_of};
+use super::rush::Task;
 use super::stage::{self, PALETTE, Row, TARGET};
 use crate::games::kit::{Art, Cue, Frame, Palette, Sound};
 use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance, font};
@@ -15,6 +16,8 @@ use crate::sim::{Button, Player, Ticks, World, routine};
 const TARGET_EDGE: f32 = 1.9;
 /// How long a cube takes to tumble to its new colour, in seconds.
 const TUMBLE: f32 = 0.16;
+/// How long two cubes take to swap places.
+const SWAP: f32 = 0.25;
 const LETTERS: [&str; 3] = ["R", "G", "B"];
 /// The word of a prompt that stands between asterisks is written in the target's colour.
 const PICK: [&str; 3] = ["rgb-pick-red", "rgb-pick-green", "rgb-pick-blue"];
@@ -30,6 +33,11 @@ pub(super) fn draw(round: &Rgb, frame: &mut Frame) {
     (0..round.cubes.len()).for_each(|cube| pickable(round, cube, frame));
     if !round.is_over() {
         prompt(round, frame);
+    }
+    if round.task_since > Ticks(0) && !round.is_over() {
+        let task =
+            ["rgb-task-plain", "rgb-task-remember", "rgb-task-word", "rgb-task-swap"][round.task as usize];
+        frame.coloured_readout("rgb-gauge-task", frame.text(task), frame.art.palette(PALETTE)["gold"].colour);
     }
     round.duel.iter().for_each(|duel| contestants(round, duel, frame));
     if round.rush().is_some() {
@@ -70,6 +78,10 @@ pub(super) fn cue(round: &Rgb, player: Player, event: Event, art: &Art, cues: &m
             .extend([Cue::Sound(Sound::Bonus, lift), Cue::Word(TARGET - beside + Vec3::Y, "rgb-combo-up")]),
         Event::BonusTime(_) => cues.push(Cue::Word(TARGET - beside, "rgb-more-time")),
         Event::Hurry(seconds) => cues.push(Cue::Sound(Sound::Tick, 5 - seconds as i8)),
+        Event::Swapped(..) => cues.push(Cue::Sound(Sound::Swing, 5)),
+        Event::NewTask(_) => {
+            cues.extend([Sound::Wave.into(), Cue::Word(TARGET + beside + Vec3::Y, "rgb-new-task")])
+        }
         Event::Clicked(_) | Event::Changed(..) | Event::TimeUp => {}
     }
 }
@@ -83,8 +95,8 @@ pub(super) fn glow(paints: &Palette, hue: Hue) -> Paint {
 }
 
 /// A cube of a colour with its letter in front. The stance's `feet` is its middle.
-/// With no colour it bears a question mark.
-fn lettered(hue: Option<Hue>, stance: Stance, frame: &mut Frame) {
+/// With no colour it bears a question mark. A `decoy` is painted on in place of the colour.
+fn lettered(hue: Option<Hue>, decoy: Option<Hue>, stance: Stance, frame: &mut Frame) {
     const DOT: f32 = 0.088;
     let (paints, letter) = (frame.art.palette(PALETTE), hue.map_or("?", |hue| LETTERS[hue as usize]));
     let middle = (vec2(font::width(letter, 7.0), 7.0) - 1.0) / 2.0;
@@ -92,7 +104,7 @@ fn lettered(hue: Option<Hue>, stance: Stance, frame: &mut Frame) {
     frame.add(stance.place(Cube::even(
         Vec3::ZERO,
         1.0,
-        hue.map_or(paints["trim"], |hue| paint(paints, hue)),
+        decoy.or(hue).map_or(paints["trim"], |hue| paint(paints, hue)),
     )));
     for dot in font::dots(letter) {
         let at = ((dot.as_vec2() - middle) * DOT).extend(0.5);
@@ -116,7 +128,12 @@ fn target(round: &Rgb, frame: &mut Frame) {
         scale: Vec3::splat(TARGET_EDGE * (1.0 + 0.2 * turn)),
         ..Stance::new(TARGET + Vec3::Y * 0.08 * (seconds * 2.0).sin(), Vec3::Z, Role::Pickup)
     };
-    lettered(Some(round.target), stance, frame);
+    lettered((round.task != Task::Remember).then_some(round.target), decoy(round), stance, frame);
+}
+
+/// The colour that the target is shown in, to mislead.
+fn decoy(round: &Rgb) -> Option<Hue> {
+    (round.task == Task::Word).then(|| round.decoys[round.step])
 }
 
 /// A cube on its pedestal, with the fuse that burns down to its next change, and its key.
@@ -130,17 +147,24 @@ fn pickable(round: &Rgb, cube: usize, frame: &mut Frame) {
         }
         None => 0.0,
     };
-    let (turn, centre) = (tumble(pad.changed, frame), row.centre(cube));
+    let (turn, centre) =
+        (if pad.came_from.is_some() { 0.0 } else { tumble(pad.changed, frame) }, row.centre(cube));
+    // Of two that swap, one leaps over the other.
+    let aside = pad.came_from.map_or(Vec3::ZERO, |from| {
+        let left = (1.0 - frame.since(pad.changed) / SWAP).max(0.0);
+        (row.centre(from) - centre) * left + Vec3::Y * (left * PI).sin() * row.edge * f32::from(from < cube)
+    });
     let scale = row.edge * vec3(1.0 + 0.14 * pressed, 1.0 - 0.3 * pressed, 1.0 + 0.14 * pressed);
     let height = (scale.y - row.edge) / 2.0 + 0.25 * row.edge * (turn * PI).sin();
     let stance = Stance {
         rotation: Quat::from_rotation_x(-turn * PI / 2.0),
         scale,
-        ..Stance::new(centre + Vec3::Y * height, Vec3::Z, Role::Pickup)
+        ..Stance::new(centre + aside + Vec3::Y * height, Vec3::Z, Role::Pickup)
     };
     let shown = (!frame.is_paused()).then_some(hue);
-    lettered(shown, stance, frame);
-    if shown.is_some() {
+    let is_locked = round.duel.is_none() && round.lock_out(Player::ONE).is_some();
+    lettered(shown, None, stance, frame);
+    if shown.is_some() && !is_locked {
         frame.light(centre, glow(frame.art.palette(PALETTE), hue).colour, 9.0, 5.5);
     }
     frame.target(cube as u8, centre, row.edge * 0.75);
@@ -191,8 +215,7 @@ fn contestants(round: &Rgb, duel: &Duel, frame: &mut Frame) {
         stance.scale = vec3(1.5, if lock.is_some() { 1.0 } else { 1.5 }, 1.5);
         stage::fan(stance, lock.map_or(colour, |_| paints["bulb_off"].colour), frame);
         frame.add(Cube::new(feet - Vec3::Y * 0.15, vec3(1.7, 0.3, 1.5), paints["pedestal"]));
-        let freedom = lock
-            .map_or(1.0, |left| 1.0 - left.seconds() / round.tuning.duel.lock_out_seconds.ticks().seconds());
+        let freedom = lock.map_or(1.0, |left| 1.0 - left.seconds() / round.lock_out_time().seconds());
         let lamp = Cube::new(
             feet + vec3(0.0, -0.15, 0.76),
             vec3(1.6 * freedom.max(0.02), 0.16, 0.06),
@@ -211,17 +234,33 @@ fn prompt(round: &Rgb, frame: &mut Frame) {
     const SIZE: f32 = 24.5;
     const GAP: f32 = 68.0;
     let Some(middle) = frame.scene.project(TARGET - Vec3::Y * 2.65) else { return };
-    let prompts = if round.cubes.contains(&round.target) || frame.is_paused() { PICK } else { WAIT };
-    let words = frame.text(if round.is_open() { prompts[round.target as usize] } else { "rgb-taken" });
+    let lock = round.lock_out(Player::ONE).filter(|_| round.duel.is_none());
+    let words = frame.text(match round.task {
+        _ if lock.is_some() => "rgb-locked",
+        Task::Remember if round.is_showing => "rgb-remember",
+        Task::Remember => "rgb-recall",
+        _ if !round.is_open() => "rgb-taken",
+        _ if round.cubes.contains(&round.target) || frame.is_paused() => PICK[round.target as usize],
+        _ => WAIT[round.target as usize],
+    });
+    let (ink, is_paused) = (decoy(round).unwrap_or(round.target), frame.is_paused());
     let (plate, aside) = if round.duel.is_some() { (PLATE.with_x(360.0), 0.0) } else { (PLATE, 135.0) };
     let (paints, overlay) = (frame.art.palette(PALETTE), &mut frame.scene.overlay);
     overlay.panel(Rect::around(middle, plate + 6.0), 21.0, paints["trim"].colour);
     overlay.panel(Rect::around(middle, plate), 18.0, paints["plate"].colour);
 
+    if let Some(left) = lock {
+        let width = (plate.x - 40.0) * left.seconds() / round.lock_out_time().seconds();
+        overlay.panel(
+            Rect::around(middle + Vec2::Y * 24.0, vec2(width, 5.0)),
+            2.0,
+            glow(paints, Hue::Red).colour,
+        );
+    }
+
     let parts = || words.split('*').map(|part| (part, font::width(part, SIZE) + SIZE / 7.0));
     let mut pen = middle - Vec2::X * (parts().map(|(_, width)| width).sum::<f32>() / 2.0 + aside);
-    for ((part, width), colour) in
-        parts().zip([Colour::WHITE, glow(paints, round.target).colour].into_iter().cycle())
+    for ((part, width), colour) in parts().zip([Colour::WHITE, glow(paints, ink).colour].into_iter().cycle())
     {
         overlay.text(Label::left(pen, SIZE).colour(colour), part);
         pen.x += width;
@@ -231,15 +270,19 @@ fn prompt(round: &Rgb, frame: &mut Frame) {
     }
 
     let place = |step: f32| middle + Vec2::X * (45.0 + GAP * step);
-    for (step, hue) in Hue::ALL.into_iter().enumerate() {
-        let (at, is_done) = (place(step as f32), step < round.target as usize);
-        let opacity = if step > round.target as usize { 0.45 } else { 1.0 };
-        if hue == round.target {
+    for (step, hue) in round.order.into_iter().enumerate() {
+        let (at, is_done) = (place(step as f32), step < round.step);
+        let opacity = if step > round.step && !round.is_showing { 0.45 } else { 1.0 };
+        if step == round.step && !round.is_showing {
             overlay.panel(Rect::around(at, Vec2::splat(40.0)), 10.0, Colour::WHITE);
         }
-        overlay.panel(Rect::around(at, Vec2::splat(33.0)), 7.0, paint(paints, hue).colour.faded(opacity));
+        let is_told =
+            is_done || round.is_showing && !is_paused || matches!(round.task, Task::Plain | Task::Swap);
+        let (colour, letter) =
+            if is_told { (paint(paints, hue), LETTERS[hue as usize]) } else { (paints["bulb_off"], "?") };
+        overlay.panel(Rect::around(at, Vec2::splat(33.0)), 7.0, colour.colour.faded(opacity));
         let label = Label::centre(at, 14.0).colour(Colour::WHITE.faded(opacity + 0.3));
-        overlay.text(label, if is_done { "✓" } else { LETTERS[step] });
+        overlay.text(label, if is_done { "✓" } else { letter });
         overlay.text(Label::centre(place(step as f32 + 0.5), 14.0).colour(Colour::WHITE.faded(0.6)), "→");
     }
     let prize = Label::centre(place(3.0), 21.0).colour(paints["gold"].colour);

@@ -5,6 +5,7 @@
 use glam::IVec2;
 
 use super::board::{Board, Place, Shape};
+use super::quest::Quest;
 use super::rules::{Snake, Timer};
 use super::search::{Goal, Search};
 use super::serpent::Serpent;
@@ -81,7 +82,8 @@ impl Autopilot {
     /// Tells the search where they are, and where their heads may be after this move.
     fn watch_rivals(&mut self, snake: &Snake) {
         self.search.obstacles.clear();
-        self.search.is_all_growth = snake.is_all_growth();
+        (self.search.is_all_growth, self.search.growth_period) =
+            (snake.is_all_growth(), snake.growth_period());
         for rival in snake.players().filter(|&other| other != self.player).map(|other| &snake.snakes[other]) {
             let body = rival.body.iter().rev().zip(2..).map(|(segment, moves)| (segment.place.cell, moves));
             let is_seen = !self.random.chance(self.blindness);
@@ -102,13 +104,22 @@ impl Autopilot {
         }
     }
 
-    /// The first move of the shortest way to the star, if there is time, or else to the apple.
+    /// The first move of the shortest way to the star, if there is time, or else to what the quest wants.
     fn forage(&mut self, snake: &Snake) -> Option<Place> {
+        self.search.wanted.clear();
+        match &snake.quest {
+            Quest::Sow { bare, .. } => self.search.wanted.extend(bare),
+            _ => self.search.wanted.extend(snake.all_food().chain(snake.way_out())),
+        }
         let in_time = (snake.star_time_left().0 / snake.pace().0) as usize;
-        [(snake.star, in_time), (snake.food, usize::MAX)].into_iter().find_map(|(cell, most_moves)| {
-            let route = self.search.route(&snake.board, &self.body, Goal::Cell(cell?))?;
+        let star = snake.star.filter(|_| snake.starves_at.is_none()).map(Goal::Cell);
+        let wanted = (!self.search.wanted.is_empty()).then_some(Goal::Wanted);
+        [(star, in_time), (wanted, usize::MAX)].into_iter().find_map(|(goal, most_moves)| {
+            self.search.moves_made = snake.moves;
+            let route = self.search.route(&snake.board, &self.body, goal?)?;
             let first = *route.last().filter(|_| route.len() <= most_moves)?;
             imagine(&mut self.imagined, snake, route, &self.body);
+            self.search.moves_made += route.len() as u32;
             self.search.route(&snake.board, &self.imagined, Goal::OwnTrail).map(|_| first)
         })
     }
@@ -127,6 +138,7 @@ impl Autopilot {
     /// How far the snake would be from its own trail after a move, if it could get there at all.
     fn way_out_after(&mut self, snake: &Snake, to: Place) -> Option<usize> {
         imagine(&mut self.imagined, snake, &[to], &self.body);
+        self.search.moves_made = snake.moves + 1;
         self.search.route(&snake.board, &self.imagined, Goal::OwnTrail).map(<[Place]>::len)
     }
 }
@@ -135,21 +147,26 @@ impl Autopilot {
 pub(super) fn way_to_food(snake: &Snake, me: &Serpent) -> Vec<IVec2> {
     let body: Vec<_> = me.body.iter().map(|segment| segment.place).collect();
     let mut search = Search::new(&snake.board);
+    search.moves_made = snake.moves;
     let route = snake.food.and_then(|food| search.route(&snake.board, &body, Goal::Cell(food)));
     route.into_iter().flatten().chain(&body[..1]).map(|place| place.cell).collect()
 }
 
 /// Makes `imagined` the body after a route.
 fn imagine(imagined: &mut Vec<Place>, snake: &Snake, route: &[Place], body: &[Place]) {
-    let grows = route.iter().any(|place| Some(place.cell) == snake.food);
+    let eaten = route.iter().filter(|place| snake.has_food(place.cell)).count();
+    let grown = snake.growth_period().map_or(0, |period| route.len().div_ceil(period as usize));
     imagined.clear();
-    imagined.extend(route.iter().chain(body).take(body.len() + usize::from(grows)));
+    imagined.extend(route.iter().chain(body).take(body.len() + eaten + grown));
 }
 
 /// The moves that do not kill at once.
 fn open_moves(snake: &Snake, me: &Serpent) -> impl Iterator<Item = Place> {
-    let is_vacated = |cell| cell == me.tail().place.cell && !snake.is_all_growth();
-    snake.board.moves(me.front()).filter(move |to| !snake.covers(to.cell) || is_vacated(to.cell))
+    let is_vacated = |cell| cell == me.tail().place.cell && !snake.is_due_to_grow();
+    let is_open = move |cell| {
+        (!snake.covers(cell) || is_vacated(cell)) && !snake.board.hazards.strike(cell, snake.moves + 1)
+    };
+    snake.board.moves(me.front()).filter(move |to| is_open(to.cell))
 }
 
 /// How much of the classic board its one snake covers.

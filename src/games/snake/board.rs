@@ -3,6 +3,7 @@
 use glam::{IVec2, IVec3, ivec2};
 use serde::{Deserialize, Serialize};
 
+use super::hazards::{BEES, Hazards, MOST_BEES};
 use crate::games::kit::{Level, Tile};
 use crate::problem::Problem;
 use crate::sim::{Button, cells_between};
@@ -13,6 +14,11 @@ pub(super) const PORTALS: &[Tile] =
 
 /// The rule of a level whose six squares, side by side, are folded round a cube.
 pub(super) const CUBE: &str = "cube";
+
+/// The rule of a level that is a bare cube, of the size that the tuning gives.
+pub(super) const PLANET: &str = "planet";
+/// The rule of a level that is lit only around the snake.
+pub(super) const DARK: &str = "dark";
 
 /// A direction of travel. Up is +z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,6 +136,7 @@ pub(super) struct Board {
     pub start: Place,
     /// The two ends of each portal.
     pub portals: Vec<[IVec2; 2]>,
+    pub hazards: Hazards,
     ground: Vec<Ground>,
 }
 
@@ -149,6 +156,7 @@ impl Board {
             false => Self::of(Shape::Wrapping, -level.size() / 2, level.size()),
         };
         board.start.cell = level.player() + board.min;
+        board.hazards = Hazards::of(level, board.min);
         board.ground.fill(Ground::Sealed);
         level.find(Tile::SOLID).for_each(|cell| board.lay(cell + board.min, Ground::Wall));
         for &tile in PORTALS {
@@ -177,6 +185,9 @@ impl Board {
             );
             return Err(level.problem_at(ivec2(0, height - 1), cause));
         }
+        if let Some(bee) = BEES.into_iter().flat_map(|tile| level.find(tile)).nth(MOST_BEES) {
+            return Err(level.problem_at(bee, format!("a level has at most {MOST_BEES} bees")));
+        }
         PORTALS.iter().try_for_each(|&tile| match (level.find(tile).count(), level.find(tile).last()) {
             (2, _) | (_, None) => Ok(()),
             (ends, Some(last)) => {
@@ -188,7 +199,7 @@ impl Board {
     fn of(shape: Shape, min: IVec2, size: IVec2) -> Self {
         let start = Place { cell: IVec2::ZERO, heading: Heading::Right };
         let ground = vec![Ground::Floor; size.element_product() as usize];
-        Self { shape, min, size, start, portals: Vec::new(), ground }
+        Self { shape, min, size, start, portals: Vec::new(), hazards: Hazards::default(), ground }
     }
 
     /// Where one move leads, unless into a wall.

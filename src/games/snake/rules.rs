@@ -1,6 +1,7 @@
 //! The rules: moving, colliding and eating. All snakes move at once, so no seat is ahead of another.
 
-use super::board::{Board, Ground, Heading, Place, Shape};
+use super::board::{Board, DARK, Ground, Heading, PLANET, Place, Shape};
+use super::quest::{self, APPLE, HUNGER, Quest};
 use super::serpent::{Ending, Move, Phase, Segment, Serpent};
 use super::tour;
 use super::tuning::{Course, Tuning};
@@ -25,12 +26,20 @@ pub struct Snake {
     pub snakes: Vec<Serpent>,
     /// The apple, unless no cell is free.
     pub food: Option<IVec2>,
+    /// Further apples, where there are several at a time.
+    pub more_food: Vec<IVec2>,
     /// The star, which is worth more the sooner it is caught.
     pub star: Option<IVec2>,
     /// How many apples have been eaten.
     pub apples: u32,
     /// How many stars have been caught.
     pub stars: u32,
+    /// How many moves have been made.
+    pub(super) moves: u32,
+    pub(super) quest: Quest,
+    /// When the snake starves, on a level where it can.
+    pub(super) starves_at: Option<Ticks>,
+    pub(super) is_dark: bool,
     /// Only `versus` has rounds.
     pub(super) round: Option<Round>,
     /// Whether a body is on each cell of the board.
@@ -51,6 +60,10 @@ pub enum Event {
     Warped(IVec2),
     /// The apple on this cell was eaten.
     Ate(IVec2),
+    /// The seedbed on this cell was sown.
+    Sowed(IVec2),
+    /// The burrow on this cell opened.
+    BurrowOpened(IVec2),
     /// A star appeared on this cell.
     StarRose(IVec2),
     /// The star on this cell was caught, for so many points.
@@ -88,26 +101,38 @@ impl Rules for Snake {
     fn new(Start { mode, seed, players, tuning, level }: Start<Self>) -> Self {
         let board = match mode {
             Mode::Classic => Board::walled(tuning.edge),
-            Mode::Maze | Mode::Versus => Board::maze(&level),
-            Mode::Cube => Board::cube(tuning.cube.edge),
+            _ if level.has_rule(PLANET) => Board::cube(tuning.cube.edge),
+            Mode::Maze | Mode::Cube | Mode::Versus => Board::maze(&level),
+        };
+        let quest = match mode {
+            Mode::Classic | Mode::Versus => Quest::Endless,
+            _ if level.has_rule(PLANET) => Quest::Apples,
+            Mode::Maze | Mode::Cube => Quest::of(&level, &board),
         };
         let mut game = Self {
             core: Core::new(seed),
             snakes: Vec::new(),
             food: None,
+            more_food: Vec::new(),
+            moves: 0,
+            quest,
+            starves_at: None,
+            is_dark: level.has_rule(DARK),
             star: None,
             apples: 0,
             stars: 0,
             round: None,
             covered: vec![false; board.area()],
             board,
-            setting: level.setting,
+            setting: level.setting.clone(),
             tuning,
         };
         if mode == Mode::Versus {
             routine::start(&mut game, Owner::GAME, versus::play_match(players));
         } else {
             game.line_up(&[game.board.start], tuning.start_length);
+            game.lay_food(&level);
+            game.starves_at = level.has_rule(HUNGER).then(|| tuning.quests.hunger_seconds.ticks() * 2);
             game.await_move();
         }
         game
@@ -121,6 +146,15 @@ impl Rules for Snake {
             }
         }
         self.think();
+    }
+
+    fn time_left(&self) -> Option<Ticks> {
+        let end = if self.quest == Quest::Survive {
+            Some(self.tuning.quests.survive_seconds.ticks())
+        } else {
+            self.starves_at
+        };
+        end.map(|end| end - self.core.elapsed())
     }
 
     fn on_timer(&mut self, _: Owner, timer: Timer) {
@@ -150,9 +184,9 @@ impl Snake {
 
     /// The time from one move to the next.
     pub fn pace(&self) -> Ticks {
-        let speed = self.course().map_or(1.0, |Course { apples, speed_up }| {
-            1.0 + (speed_up - 1.0) * f64::from(self.apples) / f64::from(apples)
-        });
+        let speed_up = self.course().speed_up - 1.0;
+        let speed =
+            self.quota().map_or(1.0, |quota| 1.0 + speed_up * f64::from(self.apples) / f64::from(quota));
         Seconds(self.tuning.step_seconds.0 / speed).ticks().max(Ticks(1))
     }
 
@@ -168,6 +202,21 @@ impl Snake {
         self.food = self.free_cell();
     }
 
+    /// Adds the apples that the level has, or as many more as the tuning asks for.
+    fn lay_food(&mut self, level: &Level) {
+        if let Quest::Harvest(_) = self.quest {
+            self.more_food = quest::reachable(level, APPLE, &self.board);
+            self.more_food.retain(|&cell| !self.covered[self.board.index(cell)]);
+            self.quest = Quest::Harvest(self.more_food.len() as u32);
+            self.food = self.more_food.pop();
+            return;
+        }
+        for _ in 1..self.tuning.apples_at_once {
+            let cell = self.free_cell();
+            self.more_food.extend(cell);
+        }
+    }
+
     fn think(&mut self) {
         self.players().for_each(|player| _ = fsm::think::<Phase>(self, Serpent::owner(player)));
     }
@@ -176,6 +225,7 @@ impl Snake {
     fn slither(&mut self) {
         let strides = Player::ALL.map(|player| self.stride(player));
         let crashes = Player::ALL.map(|player| self.crash(player, &strides));
+        self.moves += 1;
         for player in self.players() {
             match (strides[player], crashes[player]) {
                 (_, Some(crash)) => self.wreck(player, crash),
@@ -198,6 +248,7 @@ impl Snake {
                 _ => {}
             }
         }
+        self.sow(self.head());
         if self.alive() > usize::from(self.round.is_some()) {
             self.await_move();
         }
@@ -206,7 +257,7 @@ impl Snake {
     fn stride(&self, player: Player) -> Option<Stride> {
         let snake = self.snakes.get(player.index()).filter(|snake| snake.is_alive())?;
         let to = self.board.ahead(snake.front().turned(snake.next_turn()));
-        Some(Stride { to, grows: self.is_all_growth() || to.is_some_and(|to| Some(to.cell) == self.food) })
+        Some(Stride { to, grows: self.is_due_to_grow() || to.is_some_and(|to| self.has_food(to.cell)) })
     }
 
     /// What a snake is about to run into. Heads that meet both lose, on an apple too.
@@ -220,6 +271,8 @@ impl Snake {
         };
         if moving.clone().any(meets) {
             Some(Ending::HeadOn)
+        } else if self.board.hazards.strike(cell, self.moves + 1) {
+            Some(Ending::Stung)
         } else if !self.covers(cell)
             || moving.any(|(_, snake, it)| !it.grows && snake.tail().place.cell == cell)
         {
@@ -246,9 +299,10 @@ impl Snake {
     }
 
     fn push_head(&mut self, player: Player, to: Place) {
+        let fed = self.has_food(to.cell);
         let snake = &mut self.snakes[player];
         let (from, turn) = (snake.front().turned(snake.next_turn()), snake.turns.pop_front());
-        snake.body.push_front(Segment { place: to, fed: self.food == Some(to.cell) });
+        snake.body.push_front(Segment { place: to, fed });
         if snake.last_move.is_some_and(|last| !last.grew) {
             snake.body.pop_back();
         }
@@ -266,18 +320,34 @@ impl Snake {
         self.apples += 1;
         self.core.award_to(player, self.apple_points());
         self.emit_for(player, Event::Ate(cell));
+        self.starves_at = self.starves_at.map(|_| self.now() + self.tuning.quests.hunger_seconds.ticks());
         if self.has_eaten_enough() {
-            self.food = None;
+            (self.food, self.more_food) = (None, Vec::new());
+            self.core.events.extend(self.way_out().map(Event::BurrowOpened));
             return;
         }
-        self.food = self.free_cell().or_else(|| self.star.take());
-        if self.course().is_some()
+        let new = if matches!(self.quest, Quest::Harvest(_)) { None } else { self.free_cell() };
+        if self.food == Some(cell) {
+            self.food = new.or_else(|| self.more_food.pop()).or_else(|| self.star.take());
+        } else {
+            self.more_food.retain(|&other| other != cell);
+            self.more_food.extend(new);
+        }
+        if self.quest != Quest::Endless
             && self.apples.is_multiple_of(self.tuning.star.every)
             && self.star.is_none()
         {
             self.star = self.free_cell();
             self.core.events.extend(self.star.map(Event::StarRose));
             self.core.timers.restart(Owner::GAME, self.tuning.star.seconds, Timer::FadeStar);
+        }
+    }
+
+    fn sow(&mut self, cell: IVec2) {
+        let Quest::Sow { bare, sown } = &mut self.quest else { return };
+        if let Some(place) = bare.iter().position(|&other| other == cell) {
+            sown.push(bare.swap_remove(place));
+            self.emit(Event::Sowed(cell));
         }
     }
 
@@ -296,11 +366,13 @@ impl Snake {
 
     /// One of the cells with nothing on them, each equally likely.
     fn free_cell(&mut self) -> Option<IVec2> {
-        let Self { board, covered, food, star, core, .. } = self;
+        let Self { board, covered, food, more_food, star, core, .. } = self;
         let mut free = board.cells().filter(|&cell| {
             board.ground(cell) == Ground::Floor
                 && !covered[board.index(cell)]
                 && ![*food, *star].contains(&Some(cell))
+                && !more_food.contains(&cell)
+                && !board.hazards.has_spikes(cell)
         });
         free.nth(core.random.below(free.clone().count()))
     }
@@ -351,20 +423,26 @@ impl Snake {
         if self.round.is_some() { self.tuning.versus.apple_points } else { 1 }
     }
 
-    /// What `maze` and `cube` ask for.
-    pub(super) fn course(&self) -> Option<Course> {
-        match self.board.shape {
-            _ if self.round.is_some() => None,
-            Shape::Walled => None,
-            Shape::Wrapping => Some(self.tuning.maze),
-            Shape::Cube => {
-                Some(Course { apples: self.tuning.cube.apples, speed_up: self.tuning.cube.speed_up })
-            }
-        }
+    /// Whether the next move makes a snake longer, even if it eats nothing.
+    pub(super) fn is_due_to_grow(&self) -> bool {
+        self.is_all_growth()
+            || self.growth_period().is_some_and(|period| (self.moves + 1).is_multiple_of(period))
     }
 
-    pub(super) fn has_eaten_enough(&self) -> bool {
-        self.course().is_some_and(|course| self.apples >= course.apples)
+    pub(super) fn all_food(&self) -> impl Iterator<Item = IVec2> {
+        self.food.into_iter().chain(self.more_food.iter().copied())
+    }
+
+    pub(super) fn has_food(&self, cell: IVec2) -> bool {
+        self.all_food().any(|food| food == cell)
+    }
+
+    /// The tuning of a maze or of a cube.
+    pub(super) fn course(&self) -> Course {
+        match self.board.shape {
+            Shape::Walled | Shape::Wrapping => self.tuning.maze,
+            Shape::Cube => Course { apples: self.tuning.cube.apples, speed_up: self.tuning.cube.speed_up },
+        }
     }
 
     pub(super) fn star_time_left(&self) -> Ticks {

@@ -14,6 +14,8 @@ const VISITED: u32 = u32::MAX;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
     Cell(IVec2),
+    /// Any of the search's `wanted` cells.
+    Wanted,
     /// Any cell that the body has left by then. From there the snake can follow itself for ever.
     OwnTrail,
 }
@@ -33,6 +35,11 @@ pub(super) struct Search {
     route: Vec<Place>,
     /// Cells that others are in the way on, each with the first move that may enter it.
     pub obstacles: Vec<(IVec2, u32)>,
+    pub wanted: Vec<IVec2>,
+    /// How many moves the game will have had when the route begins, which says where the hazards are.
+    pub moves_made: u32,
+    /// Every how many moves the tail stays behind.
+    pub growth_period: Option<u32>,
     /// Whether tails stay where they are.
     pub is_all_growth: bool,
     /// The last cells that lay beyond the budget, each with how many moves every cell is from it.
@@ -46,6 +53,9 @@ impl Search {
             nodes: Vec::new(),
             route: Vec::new(),
             obstacles: Vec::new(),
+            wanted: Vec::new(),
+            moves_made: 0,
+            growth_period: None,
             is_all_growth: false,
             far_goals: Vec::new(),
         }
@@ -54,7 +64,9 @@ impl Search {
     /// The shortest route for a snake with this body, from its last move to its first. If the
     /// budget runs out, it leads as near to the goal as the search came.
     pub fn route(&mut self, board: &Board, body: &[Place], goal: Goal) -> Option<&[Place]> {
-        let own = (1..).zip(body.iter().rev()).map(|(moves, place)| (place.cell, moves));
+        let period = self.growth_period;
+        let delayed = |moves: u32| moves + period.map_or(0, |period| 1 + moves / (period - 1));
+        let own = (1..).zip(body.iter().rev()).map(|(moves, place)| (place.cell, delayed(moves)));
         for (cell, moves) in self.obstacles.iter().copied().chain(own) {
             let opens = &mut self.opens[board.index(cell)];
             *opens = if self.is_all_growth { VISITED } else { moves.max(*opens) };
@@ -83,17 +95,26 @@ impl Search {
             let from = *self.nodes.get(parent)?;
             for place in board.moves(from.place) {
                 let (opens, moves) = (&mut self.opens[board.index(place.cell)], from.moves + 1);
-                if *opens <= moves {
+                if *opens <= moves && !board.hazards.strike(place.cell, self.moves_made + moves) {
                     let was_body = std::mem::replace(opens, VISITED) > 0;
                     self.nodes.push(Node { place, moves, parent });
-                    if goal == Goal::Cell(place.cell) || (goal == Goal::OwnTrail && was_body) {
+                    let has_arrived = match goal {
+                        Goal::Cell(cell) => cell == place.cell,
+                        Goal::Wanted => self.wanted.contains(&place.cell),
+                        Goal::OwnTrail => was_body,
+                    };
+                    if has_arrived {
                         return Some(self.nodes.len() - 1);
                     }
                 }
             }
         }
         let ends = 1..self.nodes.len();
-        let Goal::Cell(cell) = goal else { return ends.min_by_key(|&at| VISITED - self.nodes[at].moves) };
+        let cell = match goal {
+            Goal::Cell(cell) => cell,
+            Goal::Wanted => *self.wanted.first()?,
+            Goal::OwnTrail => return ends.min_by_key(|&at| VISITED - self.nodes[at].moves),
+        };
         if self.far_goals.iter().all(|(known, _)| *known != cell) {
             // There are two at a time: the apple and the star.
             self.far_goals.truncate(1);

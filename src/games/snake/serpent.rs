@@ -120,6 +120,16 @@ pub enum Ending {
     HitRival,
     /// Lost, together with the one whose head it met.
     HeadOn,
+    /// Lost to spikes or a bee.
+    Stung,
+    /// Lost to hunger.
+    Starved,
+    /// Won, by the burrow.
+    Escaped,
+    /// Won, with every seedbed sown.
+    Sowed,
+    /// Won, by outlasting the clock.
+    Survived,
     /// Won, with no cell free.
     FilledBoard,
     /// Won, with all the apples that the mode asks for.
@@ -146,9 +156,13 @@ impl State for Phase {
             Moving if crash == Some(BitItself) => Dead(BitItself).because("bit itself"),
             Moving if crash == Some(HitRival) => Dead(HitRival).because("hit a rival"),
             Moving if crash == Some(HeadOn) => Dead(HeadOn).because("met a rival head on"),
+            Moving if crash == Some(Stung) => Dead(Stung).because("met a hazard"),
             Moving if !is_alone && game.alive() == 1 => Won(LastAlive).because("the last alive"),
-            Moving if game.has_eaten_enough() => Won(AteEnough).because("ate every apple"),
-            Moving if is_alone && game.food.is_none() => Won(FilledBoard).because("filled the board"),
+            Moving if let Some(ending) = game.triumph() => Won(ending).because("did what the board asks"),
+            Moving if game.time_left() == Some(Ticks(0)) => Dead(Starved).because("starved"),
+            Moving if is_alone && game.food.is_none() && game.way_out().is_none() => {
+                Won(FilledBoard).because("filled the board")
+            }
             Moving | Dead(_) | Won(_) => None,
         }
     }

@@ -10,7 +10,8 @@ use crate::problem::Problem;
 
 impl Tools for Snake {
     fn retune(&mut self, tuning: Tuning) -> bool {
-        let board = |it: Tuning| (it.edge, it.cube.edge, it.start_length, it.versus.rounds);
+        let board =
+            |it: Tuning| (it.edge, it.apples_at_once, it.cube.edge, it.start_length, it.versus.rounds);
         let fits = board(tuning) == board(self.tuning);
         self.tuning = if fits { tuning } else { self.tuning };
         fits
@@ -26,6 +27,9 @@ impl Tools for Snake {
             "star": self.star,
             "apples": self.apples,
         });
+        if !self.more_food.is_empty() {
+            report["more_food"] = json!(self.more_food);
+        }
         if let Some(round) = self.round {
             let snake = |it: &Serpent| json!({ "body": Vec::from_iter(it.cells()), "heading": it.heading, "ending": it.ending() });
             report["round"] = round.number.into();
@@ -95,7 +99,7 @@ impl Tools for Snake {
         if let Some(cell) = cells().find(|&cell| !is_floor(cell) || !self.covers(cell)) {
             Err(format!("a snake is out of place at {cell}"))
         } else if let Some(cell) =
-            self.food.into_iter().chain(self.star).find(|&cell| !is_floor(cell) || self.covers(cell))
+            self.all_food().chain(self.star).find(|&cell| !is_floor(cell) || self.covers(cell))
         {
             Err(format!("food lies at {cell}, which is not free"))
         } else if let Some(snake) =

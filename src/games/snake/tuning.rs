@@ -11,7 +11,9 @@ pub struct Tuning {
     pub(super) step_seconds: Seconds,
     pub(super) edge: i32,
     pub(super) start_length: usize,
+    pub(super) apples_at_once: usize,
     pub(super) maze: Course,
+    pub(super) quests: Quests,
     pub(super) cube: Cube,
     pub(super) star: Star,
     pub(super) versus: Versus,
@@ -24,6 +26,15 @@ pub(super) struct Versus {
     pub growth_from_seconds: Seconds,
     pub round_points: u32,
     pub apple_points: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Quests {
+    pub escape_apples: u32,
+    pub sow_growth_moves: u32,
+    pub survive_growth_moves: u32,
+    pub survive_seconds: Seconds,
+    pub hunger_seconds: Seconds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,8 @@ use super::synth::{RATE, Score};
 use super::*;
 use crate::problem::parse_toml;
 
-const TUNES: [&str; 5] = ["menu", "snake", "rgb", "platformer", "arena"];
+const TUNES: [&str; 9] =
+    ["cavern", "summit", "citadel", "boss", "menu", "snake", "rgb", "platformer", "arena"];
 /// One held note, so that any roughness shows.
 const HUM: (&str, &str) = ("hum.tune", "tempo 30\npart a\nhum | a2 |");
 const HUMMER: (&str, &str) = ("instruments.toml", "hum = { wave = 'sine', volume = 1 }");

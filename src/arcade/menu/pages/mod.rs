@@ -1,5 +1,7 @@
 //! What each menu lists, in the player's language. This file has the way into a game and out of it.
 
+mod challenges;
+mod levels;
 mod options;
 mod players;
 mod records;
@@ -9,12 +11,11 @@ pub(super) use records::best_scores;
 use super::action::Action;
 use super::{Item, Menu, MenuId, Purpose};
 use crate::arcade::party::Party;
-use crate::arcade::records::mode_key;
+
 use crate::arcade::shared::Shared;
 use crate::arcade::{LevelEntry, Plan};
 use crate::games::kit::{Info, Language, Message, Multiplayer, Outcome};
 use crate::scene::Colour;
-use crate::sim::Ticks;
 
 const PARTY: Colour = Colour::hex(0x7fd6ff);
 
@@ -53,9 +54,14 @@ impl<'a> MenuBuilder<'a> {
         let (title, items) = match *page {
             MenuId::Home => (text("menu-home"), self.home()),
             MenuId::Modes(game) => (text(self.info(game).title), self.modes(game)),
-            MenuId::Levels(ref plan) => (text(self.info(plan.game).title), self.levels(plan)),
+            MenuId::Levels(ref plan) => (text(self.info(plan.game).title), levels::list(self, plan)),
+            MenuId::Options(game) => (text("menu-options"), options::of_game(self, game)),
+            MenuId::Daily => (text("menu-daily"), challenges::daily(self)),
+            MenuId::Challenges => (text("menu-challenges"), challenges::list(self)),
             MenuId::Scores => (text("menu-scores"), records::tables(self)),
-            MenuId::LevelScores(ref plan) => (text("menu-scores"), records::level_tables(self, plan)),
+            MenuId::LevelScores(ref plan, ref key) => {
+                (text("menu-scores"), records::level_tables(self, plan, key))
+            }
             MenuId::Replays => (text("menu-replays"), records::replays(self)),
             MenuId::Settings => (text("menu-settings"), options::settings(self)),
             MenuId::Keys(side) => (text("menu-keys"), options::controls(self, side)),
@@ -79,7 +85,7 @@ impl<'a> MenuBuilder<'a> {
 
     /// The place of the first level that has not been won yet.
     pub fn first_unbeaten(self, plan: &Plan) -> usize {
-        self.levels_of(plan).iter().position(|listed| self.best_time(plan, listed).is_none()).unwrap_or(0)
+        levels::first_unbeaten(self, plan)
     }
 
     /// An item whose label is a message. Its help is the message of that name with `-help`, if there is one.
@@ -96,10 +102,6 @@ impl<'a> MenuBuilder<'a> {
         self.shared.content.games[plan.game].levels(plan.mode)
     }
 
-    fn best_time(self, plan: &Plan, listed: &LevelEntry) -> Option<Ticks> {
-        self.shared.saved.records.best_time(&mode_key(self.info(plan.game), plan.mode), &listed.key())
-    }
-
     fn plans(self, game: usize) -> impl Iterator<Item = Plan> {
         self.info(game).modes.iter().map(move |mode| Plan::new(game, mode, None))
     }
@@ -112,6 +114,12 @@ impl<'a> MenuBuilder<'a> {
                 .colour(info.colour)
         };
         let party = self.item("menu-party", Action::Open(MenuId::Players(Purpose::Party))).colour(PARTY);
+        let (done, all) = challenges::count(self);
+        let daily =
+            self.shared.today.map(|date| self.item("menu-daily", Action::Open(MenuId::Daily)).value(date));
+        let challenges = (all > 0).then(|| {
+            self.item("menu-challenges", Action::Open(MenuId::Challenges)).value(format!("{done} / {all}"))
+        });
         let others = [
             self.item("menu-scores", Action::Open(MenuId::Scores)),
             self.item("menu-replays", Action::Open(MenuId::Replays)),
@@ -119,38 +127,35 @@ impl<'a> MenuBuilder<'a> {
             self.item("menu-quit", Action::Quit),
         ];
         let games = (0..self.shared.content.games.len()).map(game);
-        games.chain(Party::is_possible(&self.shared.content).then_some(party)).chain(others).collect()
+        games
+            .chain(Party::is_possible(&self.shared.content).then_some(party))
+            .chain(daily)
+            .chain(challenges)
+            .chain(others)
+            .collect()
     }
 
     pub fn modes(self, game: usize) -> Vec<Item> {
         let item = |plan: Plan| {
             let value = match plan.mode.multiplayer {
                 Multiplayer::Competitive => self.language.text("menu-for-several").into(),
-                Multiplayer::No | Multiplayer::Cooperative => {
-                    records::stars(&best_scores(self.shared, &plan))
-                }
+                Multiplayer::No | Multiplayer::Cooperative => records::stars(&best_scores(
+                    self.shared,
+                    &plan,
+                    &self.shared.with_choices(plan.clone()).key(&self.shared.content),
+                )),
             };
             let label = self.language.mode(self.info(game), plan.mode);
             Item::new(label, Action::Mode(plan.clone())).value(value).help(plan.goal(self.language))
         };
         let takes_company = self.plans(game).any(|plan| plan.mode.multiplayer == Multiplayer::Cooperative);
         let company = self.item("menu-players", Action::Open(MenuId::Players(Purpose::Company)));
+        let has_options = self.plans(game).any(|plan| !plan.mode.options.is_empty());
         self.plans(game)
             .map(item)
+            .chain(has_options.then(|| self.item("menu-options", Action::Open(MenuId::Options(game)))))
             .chain(takes_company.then(|| company.value(self.shared.roster.0.len().max(1))))
             .collect()
-    }
-
-    fn levels(self, of: &Plan) -> Vec<Item> {
-        let item = |(listed, number): (&LevelEntry, u32)| {
-            let best = self.best_time(of, listed).map_or(String::new(), |best| format!("✓ {best}"));
-            let name = self.language.level_name(self.info(of.game), &listed.level.name);
-            let plan = Plan::new(of.game, of.mode, Some(listed.clone()));
-            Item::new(format!("{number:02}  {name}"), Action::Play(plan))
-                .value(best)
-                .help(of.goal(self.language))
-        };
-        self.levels_of(of).iter().zip(1..).map(item).collect()
     }
 
     /// The ways out of the run on screen: to the list of its mode's levels if it has one, and to the top.
@@ -178,6 +183,7 @@ impl<'a> MenuBuilder<'a> {
         vec![
             self.item("menu-resume", Action::Close),
             self.item("menu-from-the-start", Action::Retry),
+            self.item("menu-race", Action::Race),
             self.item("menu-settings", Action::Open(MenuId::Settings)),
             self.item("menu-other-replays", Action::Leave(vec![MenuId::Replays])),
             self.item("menu-main", Action::Leave(Vec::new())),
@@ -201,7 +207,10 @@ impl<'a> MenuBuilder<'a> {
 
     fn results(self) -> Vec<Item> {
         let (plan, run) = (&self.shared.session.plan, &self.shared.session.run);
-        let next = plan.next_level(&self.shared.content).filter(|_| run.status().outcome == Outcome::Won);
+        let next = plan.next_level(&self.shared.content).filter(|next| {
+            run.status().outcome == Outcome::Won
+                && next.level.as_ref().is_some_and(|listed| self.shared.is_open(next, listed))
+        });
         let again =
             [self.item("menu-play-again", Action::Retry), self.item("menu-watch", Action::WatchAgain)];
         let next = next.map(|next| self.item("menu-next-level", Action::Play(next)));

@@ -3,9 +3,40 @@
 use super::{Action, Item, MenuBuilder, MenuId};
 use crate::arcade::menu::setting::Setting;
 use crate::arcade::{Control, Device, Key, Side};
-use crate::games::kit::{Info, Message};
+use crate::games::kit::{Info, Message, ModeOption};
 use crate::scene::Quality;
-use crate::sim::Button;
+use crate::sim::{Button, Player};
+
+/// The options of all a game's modes, each once.
+pub(super) fn of_game(menu @ MenuBuilder { shared, language }: MenuBuilder, game: usize) -> Vec<Item> {
+    let (info, mut seen) = (menu.info(game), std::collections::BTreeSet::new());
+    let item = |option: &'static ModeOption| {
+        let (choice, _) = shared.choice(info, option);
+        let item = menu.item(
+            &format!("{}-option-{}", info.name, option.name),
+            Action::Adjust(Setting::Option(game, option)),
+        );
+        let name = language.get(&format!("choice-{choice}")).unwrap_or(choice);
+        match (shared.lock_on(choice), language.get(&format!("choice-{choice}-help"))) {
+            (Some(lock), _) => {
+                item.value(language.say(Message::new("options-locked").with("name", name))).help(
+                    language.say(
+                        Message::new("options-locked-help")
+                            .with("task", language.text(&format!("{}-help", lock.name))),
+                    ),
+                )
+            }
+            (None, Some(help)) => item.value(name).help(help),
+            (None, None) => item.value(name),
+        }
+    };
+    info.modes
+        .iter()
+        .flat_map(|mode| mode.options)
+        .filter(|option| seen.insert(option.name))
+        .map(item)
+        .collect()
+}
 
 pub(super) fn settings(menu @ MenuBuilder { shared, language }: MenuBuilder) -> Vec<Item> {
     let (settings, looks) = (&shared.saved.settings, &shared.looks);
@@ -45,6 +76,9 @@ pub(super) fn settings(menu @ MenuBuilder { shared, language }: MenuBuilder) -> 
         percent("settings-effects", Setting::EffectsVolume, settings.effects_volume),
         switch("settings-reduced-motion", Setting::ReducedMotion, settings.reduced_motion),
         percent("settings-game-speed", Setting::GameSpeed, settings.game_speed),
+        switch("settings-ghosts", Setting::Ghosts, settings.ghosts),
+        item("settings-colour", Setting::Colour(Player::ONE))
+            .value(language.text(&format!("colour-{}", settings.colours()[0].name()))),
     ];
     first.into_iter().chain(sliders).chain(others).collect()
 }

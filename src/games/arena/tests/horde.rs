@@ -79,7 +79,7 @@ fn kills_earn_a_choice_of_three_by_key_or_by_click() {
 fn each_area_attack_kills_with_no_strike() {
     for power in [Power::Nova, Power::Blades, Power::Meteors, Power::Comet] {
         let mut arena = horde(300).set("arena.player.health=1000000").start();
-        powers::grant(arena.run(Seconds(9.0)), power);
+        upgrades::grant(arena.run(Seconds(9.0)), power);
         assert!(arena.tap(Dash).run(Seconds(2.0)).tally.kills >= 5, "{power:?}: {}", arena.tally.kills);
     }
 }

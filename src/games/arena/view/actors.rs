@@ -1,4 +1,4 @@
-//! The hero and the monsters: full figures nearby, and two cubes each in the depths of a horde.
+//! The hero and the monsters: full figures nearby, and a few cubes each in the depths of a horde.
 
 use std::f32::consts::{PI, TAU};
 
@@ -7,9 +7,10 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use super::effects::{Arc, warning};
 use super::{HOME, drawn_at, emphasis, paint_of};
 use crate::games::arena::crowd::{Body, Gait, LYING};
+use crate::games::arena::kind::Kind;
 use crate::games::arena::{Arena, Cause, Hero, HeroState, MonsterState, Timer};
 use crate::games::kit::{Frame, on_ground};
-use crate::scene::{Colour, Cube, Label, Mood, Paint, Rect, Role, Stance};
+use crate::scene::{Colour, Cube, Label, Mood, Motion, Rect, Role, Stance};
 use crate::sim::{Player, Ticks, World};
 
 const HERO_SIZE: f32 = 1.2;
@@ -17,6 +18,9 @@ const HERO_SIZE: f32 = 1.2;
 const CROWD: usize = 400;
 const DETAILED: f32 = 7.5;
 const LARGE: f32 = 1.3;
+const ELITE_SIZE: f32 = 1.25;
+/// A far monster is drawn with so many of its figure's largest cubes, of those that glow, and of the highest.
+const STAND_IN: [usize; 3] = [2, 2, 2];
 const FLASH_SECONDS: f32 = 0.18;
 const SPIN_SECONDS: f32 = 0.22;
 const RISE_SECONDS: f32 = 0.35;
@@ -35,7 +39,8 @@ pub fn hero(arena: &Arena, who: Player, frame: &mut Frame) {
     {
         stance.rotation *= Quat::from_rotation_y((frame.since(spin.tick) / SPIN_SECONDS).min(1.0) * TAU);
     }
-    frame.figure_of(who, "arena-knight", stance, &hero.animator);
+    let figure = ["arena-knight", "arena-ranger", "arena-witch"][arena.stats.weapon as usize];
+    frame.figure_of(who, figure, stance, &hero.animator);
     if frame.has_company() {
         among_friends(arena, who, stance, frame);
     }
@@ -105,9 +110,17 @@ pub fn monsters(arena: &Arena, frame: &mut Frame) {
             .iter()
             .all(|hero| body.position.distance_squared(hero.position) > DETAILED * DETAILED);
         match stand_ins.get(usize::from(body.kind)) {
-            Some(paints) if is_far && kind.size < LARGE => stand_in(number, body, stance, paints, frame),
+            Some(cubes) if is_far && kind.size < LARGE => stand_in(number, body, stance, cubes, frame),
             _ if stance.scale.y > 0.0 => frame.figure(&kind.figure, stance, &monster.animator),
             _ => {}
+        }
+        if monster.is_elite && body.is_alive() {
+            crown(stance, frame);
+        }
+        if arena.crowd.is_asleep(number) && !arena.rules.is_crowded {
+            Arc::ring(body.position, kind.chase_range, frame.art.palette(HOME)["danger"])
+                .sized(0.06, 0.03)
+                .draw(frame);
         }
         if let Some(coming) = monster.warning {
             warning(arena, number, coming, frame);
@@ -136,7 +149,7 @@ fn stance(arena: &Arena, number: usize, at: Vec2, frame: &Frame) -> Stance {
     let (kind, monster) = (arena.crowd.kind(number), &arena.crowd.minds[number]);
     let mut stance =
         Stance::new(on_ground(at, 0.0), on_ground(arena.crowd.bodies[number].facing, 0.0), Role::Monster);
-    stance.scale *= kind.size;
+    stance.scale *= kind.size * if monster.is_elite { ELITE_SIZE } else { 1.0 };
     stance.health = monster.health as f32 / monster.full_health as f32;
     // Every hit squashes it, but only a flinch or a death flashes, as those never come in a stream.
     let is_stopped = matches!(monster.machine.state(), MonsterState::GotHit | MonsterState::Dead);
@@ -167,24 +180,33 @@ fn flash(hit_at: Option<Ticks>, frame: &Frame) -> f32 {
     hit_at.map_or(0.0, |tick| (1.0 - frame.since(tick) / FLASH_SECONDS).max(0.0) * strength)
 }
 
-/// For each kind, the paints of a far monster's body and eyes.
-fn stand_ins(arena: &Arena, frame: &Frame) -> Vec<[Paint; 2]> {
-    let eyes = frame.art.palette(HOME)["eyes"];
-    arena.crowd.kinds.iter().map(|kind| [frame.art.figure(&kind.figure).main_paint(), eyes]).collect()
+fn crown(stance: Stance, frame: &mut Frame) {
+    let gold = Cube::new(Vec3::Y * 1.12, vec3(0.3, 0.14, 0.3), frame.art.palette(HOME)["fury"]);
+    frame.add(stance.place(gold.turned(Quat::from_rotation_y(frame.idle_seconds() * 3.0))));
 }
 
-fn stand_in(number: usize, body: &Body, stance: Stance, &[skin, eyes]: &[Paint; 2], frame: &mut Frame) {
-    // Each has a shade and a beat of its own, so that a crowd seethes.
-    let own = (number % 61) as f32 / 61.0;
-    let beat = (frame.seconds() * 2.5 + own * 7.0).fract();
-    let hop = if matches!(body.gait, Gait::Hunt | Gait::Stroll | Gait::Flee) {
-        beat * (1.0 - beat) * 0.7
-    } else {
-        0.0
+/// For each kind, the cubes that tell it from afar: its bulk, its eyes, and its horns or ears.
+fn stand_ins(arena: &Arena, frame: &Frame) -> Vec<Vec<Cube>> {
+    let merits: [fn(&Cube) -> f32; 3] =
+        [|cube| cube.size.element_product(), |cube| f32::from(cube.material.glows()), |cube| cube.centre.y];
+    let outline = |kind: &Kind| {
+        let mut rest = Vec::from_iter(frame.art.figure(&kind.figure).pose(&Motion::default(), 0.0));
+        let best = |(merit, count): (fn(&Cube) -> f32, usize)| {
+            rest.sort_by(|a, b| merit(a).total_cmp(&merit(b)));
+            rest.split_off(rest.len().saturating_sub(count))
+        };
+        merits.into_iter().zip(STAND_IN).flat_map(best).collect()
     };
-    let skin = skin.mix(Colour::BLACK, (own * 13.0).fract() * 0.3);
-    frame.add(stance.place(Cube::new(vec3(0.0, 0.38 + hop, 0.0), vec3(0.56, 0.76, 0.5), skin)));
-    frame.add(stance.place(Cube::new(vec3(0.0, 0.6 + hop, 0.25), vec3(0.36, 0.09, 0.06), eyes)));
+    arena.crowd.kinds.iter().map(outline).collect()
+}
+
+fn stand_in(number: usize, body: &Body, mut stance: Stance, cubes: &[Cube], frame: &mut Frame) {
+    // Each has a beat of its own, so that a crowd seethes.
+    let beat = (frame.seconds() * 2.5 + (number % 61) as f32 * 7.0 / 61.0).fract();
+    if matches!(body.gait, Gait::Hunt | Gait::Stroll | Gait::Flee) {
+        stance.feet.y += beat * (1.0 - beat) * 0.7;
+    }
+    frame.scene.moving.extend(cubes.iter().map(|&cube| stance.place(cube)));
 }
 
 /// A sign for its state over a monster's head, and its health once it is hurt.

@@ -29,6 +29,8 @@ pub(in crate::games::arena) fn cue(arena: &Arena, who: Player, event: Event, art
             let burst = |paint| Cue::Puff { at: on_ground(at, 0.3), reach: radius.min(3.0), paint };
             match cause {
                 Cause::Sword => cues.push(Sound::Swing.into()),
+                Cause::Arrow { .. } => cues.push(Cue::Sound(Sound::Swing, 9)),
+                Cause::Lightning { .. } => cues.push(Cue::Sound(Sound::Shoot, 14)),
                 Cause::Spin => cues.push(Cue::Sound(Sound::Swing, -5)),
                 Cause::Nova => cues.push(Cue::Sound(Sound::Blast, 7)),
                 Cause::Meteor => cues.extend([Cue::Sound(Sound::Blast, 2), burst(paints["fire"])]),
@@ -60,6 +62,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, who: Player, event: Event, art
                 Item::Heart => "arena-healed",
                 Item::Fury => "arena-fury",
                 Item::Bomb => "arena-boom",
+                Item::Chest => "arena-treasure",
             };
             let paint = art.figure(item_figure(item)).main_paint();
             cues.extend([
@@ -91,7 +94,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, who: Player, event: Event, art
         }
         Event::Struck { monster } => match arena.crowd.kind(monster).attack {
             Attack::Strike => cues.push(Cue::Sound(Sound::Swing, -9)),
-            Attack::Shot | Attack::Patterns => cues.push(Sound::Shoot.into()),
+            Attack::Shot | Attack::Patterns | Attack::Brood | Attack::Quake => cues.push(Sound::Shoot.into()),
             Attack::Slam | Attack::Heal | Attack::Explode | Attack::Summon | Attack::None => {}
         },
         Event::Hit { monster, .. } => {
@@ -110,6 +113,10 @@ pub(in crate::games::arena) fn cue(arena: &Arena, who: Player, event: Event, art
                 cues.push(Cue::Shake(0.22 * kind.size * kind.size));
             }
         }
+        Event::Befell { .. } => cues.extend([Sound::Roar.into(), Cue::Shake(0.6)]),
+        Event::ExitOpened => {
+            cues.extend([Sound::Bonus.into(), Cue::Word(hero.with_y(2.0), "arena-exit-open")])
+        }
         Event::WaveBegan { .. } => cues.push(Sound::Wave.into()),
         Event::WaveCleared { points, .. } => {
             cues.extend([
@@ -122,7 +129,7 @@ pub(in crate::games::arena) fn cue(arena: &Arena, who: Player, event: Event, art
         Event::Upgraded { power, .. } => {
             cues.extend([
                 Sound::Upgrade.into(),
-                Cue::Word(hero, super::hud::words(power)[0]),
+                Cue::Word(hero, super::cards::of(power).0),
                 Cue::Puff { at: hero, reach: 2.0, paint: paints["gift"] },
             ]);
         }

@@ -7,28 +7,27 @@ use glam::{Quat, Vec2, Vec3, vec3};
 use super::{HOME, drawn_at, emphasis, paint_of};
 use crate::games::arena::attack::{Threat, Warning};
 use crate::games::arena::blows::{AFTERGLOW, Blast};
-use crate::games::arena::powers::METEOR_FALL;
+use crate::games::arena::powers::{METEOR_FALL, MINE_FUSE};
+use crate::games::arena::weapon::FIREBALL_FLIGHT;
 use crate::games::arena::{Arena, Cause, Hero, Item, Power, Timer, shots};
 use crate::games::kit::{Frame, on_ground};
 use crate::scene::{Cube, Paint, Role, Stance};
 use crate::sim::{Player, Ticks, World, middle_of};
 
+const MOST_POINTERS: usize = 5;
 const SLASH_SECONDS: f32 = 0.2;
 /// The part of a whole turn that a slash covers.
 const SLASH_TURNS: f32 = 0.55;
 
 pub fn draw(arena: &Arena, frame: &mut Frame) {
-    arena
-        .blasts
-        .0
-        .iter()
-        .for_each(|&blast| draw_blast(blast, &arena.heroes[blast.by.unwrap_or_default()], frame));
+    arena.blasts.0.iter().for_each(|&blast| draw_blast(blast, arena, frame));
     shots(arena, frame);
     pickups(arena, frame);
     gates(arena, frame);
+    pointers(arena, frame);
     for who in arena.players().filter(|&who| !arena.is_over() && arena.heroes[who].is_alive()) {
         blades(arena, who, frame);
-        meteors(arena, who, frame);
+        on_their_way(arena, who, frame);
     }
 }
 
@@ -77,22 +76,37 @@ impl Arc {
     }
 }
 
-fn draw_blast(Blast { cause, by, at, radius, tick }: Blast, hero: &Hero, frame: &mut Frame) {
+fn draw_blast(Blast { cause, by, at, radius, tick }: Blast, arena: &Arena, frame: &mut Frame) {
+    let hero = &arena.heroes[by.unwrap_or_default()];
     let (paints, facing, hero) = (frame.art.palette(HOME), hero.facing, drawn_at(hero, frame));
-    let is_slash = matches!(cause, Cause::Sword | Cause::Spin);
+    let is_slash =
+        matches!(cause, Cause::Sword | Cause::Spin | Cause::Arrow { .. } | Cause::Lightning { .. });
     let age = frame.since(tick) / if is_slash { SLASH_SECONDS } else { AFTERGLOW.0 as f32 };
     if age >= 1.0 {
         return;
     }
     let (left, spread) = (1.0 - age, 1.0 - (1.0 - age).powi(4));
     let paint = match cause {
-        Cause::Sword => paints["slash"],
+        Cause::Sword | Cause::Arrow { .. } => paints["slash"],
+        Cause::Lightning { .. } => paints["hero"],
         Cause::Spin | Cause::Nova | Cause::Blade => paint_of(by.unwrap_or_default(), frame),
         Cause::Meteor | Cause::Comet | Cause::Bomb => paints["fire"],
         Cause::Slam => paints["danger"],
         Cause::Heal => paints["gift"],
     };
-    if is_slash {
+    if let Cause::Arrow { way } = cause {
+        let end = arena.ground.sight_ends(at, at + way * radius);
+        let [tail, tip] = [age, spread].map(|part| on_ground(at.lerp(end, part), 0.55));
+        frame.add(Cube::line(tail, tip + Vec3::Y * 0.01, 0.12 * left, paint).role(Role::Effect));
+    } else if let Cause::Lightning { from } = cause {
+        let kink = |step: u8| {
+            let aside = (at - from).perp() * [0.0, 0.12, -0.1, 0.08, 0.0][usize::from(step)];
+            on_ground(from.lerp(at, f32::from(step) / 4.0) + aside, 0.7 + 0.01 * f32::from(step))
+        };
+        (0..4).for_each(|step| {
+            frame.add(Cube::line(kink(step), kink(step + 1), 0.16 * left, paint).role(Role::Effect))
+        });
+    } else if is_slash {
         let turns = if cause == Cause::Spin { 1.0 } else { SLASH_TURNS };
         let start = Vec2::from_angle(-SLASH_TURNS * TAU / 2.0).rotate(facing);
         let arc = Arc::ring(hero, radius + 0.1, paint).sized(radius * 0.45 * left.sqrt(), 0.05);
@@ -182,13 +196,52 @@ pub fn item_figure(item: Item) -> &'static str {
         Item::Heart => "arena-heart",
         Item::Fury => "arena-fury",
         Item::Bomb => "arena-bomb",
+        Item::Chest => "arena-chest",
     }
 }
 
-/// Sparks rise from the gates while a wave is coming in.
+/// In a horde, an arrow at the hero's feet points to each chest and boss.
+fn pointers(arena: &Arena, frame: &mut Frame) {
+    let (Some(hero), paints) =
+        (arena.heroes.iter().find(|hero| hero.is_alive() && arena.rules.is_crowded), frame.art.palette(HOME))
+    else {
+        return;
+    };
+    let chests = arena
+        .pickups
+        .0
+        .iter()
+        .filter(|pickup| pickup.item == Item::Chest)
+        .map(|pickup| (pickup.position, paints["fury"]));
+    let bosses =
+        arena.crowd.bodies.iter().filter(|body| body.radius > 0.7 && body.is_alive() && !arena.is_over());
+    let bosses = bosses.filter(|body| arena.crowd.kinds[usize::from(body.kind)].is_boss());
+    let (from, size) = (drawn_at(hero, frame), emphasis(frame));
+    for (place, paint) in
+        chests.chain(bosses.map(|body| (body.position, paints["danger"]))).take(MOST_POINTERS)
+    {
+        let way = (place - from).normalize_or(Vec2::X) * size;
+        for side in [-0.4, 0.4].into_iter().filter(|_| place.distance(from) > 4.0) {
+            let [tip, barb] =
+                [way * 2.9, way * 2.4 + way.perp() * side].map(|offset| on_ground(from + offset, 1.3));
+            frame.add(Cube::line(tip, barb, 0.13 * size, paint).role(Role::Effect));
+        }
+    }
+}
+
+/// Sparks rise from the gates while a wave is coming in, and from the exits once they are open.
 fn gates(arena: &Arena, frame: &mut Frame) {
-    let paint = frame.art.palette(HOME)["gate"];
-    for &gate in arena.waves.gates.iter().take(if arena.waves.waiting.is_empty() { 0 } else { 64 }) {
+    let (cells, is_open, paint) = match arena.exits.is_empty() {
+        true => (&arena.waves.gates, !arena.waves.waiting.is_empty(), frame.art.palette(HOME)["gate"]),
+        false => (&arena.exits, arena.crowd.guards() == 0, frame.art.palette(HOME)["gift"]),
+    };
+    for &gate in cells.iter().take(if is_open { 64 } else { 0 }) {
+        if !arena.exits.is_empty() {
+            Arc::ring(middle_of(gate), 0.6, paint).sized(0.12, 0.1).draw(frame);
+            frame.add(
+                Cube::new(on_ground(middle_of(gate), 2.0), vec3(0.14, 4.0, 0.14), paint).role(Role::Effect),
+            );
+        }
         for spark in 0..6 {
             let risen = (frame.seconds() * 0.8 + spark as f32 / 6.0).fract();
             let at = middle_of(gate) + Vec2::from_angle(spark as f32 * 2.4 + risen * 3.0) * 0.4;
@@ -208,12 +261,34 @@ fn blades(arena: &Arena, who: Player, frame: &mut Frame) {
     }
 }
 
-fn meteors(arena: &Arena, who: Player, frame: &mut Frame) {
+/// Meteors and fireballs in flight, and mines that are about to go off.
+fn on_their_way(arena: &Arena, who: Player, frame: &mut Frame) {
     const COMES_FROM: Vec3 = vec3(-9.0, 16.0, -3.0);
     let paint = frame.art.palette(HOME)["fire"];
     for timer in arena.core.timers.of(Hero::owner(who)) {
-        let Timer::Meteor(target) = timer.value else { continue };
-        let to_go = (timer.left.seconds() - frame.between * Ticks::DELTA) / METEOR_FALL.0 as f32;
+        let left = timer.left.seconds() - frame.between * Ticks::DELTA;
+        let (target, to_go) = match timer.value {
+            Timer::Meteor(target) => (target, left / METEOR_FALL.0 as f32),
+            Timer::Fireball { at, .. } => {
+                let part = left / FIREBALL_FLIGHT.0 as f32;
+                let place =
+                    on_ground(at.lerp(arena.heroes[who].position, part), 0.4 + 6.0 * part * (1.0 - part));
+                frame.add(
+                    Cube::even(place, 0.45, paint)
+                        .turned(Quat::from_scaled_axis(Vec3::ONE * part * 6.0))
+                        .role(Role::Effect),
+                );
+                continue;
+            }
+            Timer::Mine(at) => {
+                frame.add(
+                    Cube::even(on_ground(at, 0.15), 0.5 - 0.25 * left / MINE_FUSE.0 as f32, paint)
+                        .role(Role::Effect),
+                );
+                continue;
+            }
+            _ => continue,
+        };
         for tail in (0..6).map(|piece| piece as f32) {
             let at = on_ground(target, 0.0) + COMES_FROM * (to_go + tail * 0.04);
             let tumble = Quat::from_scaled_axis(Vec3::ONE * (to_go * 4.0 + tail));

@@ -1,6 +1,7 @@
 //! What the arena looks and sounds like.
 
 mod actors;
+mod cards;
 mod cues;
 mod effects;
 mod hud;
@@ -18,13 +19,14 @@ use crate::sim::Player;
 
 /// The palette of a level that names none. It also has the paints that all settings share.
 const HOME: &str = "arena";
-const HORDE: &str = "arena-moor";
+/// By map.
+const HORDE: [&str; 3] = ["arena-moor", "arena-tundra", "arena-ashlands"];
 /// How steeply the camera looks down, in degrees.
 const PITCH: f32 = 52.0;
 /// A level that reaches further than this from its middle scrolls.
 const MOST_IN_VIEW: Vec2 = vec2(12.0, 7.5);
 /// How far the camera stands from the hero as the horde begins, and once it is this large.
-const HORDE_DISTANCES: [f32; 2] = [27.0, 52.0];
+const HORDE_DISTANCES: [f32; 2] = [27.0, 44.0];
 const FULL_HORDE: f32 = 24_000.0;
 /// How much ground the camera shows around a party.
 const PARTY_MARGIN: Vec2 = vec2(4.0, 4.0);
@@ -49,6 +51,7 @@ pub(super) fn draw(arena: &Arena, frame: &mut Frame) {
     actors::monsters(arena, frame);
     effects::draw(arena, frame);
     hud::draw(arena, frame);
+    cards::draw(arena, frame);
 }
 
 /// Where a hero is in the moment that is drawn.
@@ -63,7 +66,11 @@ fn paint_of(who: Player, frame: &Frame) -> Paint {
 
 /// The level's own palette, if there is one of that name that is made for an arena.
 fn surroundings<'a>(arena: &Arena, art: &'a Art) -> &'a Palette {
-    let name = if arena.mode == Mode::Horde { Some(HORDE) } else { arena.setting.as_deref() };
+    let name = if arena.mode == Mode::Horde {
+        Some(HORDE[arena.stats.horde.map as usize])
+    } else {
+        arena.setting.as_deref()
+    };
     art.palette_with("flagstone", name, HOME)
 }
 

@@ -6,7 +6,7 @@ use super::{HOME, surroundings};
 use crate::games::arena::{Arena, Mode};
 use crate::games::kit::{Art, Palette, on_ground};
 use crate::scene::{Colour, Cube, Role};
-use crate::sim::{NavGrid, Random, Terrain, cells_between, middle_of};
+use crate::sim::{NavGrid, Random, Terrain, cell_at, cells_between, middle_of};
 
 /// How far around a yard there may be land.
 const SHORE: IVec2 = ivec2(16, 9);
@@ -28,7 +28,7 @@ pub(in crate::games::arena) fn scenery(arena: &Arena, art: &Art) -> Vec<Cube> {
     } else {
         yard.island(arena.start);
     }
-    for &gate in &arena.waves.gates {
+    for &gate in arena.waves.gates.iter().chain(&arena.exits) {
         let at = on_ground(middle_of(gate), 0.0);
         yard.cubes.push(Cube::new(
             at,
@@ -224,10 +224,15 @@ impl Yard<'_> {
                 _ => "flagstone_other",
             };
             let top = self.stack(on_ground(at, SEA_BED), Role::Floor, &[(TURF as f32, -SEA_BED, paint)]);
-            if self.random.chance(0.14) {
+            if self.random.chance(0.14) && !self.ground.is_tight(cell_at(at)) {
                 let at = top + self.nudge(0.7);
                 self.trinket(at);
             }
+        }
+        for cell in
+            cells_between(IVec2::ZERO, size).filter(|&cell| self.ground.terrain(cell) == Terrain::Water)
+        {
+            self.stack(on_ground(middle_of(cell), 0.0), Role::Hazard, &[(1.0, 0.04, "pool")]);
         }
         for cell in
             cells_between(IVec2::ZERO, size).filter(|&cell| self.ground.terrain(cell) == Terrain::Wall)

@@ -19,6 +19,11 @@ impl Frame<'_> {
         self.view_state.seats.len() > 1
     }
 
+    /// Whether players are drawn in their colours: among several, or if one alone has chosen another.
+    pub fn shows_colours(&self) -> bool {
+        self.has_company() || self.colour_of(Player::ONE) != SeatColour::usual(Player::ONE).into()
+    }
+
     /// Whether a person plays for a player, and not a bot.
     pub fn is_person(&self, player: Player) -> bool {
         self.view_state.seats.get(player.index()).is_none_or(|seat| seat.bot.is_none())
@@ -68,14 +73,14 @@ impl Frame<'_> {
         }
     }
 
-    /// As [`figure`](Self::figure), for a player. Among several, all that shares the colour of the
+    /// As [`figure`](Self::figure), for a player. Where [colours show](Self::shows_colours), all that shares the colour of the
     /// figure's largest cube takes theirs.
     pub fn figure_of(&mut self, player: Player, name: &str, stance: Stance, animator: &Animator<impl Clip>) {
         let first = self.scene.moving.len();
         self.figure(name, stance, animator);
         self.place(player, stance.feet + Vec3::Y * stance.scale.y / 2.0);
         self.scene.reveals_players = true;
-        if self.has_company() {
+        if self.shows_colours() {
             self.dye(first, self.colour_of(player));
         }
     }

@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 pub use self::racer::racer;
 use self::search::{Progress, Search, Strategy, weight};
 use super::Platformer;
-use super::distance_map::DistanceMap;
+use super::distance_map::SHUT_OFF;
+use super::itinerary::Itinerary;
 use crate::games::kit::{Game, Pilot, Verdict};
 use crate::sim::{Button, Input, Script, Seconds, cell_at};
 
@@ -45,7 +46,7 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
     const REPORTS: u64 = 1000;
     // A race is run on levels that are checked for one.
     game.course.goals.first().filter(|_| game.race.is_none())?;
-    let mut heuristic = DistanceMap::new(game);
+    let mut heuristic = Itinerary::new(game);
     heuristic.spread(&game.course, &mut { u64::MAX });
     let (mut reports, mut nearest) = (0, (i32::MAX, cell_at(game.heroes[0].position)));
     let mut has_run_out = false;
@@ -66,7 +67,7 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
             let last = Input::default().press(Button::Attack);
             return Some(Verdict::Reached(Script::of(before.chain(route).chain([last]))));
         }
-        if heuristic.is_shut_off(nearest.1) {
+        if nearest.0 >= SHUT_OFF {
             return Some(Verdict::Unreachable(nearest.1));
         }
         has_run_out |= search.has_run_out();
@@ -83,9 +84,22 @@ pub fn pilot(game: &Platformer) -> Pilot<Platformer> {
     })
 }
 
+/// What a plan rests on.
+fn outline(game: &Platformer) -> impl PartialEq {
+    let Platformer { heroes, blocks, boss, moves, .. } = game;
+    let blocks = (blocks.is_flipped, blocks.keys_left, blocks.opened_at);
+    (
+        &heroes[0],
+        game.core.timers.now(),
+        blocks,
+        boss.as_ref().map(|boss| (boss.position, boss.health)),
+        moves,
+    )
+}
+
 /// Plays one stretch while it searches on from where that stretch will end.
 struct Autopilot {
-    heuristic: DistanceMap,
+    heuristic: Itinerary,
     plan: VecDeque<Input>,
     search: Option<Search>,
     strategy: Strategy,
@@ -97,7 +111,7 @@ struct Autopilot {
 
 impl Autopilot {
     fn new(game: &Platformer) -> Self {
-        let (heuristic, expected) = (DistanceMap::new(game), game.clone());
+        let (heuristic, expected) = (Itinerary::new(game), game.clone());
         Self {
             heuristic,
             plan: VecDeque::new(),
@@ -109,9 +123,7 @@ impl Autopilot {
     }
 
     fn input(&mut self, game: &Platformer) -> Input {
-        if (&game.heroes[0], game.core.timers.now())
-            != (&self.expected.heroes[0], self.expected.core.timers.now())
-        {
+        if outline(game) != outline(&self.expected) {
             self.plan.clear();
             (self.search, self.strategy, self.patience, self.expected) =
                 (None, Strategy::PLAYFUL, 1, game.clone());

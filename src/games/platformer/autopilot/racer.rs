@@ -1,7 +1,7 @@
 //! A bot for `race`: the autopilot, which plans as if it were alone, and now and then stops to think.
 
 use super::Autopilot;
-use crate::games::platformer::{Hero, Platformer};
+use crate::games::platformer::{Hero, HeroState, Platformer};
 use crate::prelude::*;
 
 /// By skill, about how long it runs between two stops, and the longest that it stops for.
@@ -14,7 +14,7 @@ pub fn racer(game: &Platformer, Bot { player, skill, mut random }: Bot) -> Pilot
     let mut stops_at = goes_at + skill.of(RUNS).ticks();
     Box::new(move |game| {
         let hero = &game.heroes[player];
-        if game.now() >= stops_at && hero.grounded && has_ground_ahead(hero, game) {
+        if game.now() >= stops_at && hero.state() == HeroState::Ground && has_ground_ahead(hero, game) {
             goes_at = game.now() + random.time(Ticks(1), skill.of(STOPS));
             stops_at = goes_at + random.time(Ticks(0), skill.of(RUNS).ticks() * 2);
         }

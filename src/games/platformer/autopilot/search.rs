@@ -6,13 +6,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::iter::{once, repeat_n, successors};
 use std::sync::Arc;
 
-use glam::{IVec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 use crate::games::kit::Game;
 use crate::games::platformer::course::PLANK;
-use crate::games::platformer::distance_map::{CELL, DistanceMap};
-use crate::games::platformer::{HeroState, Platformer};
-use crate::sim::{Button, Input, Seconds, Ticks, World, cell_at};
+use crate::games::platformer::distance_map::CELL;
+use crate::games::platformer::itinerary::Itinerary;
+use crate::games::platformer::{Boss, HeroState, Platformer};
+use crate::sim::{Button, Input, Player, Seconds, Ticks, World, cell_at};
 
 /// What a stride costs for each earlier visit to its cell. This gets the search out of dead ends.
 const STALENESS: i32 = CELL;
@@ -25,6 +26,8 @@ const NEAR_MONSTER: f32 = 3.0;
 const NEAR_LIFT: f32 = 5.0;
 /// Moments of a lift's round that are this close count as the same.
 const LIFT_GRAIN: Ticks = Seconds(0.4).ticks();
+/// The same for a fight with a boss.
+const BOSS_GRAIN: Ticks = Seconds(0.1).ticks();
 /// How long the hero stands waiting for something nearby to change.
 const LONGEST_WAIT: Ticks = Seconds(6.0).ticks();
 
@@ -62,7 +65,7 @@ pub enum Progress {
 /// The buttons that are held through a stride.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Buttons {
-    /// Jump or Down.
+    /// Jump, Down or Dash.
     vertical: Option<Button>,
     /// Left or Right.
     steering: Option<Button>,
@@ -108,6 +111,10 @@ struct StateKey {
     /// Whether the jump button is held, and whether this is the last chance to press it.
     jump: [bool; 2],
     hearts: u32,
+    /// Whether the switched blocks are flipped, and whether a dash is to be had.
+    flags: [bool; 2],
+    /// What has been done that cannot be undone: keys left, moves learnt and the boss's health.
+    story: (usize, [bool; 2], Option<u32>),
     surroundings: u32,
 }
 
@@ -118,8 +125,8 @@ pub struct Search {
     /// The strides not yet tried, from the most promising, each with the game that it starts from.
     open: BTreeMap<(i32, Reverse<usize>, Buttons), Arc<Platformer>>,
     seen: HashSet<StateKey>,
-    /// By cell, whether on the ground, and surroundings.
-    visits: HashMap<(IVec2, bool, u32), i32>,
+    /// By cell, whether on the ground, surroundings, keys left, and whether the blocks are flipped.
+    visits: HashMap<(IVec2, bool, u32, usize, bool), i32>,
     /// The checkpoints gone back to, each with the hearts that were left.
     returns: HashSet<(IVec2, u32)>,
     /// The safe node that is nearest to the goal: its distance, its number and its cell.
@@ -129,7 +136,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(game: Platformer, strategy: Strategy, heuristic: &DistanceMap) -> Self {
+    pub fn new(game: Platformer, strategy: Strategy, heuristic: &Itinerary) -> Self {
         let (nodes, open, seen, visits, returns) = Default::default();
         let (start, best) = (game.core.timers.now(), (i32::MAX, 0, cell_at(game.heroes[0].position)));
         let mut search = Self {
@@ -149,7 +156,7 @@ impl Search {
     }
 
     /// Tries strides until it is done or `effort` is spent. A body moved for a tick is one effort.
-    pub fn advance(&mut self, heuristic: &DistanceMap, effort: &mut u64) {
+    pub fn advance(&mut self, heuristic: &Itinerary, effort: &mut u64) {
         while *effort > 0 && self.progress == Progress::Searching {
             match self.open.pop_first() {
                 Some(((_, Reverse(parent), buttons), game)) => {
@@ -196,7 +203,7 @@ impl Search {
         parent: usize,
         buttons: Buttons,
         mut game: Platformer,
-        heuristic: &DistanceMap,
+        heuristic: &Itinerary,
     ) -> u32 {
         let (before, jumps_anew) = (self.nodes[parent].buttons, can_jump(&game));
         let is_waiting = buttons == Buttons::default() && game.heroes[0].grounded && surroundings(&game) != 0;
@@ -219,6 +226,7 @@ impl Search {
                 HeroState::Hurt if !self.strategy.is_reckless => return node.ticks,
                 HeroState::Won => break,
                 HeroState::Bounce if was != HeroState::Bounce => break,
+                HeroState::Slide if was != HeroState::Slide => break,
                 _ if game.heroes[0].grounded && !was_grounded || is_last_chance(&game) => break,
                 _ if is_waiting && may_stop && !self.seen.contains(&self.state_key(&game, buttons)) => break,
                 _ => {}
@@ -229,7 +237,7 @@ impl Search {
     }
 
     /// Keeps a node if it is new, and lists the strides that can follow it.
-    fn add(&mut self, node: Node, game: Platformer, heuristic: &DistanceMap) {
+    fn add(&mut self, node: Node, game: Platformer, heuristic: &Itinerary) {
         let (index, cell) = (self.nodes.len(), cell_at(game.heroes[0].position));
         if game.heroes[0].state() == HeroState::Won {
             self.nodes.push(Node { is_safe: true, ..node });
@@ -241,18 +249,21 @@ impl Search {
             return;
         }
         self.nodes.push(node);
-        let distance = heuristic.distance(cell);
+        let distance = heuristic.distance(&game, cell);
         if node.is_safe && distance < self.best.0 {
             self.best = (distance, index, cell);
         }
         // A greedy search would else try for a coin that it cannot get at every moment of a lift's round.
         let moment = if self.strategy.is_greedy && !node.is_safe { 0 } else { surroundings(&game) };
-        let visits = self.visits.entry((cell, node.is_safe, moment)).or_default();
+        let visits = self
+            .visits
+            .entry((cell, node.is_safe, moment, game.blocks.keys_left, game.blocks.is_flipped))
+            .or_default();
         let mut cost = distance + STALENESS * *visits + (game.core.timers.now() - self.start).0 as i32 / 2;
         *visits += 1;
         if self.strategy.is_greedy {
-            let stomps = game.monsters.iter().filter(|monster| !monster.is_alive()).count();
-            cost += MISSED_COIN * (heuristic.coins_behind(distance) - game.coins as i32 - stomps as i32);
+            cost += MISSED_COIN
+                * (heuristic.to_goal.coins_behind(distance) - game.coins as i32 - game.stomps() as i32);
         }
         let game = Arc::new(game);
         if !is_new {
@@ -296,6 +307,8 @@ impl Search {
             state: hero.state(),
             jump: [buttons.jumps() && is_rising(game), is_last_chance(game)],
             hearts: hero.hearts.min(HEARTS_TOLD_APART),
+            flags: [game.blocks.is_flipped, game.can_dash(Player::ONE)],
+            story: (game.blocks.keys_left, game.moves, game.boss.as_ref().map(|boss| boss.health)),
             surroundings: surroundings(game).wrapping_add(greed),
         }
     }
@@ -312,7 +325,13 @@ fn choices(game: &Platformer, held: Buttons) -> impl Iterator<Item = Buttons> + 
         can_jump(game) || is_rising(game) && held.jumps() || game.heroes[0].state() == HeroState::Bounce;
     let may_drop =
         game.heroes[0].grounded && game.course.grid.is(cell_at(game.heroes[0].position) - IVec2::Y, PLANK);
-    let verticals = [(None, true), (Some(Button::Jump), may_jump), (Some(Button::Down), may_drop)];
+    let may_dash = game.can_dash(Player::ONE) && held.vertical != Some(Button::Dash);
+    let verticals = [
+        (None, true),
+        (Some(Button::Jump), may_jump),
+        (Some(Button::Down), may_drop),
+        (Some(Button::Dash), may_dash),
+    ];
     verticals.into_iter().filter(|&(_, may)| may).flat_map(|(vertical, _)| {
         [Some(Button::Right), Some(Button::Left), None].map(|steering| Buttons { vertical, steering })
     })
@@ -320,10 +339,11 @@ fn choices(game: &Platformer, held: Buttons) -> impl Iterator<Item = Buttons> + 
 
 fn can_jump(game: &Platformer) -> bool {
     matches!(game.heroes[0].state(), HeroState::Ground | HeroState::Grace)
+        || game.wall_beside(Player::ONE).is_some()
 }
 
 fn is_rising(game: &Platformer) -> bool {
-    matches!(game.heroes[0].state(), HeroState::Jump | HeroState::Bounce)
+    matches!(game.heroes[0].state(), HeroState::Jump | HeroState::Bounce | HeroState::Kick)
 }
 
 /// The longest jump starts in the last tick of grace, so a stride always ends just before that.
@@ -332,13 +352,25 @@ fn is_last_chance(game: &Platformer) -> bool {
         && game.now() + Ticks(1) == game.heroes[0].machine.since() + game.tuning.jump.grace_seconds.ticks()
 }
 
-/// A digest of where the monsters and lifts near the hero are. It is zero if there are none.
+/// A digest of what moves or changes near the hero. It is zero if nothing does.
 fn surroundings(game: &Platformer) -> u32 {
     let (here, now) = (game.heroes[0].position, game.core.timers.now());
     let monsters = (game.monsters.iter())
         .filter(|monster| monster.is_alive() && (monster.position - here).abs().max_element() < NEAR_MONSTER)
         .map(|monster| cell_at(monster.position).dot(IVec2::new(1, 4099)) as u32);
     let lifts = game.course.lifts.iter().filter(|lift| lift.passes_near(here, NEAR_LIFT));
-    let parts = monsters.chain(lifts.map(|lift| lift.phase(now) / LIFT_GRAIN.0));
+    let is_near = |at: Vec2| (at - here).abs().max_element() < NEAR_LIFT;
+    let shots =
+        game.shots.iter().filter(|shot| is_near(shot.position)).map(|shot| (shot.position.x / 2.0) as u32);
+    let is_hole = |&(cell, _): &(IVec2, Ticks)| is_near(cell.as_vec2()) && !game.has_block(cell);
+    let others = [
+        game.blocks.cracked.iter().any(is_hole).then_some(1),
+        game.beat().map(|beat| beat.0 / LIFT_GRAIN.0),
+        game.boss.as_ref().is_some_and(Boss::is_at_large).then_some(now.0 / BOSS_GRAIN.0),
+    ];
+    let parts = monsters
+        .chain(lifts.map(|lift| lift.phase(now) / LIFT_GRAIN.0))
+        .chain(shots)
+        .chain(others.into_iter().flatten());
     parts.fold(0, |digest, part| (digest ^ part).wrapping_add(1).wrapping_mul(0x9e37_79b9))
 }

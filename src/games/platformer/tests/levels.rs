@@ -1,47 +1,61 @@
+use rayon::prelude::*;
+
 use super::search::is_solved;
 use super::*;
+use crate::games::kit::{Medal, Status};
 
 /// Slower, lower, and without the jump's forgiveness. What this hero can do leaves a person room to err.
 const CLUMSY: &str = "[platformer]
 hero = { run_speed = 6.4, hearts = 1 }
 jump = { height = 3.15, grace_seconds = 0, nudge = 0, apex_gravity = 1, spring_height = 6.8 }";
 
-/// The autopilot finishes it unhurt, so does a clumsy hero, and each of its three gems can be reached.
-fn is_finished_and_fair(level: &str) {
-    let mut game = start(level);
-    game.autopilot(Seconds(60.0));
-    assert_eq!(
-        (game.status().outcome, game.ticks_of(|event| matches!(event, Event::Hurt { .. }))),
-        (Outcome::Won, vec![])
-    );
-    assert!(is_solved(|| Platformer::given().level(level).tuning(CLUMSY)));
-
-    let grid = level[level.find("\n\n").expect("headings")..].replace('G', ".");
-    assert_eq!(grid.matches('*').count(), 3);
-    for (at, _) in grid.match_indices('*') {
-        let goal_at_gem = format!("{}G{}", &grid[..at], &grid[at + 1..]);
-        assert!(is_solved(|| Platformer::given().level(&goal_at_gem)), "{goal_at_gem}");
-    }
+/// The names of the text levels of which something is not so.
+fn failing(is_so: impl Fn(&str) -> bool + Sync) -> Vec<&'static str> {
+    let is_level = |name: &str| name.starts_with("levels/platformer/") && name.ends_with(".txt");
+    let levels = Vec::from_iter(ASSETS.files.iter().filter(|(name, _)| is_level(name)));
+    assert!(levels.len() >= 30);
+    levels
+        .par_iter()
+        .filter(|(_, text)| !is_so(str::from_utf8(text).unwrap()))
+        .map(|&&(name, _)| name)
+        .collect()
 }
 
-macro_rules! levels {
-    ($($test:ident: $file:literal,)*) => {$(
-        #[test]
-        fn $test() {
-            is_finished_and_fair(include_str!(concat!("../../../../assets/levels/platformer/classic/", $file)));
-        }
-    )*};
+#[test]
+fn the_autopilot_finishes_every_level_unhurt_and_within_par() {
+    let is_finished = |level: &str| {
+        let mut game = start(level);
+        let Status { outcome, tick, .. } = game.autopilot(Seconds(90.0)).status();
+        let par = Level::parse(level, tile::ALL).unwrap().par;
+        outcome == Outcome::Won
+            && game.mishaps == 0
+            && par.is_some_and(|par| par.medal(tick, 0) == Medal::Gold)
+    };
+    assert_eq!(failing(is_finished), [""; 0]);
 }
 
-levels! {
-    first_steps_can_be_finished: "01-first-steps.txt",
-    stomping_ground_can_be_finished: "02-stomping-ground.txt",
-    thorn_field_can_be_finished: "03-thorn-field.txt",
-    treetops_can_be_finished: "04-treetops.txt",
-    prickly_hollow_can_be_finished: "05-prickly-hollow.txt",
-    the_ferry_can_be_finished: "06-the-ferry.txt",
-    hop_hall_can_be_finished: "07-hop-hall.txt",
-    spring_peak_can_be_finished: "08-spring-peak.txt",
-    ram_ridge_can_be_finished: "09-ram-ridge.txt",
-    the_summit_can_be_finished: "10-the-summit.txt",
+#[test]
+fn a_clumsy_hero_finishes_every_level_but_the_bonus_ones() {
+    let is_fair = |level: &str| {
+        level.contains("\ngems:") || is_solved(|| Platformer::given().level(level).tuning(CLUMSY))
+    };
+    assert_eq!(failing(is_fair), [""; 0]);
+}
+
+#[test]
+fn every_level_has_three_gems_that_can_be_reached() {
+    let has_gems = |level: &str| {
+        let (headings, grid) = level.split_once("\n\n").expect("headings");
+        // The gem becomes the goal, with the doors shut and nothing else to do on the way.
+
+        let grid = grid.replace(['G', 'K', 'Z'], ".").replace('D', "#");
+        let is_reached = |(at, _)| {
+            is_solved(|| {
+                Platformer::given().level(&format!("{headings}\n{}G{}", &grid[..at], &grid[at + 1..]))
+            })
+        };
+
+        grid.matches('*').count() == 3 && grid.match_indices('*').all(is_reached)
+    };
+    assert_eq!(failing(has_gems), [""; 0]);
 }

@@ -1,6 +1,7 @@
 mod hero;
 mod levels;
 mod monsters;
+mod moves;
 mod race;
 mod search;
 
@@ -34,8 +35,11 @@ fn the_audit_catches_planted_faults() {
 fn random_play_on_random_levels_with_extreme_tuning_breaks_no_invariant() {
     for seed in 0..150 {
         let mut random = Random::new(seed);
-        let mut symbol =
-            || char::from(*random.pick(b"..................########===MBHRO*^SCLL--||").unwrap());
+        let mut symbol = || {
+            char::from(
+                *random.pick(b"........................###########===MBHRFTO*^SCLL--||%!12KD>WZ").unwrap(),
+            )
+        };
         let rows: Vec<String> = (0..8).map(|_| (0..14).map(|_| symbol()).collect()).collect();
         let mut given = Platformer::given().seed(seed).level(&format!("..P\n{}", rows.join("\n")));
         for (key, range) in crate::games::kit::Tuning::defaults(&Platformer::INFO).ranges() {
@@ -49,7 +53,7 @@ fn random_play_on_random_levels_with_extreme_tuning_breaks_no_invariant() {
             if random.chance(0.1) {
                 input = input_of(
                     *random.pick(&[Left, Right]).unwrap(),
-                    *random.pick(&[Jump, Down, Attack]).unwrap(),
+                    *random.pick(&[Jump, Jump, Down, Dash, Attack]).unwrap(),
                 );
             }
             assert_eq!(game.play(input).audit(), Ok(()), "seed {seed}, tick {tick}");

@@ -1,7 +1,10 @@
 //! What is on screen. The game is played in the plane z = 0, and seen from +z.
 
 mod backdrop;
+mod blocks;
+mod boss;
 mod cues;
+mod ending;
 mod flora;
 mod terrain;
 mod things;
@@ -12,7 +15,7 @@ use glam::{FloatExt, IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 
 use super::course::{Course, PLATFORMS, SOLID, TRACK};
 
-use super::{Facing, Hero, HeroState, Monster, MonsterState, Platformer, Timer};
+use super::{Facing, Hero, HeroState, Monster, MonsterState, Move, Platformer, Timer};
 use crate::games::kit::{Art, Frame, Palette};
 use crate::scene::{Camera, Colour, Cube, Label, Material, Mood, Paint, Role, Stance};
 use crate::sim::{Bounds, Player, Random, World};
@@ -48,6 +51,9 @@ pub fn draw(game: &Platformer, frame: &mut Frame) {
 
     let seen = visible(&frame.scene.camera, frame.scene.aspect());
     things::draw(game, frame, palette, seen);
+    blocks::draw(game, frame, palette, seen);
+    boss::draw(game, frame, palette);
+    ending::draw(game, frame);
     let is_seen = |monster: &&Monster| seen.overlaps(&monster.bounds());
     game.monsters
         .iter()
@@ -61,6 +67,15 @@ pub fn draw(game: &Platformer, frame: &mut Frame) {
     if game.race.is_none() {
         gauges(game, frame);
     }
+    if game.course.keys > 0 {
+        let (keys, left) = (game.course.keys, game.blocks.keys_left);
+        frame.coloured_readout(
+            "platformer-gauge-keys",
+            format_args!("{}/{keys}", keys - left),
+            things::GOLD.colour,
+        );
+    }
+    boss::gauge(game, frame);
 }
 
 fn gauges(game: &Platformer, frame: &mut Frame) {
@@ -137,6 +152,10 @@ fn camera(game: &Platformer, hero: &Hero, frame: &Frame) -> Camera {
         if at.y < hero.footing { at.y + lead.y.min(0.0) * 0.7 } else { hero.footing.max(at.y - 4.5) };
     let dip = (drop_ahead(hero, &game.course) - 2.0).clamp(0.0, 3.5);
     let mut wanted = vec2(at.x + hero.facing.sign() * 1.2 + lead.x, footing + HEADROOM - dip);
+    if let Some(boss) = game.boss.as_ref().filter(|boss| boss.is_at_large()) {
+        let middle = boss.ends[0].midpoint(boss.ends[1]) + Vec2::Y * HEADROOM;
+        wanted = middle.clamp(at - half * 0.8, at + half * 0.8);
+    }
     if game.race.is_some() {
         wanted = wanted.min(low + half - PACK_MARGIN / 2.0).max(high - half + PACK_MARGIN);
     }
@@ -196,10 +215,28 @@ fn draw_hero(game: &Platformer, who: Player, frame: &mut Frame) {
     match hero.state() {
         HeroState::Won => stance.rotation = Quat::IDENTITY,
         HeroState::Hurt => stance.mood = Mood::GotHit,
+        HeroState::Dash => (1..5).for_each(|behind| {
+            let (back, edge) =
+                (Vec2::X * hero.facing.sign() * 0.4 * behind as f32, 0.6 - 0.12 * behind as f32);
+            frame.add(
+                Cube::new((at - back).extend(0.0), vec3(0.4, edge, edge), things::WIND).role(Role::Effect),
+            );
+        }),
         HeroState::Dead => stance.mood = Mood::Dead,
         _ => {}
     }
     frame.figure_of(who, "hero", stance, &hero.animator);
+    if game.has_move(Move::Dash) && !hero.has_dashed && hero.is_in_play() {
+        // A feather follows a hero who has a dash in hand.
+        let bob = (frame.idle_seconds() * 4.0).sin() * 0.06;
+        let mut feather = Stance::new(
+            stance.feet + vec3(-hero.facing.sign() * 0.6, 0.75 + bob, 0.0),
+            Vec3::Z,
+            Role::Effect,
+        );
+        feather.scale *= 0.45;
+        frame.rigid_figure("feather", feather);
+    }
     if let Some(lantern) = palette(&game.course, frame.art).paints.get("lantern") {
         frame.light((at + Vec2::Y * 0.9).extend(1.9), lantern.colour, 1.5 / game.heroes.len() as f32, 6.5);
     }
@@ -237,7 +274,8 @@ fn draw_monster(monster: &Monster, figure: &str, frame: &mut Frame) {
     let mut stance = stance(at, Monster::SIZE, monster.facing, Role::Monster);
     let head = (at + Vec2::Y * 0.95).extend(0.0);
     (stance.mood, stance.scale) = match monster.state() {
-        MonsterState::Stand | MonsterState::Fall => (Mood::Idle, Vec3::ONE),
+        MonsterState::Stand | MonsterState::Fall | MonsterState::Fire => (Mood::Idle, Vec3::ONE),
+        MonsterState::Fly => (Mood::Patrol, stretched((frame.idle_seconds() * 14.0).sin() * 0.18)),
         MonsterState::Walk | MonsterState::Turn => (Mood::Patrol, Vec3::ONE),
         MonsterState::WindUp => (Mood::Combat, stretched(0f32.lerp(-0.3, (age / SQUASH_SECONDS).min(1.0)))),
         MonsterState::Hop => (Mood::Chase, stretched((monster.rise.abs() / 60.0).min(0.3))),

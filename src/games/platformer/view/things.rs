@@ -10,10 +10,10 @@ use crate::games::kit::{Frame, Palette, Tile};
 use crate::games::platformer::course::{CHECKPOINT, GOAL, POLE_HEIGHT, tile};
 use crate::games::platformer::lift::Lift;
 use crate::games::platformer::{HeroState, Platformer};
-use crate::scene::{Colour, Cube, Material, Paint, Role};
+use crate::scene::{Colour, Cube, Material, Paint, Role, Stance};
 use crate::sim::{Bounds, Layers, Ticks};
 
-const fn paint(rgb: u32, material: Material) -> Paint {
+pub const fn paint(rgb: u32, material: Material) -> Paint {
     Paint { colour: Colour::hex(rgb), material }
 }
 
@@ -22,6 +22,8 @@ pub const SPARK: Paint = paint(0xffe27a, Material::Glow);
 pub const GEM: Paint = paint(0xff4fa8, Material::Glow);
 pub const BLUE: Paint = paint(0x2f9bff, Material::Gloss);
 pub const HOT: Paint = paint(0xc81410, Material::Glow);
+pub const FIRE: Paint = paint(0xff5a1e, Material::Glow);
+pub const WIND: Paint = paint(0x7fe9ff, Material::Glow);
 pub const STEEL: Paint = paint(0xd5dbe8, Material::Gloss);
 pub const IRON: Paint = paint(0x34364a, Material::Matte);
 /// Flags stand this far behind the plane of play.
@@ -37,6 +39,12 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette, seen: Bound
         match course.level.at(cell) {
             symbol if symbol == tile::COIN.0 && is_there() => coin(frame, cell),
             symbol if symbol == tile::GEM.0 && is_there() => gem(frame, cell),
+            symbol
+                if let Some(Tile(_, name)) = tile::ERRANDS.iter().find(|tile| tile.0 == symbol)
+                    && is_there() =>
+            {
+                errand(frame, cell, name)
+            }
             symbol if symbol == tile::SPRING.0 => spring(game, frame, cell),
             symbol if symbol == tile::CHECKPOINT.0 => {
                 checkpoint(
@@ -55,6 +63,15 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette, seen: Bound
         let top = lift.top(now - Ticks(1)).lerp(lift.top(now), frame.between);
         deck(frame, lift, top.extend(0.0), palette["wood"]);
     }
+}
+
+/// A key or a power-up: the figure that has its tile's name.
+fn errand(frame: &mut Frame, cell: IVec2, figure: &str) {
+    let (sway, feet) = ((frame.idle_seconds() * 2.4).sin(), floor_of(cell));
+    let mut stance = Stance::new(feet + Vec3::Y * 0.08 * sway, vec3(sway * 0.5, 0.0, 1.0), Role::Pickup);
+    stance.scale *= 1.15;
+    frame.rigid_figure(figure, stance);
+    stars(frame, feet + Vec3::Y * 0.5);
 }
 
 /// Stars that circle over a dazed head.

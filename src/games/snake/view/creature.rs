@@ -42,7 +42,7 @@ pub(super) fn draw(spine: &Spine, frame: &mut Frame) {
 fn scales(spine: &Spine, frame: &Frame) -> [Paint; 2] {
     let paints = frame.art.palette(HOME);
     let own = paints["scales"].mix(frame.colour_of(spine.player), 1.0);
-    if frame.has_company() {
+    if frame.shows_colours() {
         [own, own.mix(Colour::BLACK, 0.25)]
     } else {
         [paints["scales"], paints["scales_far"]]
@@ -57,7 +57,7 @@ fn stance(snake: &Serpent, point: Point) -> Stance {
 
 fn body(snake: &Serpent, spine: &Spine, frame: &mut Frame) {
     let (paints, length, [near, far]) = (frame.art.palette(HOME), spine.length(), scales(spine, frame));
-    let seam = if frame.has_company() { Colour::BLACK } else { paints["seam"].colour };
+    let seam = if frame.shows_colours() { Colour::BLACK } else { paints["seam"].colour };
     let (seconds, since_end) = (frame.idle_seconds(), frame.since(snake.machine.since()));
     for bead in 1..=(length / SPACING).ceil() as usize {
         let behind = (bead as f32 * SPACING).min(length);
@@ -114,7 +114,7 @@ fn head(snake: &Serpent, spine: &Spine, frame: &mut Frame) -> Stance {
     };
     let first = frame.scene.moving.len();
     frame.rigid_figure("snake-head", skull);
-    if frame.has_company() {
+    if frame.shows_colours() {
         frame.dye(first, frame.colour_of(spine.player));
     }
     skull

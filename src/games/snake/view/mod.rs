@@ -4,6 +4,7 @@ mod copies;
 mod creature;
 mod scenery;
 mod spine;
+mod things;
 
 pub(super) use scenery::scenery;
 
@@ -13,6 +14,7 @@ use glam::{IVec2, Mat3, Quat, Vec2, Vec3, vec2, vec3};
 
 use self::spine::Spine;
 use super::board::{Board, FACES, Heading, Place, Shape};
+use super::quest::Quest;
 use super::rules::{Event, Snake};
 use super::serpent::{Ending, Serpent};
 use super::versus::Round;
@@ -38,6 +40,7 @@ pub(super) fn draw(snake: &Snake, frame: &mut Frame) {
     apples(snake, frame);
     star(snake, frame);
     portals(&snake.board, frame);
+    things::draw(snake, &spine, frame);
     if has_copies(snake) {
         copies::draw(snake, first, frame);
     } else {
@@ -71,23 +74,35 @@ pub(super) fn cue(snake: &Snake, player: Player, event: Event, art: &Art, cues: 
             puff(cell, 1.3, "apple"),
             Cue::Points(at(cell), snake.apple_points()),
         ]),
+        Event::Sowed(cell) => cues.extend([
+            Cue::Sound(Sound::Point, SCALE[snake.moves as usize % SCALE.len()]),
+            puff(cell, 0.6, "leaves"),
+        ]),
+        Event::BurrowOpened(cell) => cues.extend([Sound::Checkpoint.into(), puff(cell, 2.4, "burrow")]),
         Event::StarRose(cell) => cues.extend([Sound::Bonus.into(), puff(cell, 1.6, "star")]),
         Event::StarCaught(cell, points) => {
             cues.extend([Sound::Coin.into(), puff(cell, 2.4, "star"), Cue::Points(at(cell), points)]);
         }
         Event::StarFaded(cell) => cues.extend([Cue::Sound(Sound::Tick, -5), puff(cell, 0.8, "dead")]),
-        Event::Ended(Ending::HitWall | Ending::BitItself | Ending::HitRival | Ending::HeadOn) => {
-            cues.extend([
-                Sound::Crash.into(),
-                Cue::Shatter {
-                    at: at(head),
-                    size: 0.7,
-                    paint: paints[if snake.round.is_some() { "dead" } else { "scales" }],
-                },
-                Cue::Shake(0.6),
-            ])
-        }
-        Event::Ended(Ending::FilledBoard | Ending::AteEnough) => cues.push(puff(head, 4.0, "star")),
+        Event::Ended(
+            Ending::HitWall
+            | Ending::BitItself
+            | Ending::HitRival
+            | Ending::HeadOn
+            | Ending::Stung
+            | Ending::Starved,
+        ) => cues.extend([
+            Sound::Crash.into(),
+            Cue::Shatter {
+                at: at(head),
+                size: 0.7,
+                paint: paints[if snake.round.is_some() { "dead" } else { "scales" }],
+            },
+            Cue::Shake(0.6),
+        ]),
+        Event::Ended(
+            Ending::FilledBoard | Ending::AteEnough | Ending::Escaped | Ending::Sowed | Ending::Survived,
+        ) => cues.push(puff(head, 4.0, "star")),
         Event::Ended(Ending::LastAlive) => {
             cues.extend([
                 Sound::Bonus.into(),
@@ -147,12 +162,15 @@ fn facing(board: &Board, snake: &Serpent) -> Quat {
 }
 
 /// Faces the snake's side of the cube, turned so that it travels the way that the player pressed.
-/// It leans toward the head, to show what lies over the edge.
+/// It leans toward the head, to show what lies over the edge, and always stands off to one corner, so that
+/// the cube never looks like a flat square.
 fn roll_camera(snake: &Snake, spine: &Spine, frame: &mut Frame) {
     let level = facing(&snake.board, spine.snake);
     let (normal, radius) = (level * Vec3::Y, snake.board.size.y as f32 / 2.0);
-    let steadiness = if frame.is_calm() { 3.0 } else { 0.45 };
-    let toward_eye = (spine.head().position + normal * radius * steadiness).normalize();
+    let off_middle = (spine.head().position / radius).reject_from_normalized(normal);
+    let sway = level
+        * (level.inverse() * off_middle * if frame.is_calm() { Vec3::ZERO } else { vec3(0.55, 0.0, 0.2) });
+    let toward_eye = (normal + sway + level * vec3(0.3, 0.0, 0.5)).normalize();
     let rotation = Quat::from_rotation_arc(normal, toward_eye) * level * Quat::from_rotation_x(-TAU / 4.0);
     let camera = Camera { rotation, ..Camera::default() };
     let distance = (radius + 0.6) * 1.68 / camera.slope(frame.scene.aspect()).min_element();
@@ -166,8 +184,11 @@ fn apples(snake: &Snake, frame: &mut Frame) {
     let eater =
         snake.players().map(|player| Spine::new(snake, player, frame)).find(|it| it.snake.body[0].fed);
     let seconds = frame.idle_seconds();
-    if let Some(cell) = snake.food {
-        let size = eater.as_ref().map_or(1.0, |spine| spine.glide * (2.6 - 1.6 * spine.glide));
+    for (cell, is_first) in snake.all_food().zip([true].into_iter().chain(std::iter::repeat(false))) {
+        let size = eater
+            .as_ref()
+            .filter(|_| snake.more_food.is_empty())
+            .map_or(1.0, |spine| spine.glide * (2.6 - 1.6 * spine.glide));
         let (stance, hop) = (standing(&snake.board, cell), (seconds * 3.5).sin().abs());
         let squash = 1.0 + 0.14 * (hop - 0.6);
         let stance = Stance {
@@ -177,7 +198,7 @@ fn apples(snake: &Snake, frame: &mut Frame) {
             ..stance
         };
         frame.rigid_figure("snake-apple", stance);
-        if snake.round.is_none() {
+        if snake.round.is_none() && is_first {
             signpost(&snake.board, cell, "apple", frame);
         }
     }
@@ -246,11 +267,12 @@ fn portals(board: &Board, frame: &mut Frame) {
 
 fn gauges(snake: &Snake, frame: &mut Frame) {
     let paints = frame.art.palette(HOME);
-    match snake.course() {
-        Some(course) => {
-            frame.readout("snake-gauge-apples", format_args!("{}/{}", snake.apples, course.apples))
+    match (&snake.quest, snake.quota()) {
+        (Quest::Sow { bare, sown }, _) => {
+            frame.readout("snake-gauge-sown", format_args!("{}/{}", sown.len(), sown.len() + bare.len()))
         }
-        None => frame.readout("snake-gauge-length", snake.snakes[Player::ONE].body.len()),
+        (_, Some(quota)) => frame.readout("snake-gauge-apples", format_args!("{}/{quota}", snake.apples)),
+        (_, None) => frame.readout("snake-gauge-length", snake.snakes[Player::ONE].body.len()),
     }
     if snake.star.is_some() && snake.ending().is_none() {
         frame.coloured_readout(

@@ -14,7 +14,7 @@ use crate::scene::{Colour, Label, Rect, font};
 pub(super) const WIDTH: f32 = 440.0;
 pub(super) const INSET: f32 = 40.0;
 const FULL_SCREEN_KEY: &str = if cfg!(target_os = "macos") { "Alt+Enter" } else { "F11" };
-const ROW: f32 = 42.0;
+const ROW: f32 = 38.0;
 const LIST_TOP: f32 = 128.0;
 /// The room below the list, for its help and keys.
 const FOOT: f32 = 170.0;

@@ -3,6 +3,7 @@
 mod menus;
 mod play;
 mod players;
+mod progress;
 mod records;
 mod reload;
 

@@ -53,7 +53,7 @@ fn befall(arena: &mut Arena, omen: Omen, round: u32) {
     let (who, way) = (arena.anyone(), steering::bearing(arena.core.random.between(0.0, 1.0)));
     let hero = arena.heroes[who].position;
     let [beetle, boar, giant] =
-        ["beetle", "boar", "giant"].map(|name| arena.crowd.find_kind(name).unwrap_or(GRUNT));
+        ["beetle", "boar", "colossus"].map(|name| arena.crowd.find_kind(name).unwrap_or(GRUNT));
     let (kind, places): (_, Vec<_>) = match omen {
         Omen::Ring => {
             let place = |index| {

@@ -246,6 +246,7 @@ impl Arena {
         if is_safe || damage == 0 || self.is_over() {
             return;
         }
+        let damage = (f64::from(damage) * f64::from(self.menace())) as u32;
         let damage = damage - (damage as f32 * ARMOUR * f32::from(self.upgrades.rank(Power::Armour))) as u32;
         (self.tally.streak, self.tally.hits_taken) = (0, self.tally.hits_taken + 1);
         self.heroes[who].hurt(damage, self.core.now());

@@ -30,7 +30,7 @@ pub(super) fn direct(arena: &mut Arena) {
                 kind,
                 place,
                 MonsterState::Patrol,
-                1.0 + arena.stats.waves.toughening * (wave - 1) as f32,
+                (1.0 + arena.stats.waves.toughening * (wave - 1) as f32) * arena.menace(),
             );
             arena.emit(Event::Arrived { monster });
             wait!(Seconds(arena.stats.waves.gap_seconds.0 / f64::from(arena.stats.scale)));
@@ -72,6 +72,14 @@ fn draw(kinds: &[Kind], wave: u32, stats: &Stats, random: &mut Random) -> Vec<u1
     };
     let each = (0..).zip(kinds.iter().zip(weights));
     each.flat_map(|(number, (kind, weight))| std::iter::repeat_n(number, count(kind, weight))).collect()
+}
+
+impl Arena {
+    /// How many times as hard monsters hit and last in `endless`, which is ever more past the waves that `waves` has.
+    pub(super) fn menace(&self) -> f32 {
+        let beyond = self.waves.number.saturating_sub(self.stats.waves.count) as f32;
+        1.0 + self.stats.waves.toughening * beyond * beyond / 2.0
+    }
 }
 
 #[data(Default)]

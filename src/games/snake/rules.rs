@@ -347,6 +347,7 @@ impl Snake {
         let Quest::Sow { bare, sown } = &mut self.quest else { return };
         if let Some(place) = bare.iter().position(|&other| other == cell) {
             sown.push(bare.swap_remove(place));
+            self.core.award(1);
             self.emit(Event::Sowed(cell));
         }
     }

@@ -10,17 +10,6 @@ use crate::sim::Button::{Down, Left, Right, Up};
 use crate::sim::{FixedTimestep, Seconds, Ticks};
 
 const STEP: Ticks = Ticks(9);
-const MAZES: [&str; 9] = [
-    include_str!("../../../assets/levels/snake/maze/01-garden-gates.txt"),
-    include_str!("../../../assets/levels/snake/maze/02-two-rooms.txt"),
-    include_str!("../../../assets/levels/snake/maze/03-orchard.txt"),
-    include_str!("../../../assets/levels/snake/maze/04-four-courts.txt"),
-    include_str!("../../../assets/levels/snake/maze/05-switchback.txt"),
-    include_str!("../../../assets/levels/snake/maze/06-snowflake.txt"),
-    include_str!("../../../assets/levels/snake/maze/07-the-keep.txt"),
-    include_str!("../../../assets/levels/snake/maze/08-coil.txt"),
-    include_str!("../../../assets/levels/snake/maze/09-archipelago.txt"),
-];
 
 /// A snake of this length, with the apple out of its way.
 fn snake_of(length: usize) -> Scenario<Snake> {
@@ -260,9 +249,55 @@ fn the_autopilot_fills_small_boards_and_takes_over_a_long_snake() {
 #[test]
 fn the_autopilot_clears_every_maze_and_the_cube() {
     for seed in 1..=3 {
-        MAZES.iter().for_each(|level| assert!(wins(maze(level).seed(seed)), "seed {seed} of {level}"));
-        assert!(wins(Snake::given().mode("cube").seed(seed)));
+        for (mode, least) in [("maze", 24), ("cube", 6)] {
+            let levels =
+                ASSETS.files.iter().filter(|(name, _)| name.starts_with(&format!("levels/snake/{mode}/")));
+            let is_won = |text| {
+                Snake::given()
+                    .mode(mode)
+                    .level(text)
+                    .seed(seed)
+                    .start()
+                    .autopilot(Seconds(300.0))
+                    .status()
+                    .outcome
+                    == Outcome::Won
+            };
+            let lost = levels
+                .clone()
+                .filter(|(_, text)| !is_won(str::from_utf8(text).unwrap()))
+                .map(|(name, _)| *name);
+            assert_eq!((Vec::from_iter(lost), levels.count() >= least), (vec![], true), "seed {seed}");
+        }
     }
+}
+
+#[test]
+fn each_goal_ends_the_run_in_its_own_way() {
+    let ending = |level: &str| {
+        let mut snake =
+            maze(level).set("snake.quests.survive_seconds=1").set("snake.quests.hunger_seconds=1").start();
+        snake.food = snake.food.filter(|_| level.contains('O'));
+        snake.run(Seconds(4.0)).ending()
+    };
+    let row = |rules: &str, cells: &str| format!("rules: {rules}\n..P{cells}{}", ".".repeat(40));
+    assert_eq!(ending(&row("", ".O.O")), Some(Ending::AteEnough));
+    assert_eq!(ending(&row("", ".*.*")), Some(Ending::Sowed));
+    assert_eq!(ending(&row("survive", "")), Some(Ending::Survived));
+    assert_eq!(ending(&row("", ".G")), None, "a burrow is shut at first");
+    assert!(ending(&row("hunger", "")).is_some_and(|ending| ending.name() == "starved"));
+}
+
+#[test]
+fn spikes_are_fatal_only_while_they_are_up() {
+    let lives = |cells| {
+        maze(&format!("..P{}^{}", ".".repeat(cells), ".".repeat(30)))
+            .start()
+            .run(STEP * 20)
+            .ending()
+            .is_none()
+    };
+    assert_eq!([3, 12, 17].map(lives), [true, false, true]);
 }
 
 #[test]

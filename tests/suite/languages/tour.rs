@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use cubecade::arcade::run::Driver;
-use cubecade::arcade::{Arcade, Event, Key, Pad, PadEvent, Plan, Saved, Viewer};
+use cubecade::arcade::{Arcade, Event, Key, LevelEntry, Pad, PadEvent, Plan, Saved, Viewer};
 use cubecade::files::{self, Format, Output, Root};
 use cubecade::games::GAMES;
 use cubecade::games::kit::{Seat, Skill};
@@ -25,6 +25,7 @@ pub fn tour(language: &str, visit: &mut dyn FnMut(&str, &Scene)) {
     let (root, shaders) = (Root::embedded(), Root::embedded().shaders());
     let mut arcade = Arcade::new(files::load_content(&root, GAMES).0, Saved::default(), 5).unwrap();
     arcade.try_language(language);
+    arcade.set_today("2027-03-14".parse().unwrap());
     arcade.set_looks(render::look_names(&shaders));
     let camera = std::env::var_os("CUBECADE_TOUR").map(|folder| {
         let gpu = Gpu::headless().unwrap();
@@ -36,6 +37,7 @@ pub fn tour(language: &str, visit: &mut dyn FnMut(&str, &Scene)) {
     tour.party();
     tour.games();
     tour.menus();
+    tour.laurels();
     let model =
         files::read_model(&PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("assets/models/windmill.vox"))
             .unwrap();
@@ -81,6 +83,8 @@ impl Tour<'_> {
                         "snake.cube.apples=9",
                         "rgb.round_seconds=15",
                         "rgb.rush.bonus_seconds=0",
+                        "arena.waves.toughening=10",
+                        "arena.player.health=20",
                     ];
                     let short = mode
                         .party
@@ -126,21 +130,30 @@ impl Tour<'_> {
             .wait(0.8);
         self.arcade.handle(Event::Press(Key::named("Backspace")));
         self.stop("rewind").arcade.handle(Event::Release(Key::named("Backspace")));
-        self.keys("Escape ArrowUp Enter").rows("home", 9);
-        for game in GAMES {
-            self.keys("Enter")
-                .rows(&format!("{}-modes", game.info.name), 4 - usize::from(game.info.name == "rgb"));
-            self.keys("Escape ArrowDown");
+        self.keys("Escape ArrowUp Enter").rows("home", 11);
+        for (game, rows) in GAMES.iter().zip([5, 3, 2, 6]) {
+            self.keys("Enter").rows(&format!("{}-modes", game.info.name), rows);
+            match game.info.name {
+                "snake" => self.keys("ArrowUp Enter").choices("snake-options", 3).keys("Escape"),
+                "arena" => self.keys("ArrowUp ArrowUp Enter").choices("arena-options", 2).keys("Escape"),
+                _ => self,
+            }
+            .keys("Escape ArrowDown");
         }
         self.keys("ArrowUp ArrowUp Enter Enter")
-            .rows("levels", 11)
+            .rows("levels", 36)
             .keys("Escape Escape ArrowDown ArrowDown ArrowDown");
         self.keys("Enter")
-            .rows("scores", 9)
+            .rows("daily", 4)
+            .keys("Escape ArrowDown Enter")
+            .rows("challenges", 18)
+            .keys("Escape ArrowDown");
+        self.keys("Enter")
+            .rows("scores", 10)
             .keys("ArrowDown Enter")
-            .rows("level-scores", 9)
+            .rows("level-scores", 24)
             .keys("Escape Escape ArrowDown");
-        self.keys("Enter").rows("replays", 5).keys("Escape ArrowDown Enter").rows("settings", 10);
+        self.keys("Enter").rows("replays", 5).keys("Escape ArrowDown Enter").rows("settings", 12);
         self.keys("Enter")
             .rows("keys", 21)
             .keys("Enter")
@@ -152,6 +165,23 @@ impl Tour<'_> {
             .rows("keys-right", 16)
             .keys("Enter")
             .stop("keys-of-right-up");
+    }
+
+    /// A win that earns a medal, gems and two challenges, and then the same level beside its ghost.
+    fn laurels(&mut self) {
+        let game = &self.arcade.content().games[2];
+        let level = game.cabinet.parse_level("name: Finale\npar: 5\nrules: finale\n......P......\n......*......\n......*......\n......*......\n......G......\n#############");
+        let listed = LevelEntry { file: "finale.txt".into(), level: level.unwrap(), shipped: true };
+        self.arcade.play(Plan::new(2, &game.cabinet.info.modes[0], Some(listed)));
+        self.until(&["window-results"]).wait(1.0).stop("laurels").keys("Enter").wait(0.4).stop("ghost");
+    }
+
+    /// Goes through the choices of each option of a page.
+    fn choices(&mut self, name: &str, rows: usize) -> &mut Self {
+        self.stop(name);
+        (0..12 * rows).fold(self, |tour, step| {
+            tour.keys(if step % 12 == 11 { "ArrowRight ArrowDown" } else { "ArrowRight" }).check(name)
+        })
     }
 
     fn keys(&mut self, keys: &'static str) -> &mut Self {

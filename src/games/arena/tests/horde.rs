@@ -60,14 +60,14 @@ fn an_idle_player_loses() {
 }
 
 #[test]
-fn kills_earn_a_choice_of_three_by_key_or_by_click() {
+fn a_chest_holds_a_choice_of_three_by_key_or_by_click() {
     for input in [Input::default().press(Two), {
         let mut click = Input::default();
         click.picked = Some(1);
         click
     }] {
         let mut arena = horde(20).start();
-        (0..10).for_each(|monster| arena.wound(monster, 30, Vec2::ZERO));
+        arena.heroes[0].position = arena.pickups.0[0].position;
         let offer = arena.tick().upgrades.offer.clone();
         assert_eq!(offer.len(), 3);
         assert_eq!(arena.play(input).events(), [Event::Upgraded { power: offer[1], rank: 1 }]);
@@ -77,10 +77,16 @@ fn kills_earn_a_choice_of_three_by_key_or_by_click() {
 
 #[test]
 fn each_area_attack_kills_with_no_strike() {
-    for power in [Power::Nova, Power::Blades, Power::Meteors, Power::Comet] {
+    for power in
+        [Power::Nova, Power::Blades, Power::Meteors, Power::Comet, Power::Spark, Power::Mines, Power::Thorns]
+    {
         let mut arena = horde(300).set("arena.player.health=1000000").start();
         upgrades::grant(arena.run(Seconds(9.0)), power);
-        assert!(arena.tap(Dash).run(Seconds(2.0)).tally.kills >= 5, "{power:?}: {}", arena.tally.kills);
+        assert!(
+            arena.tap(Dash).hold(Left).run(Seconds(3.0)).tally.kills >= 5,
+            "{power:?}: {}",
+            arena.tally.kills
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! The arena's rules, each as a sentence and a small scene.
 
+mod choices;
 mod hero;
 mod horde;
 mod minds;

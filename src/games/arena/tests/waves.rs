@@ -17,7 +17,7 @@ fn duel(kind: &str) -> Scenario<Arena> {
 }
 
 /// Kills each monster as it arrives, and gives the kinds that came in each wave.
-fn roll_call(given: Given<Arena>) -> Vec<BTreeSet<String>> {
+pub fn roll_call(given: Given<Arena>) -> Vec<BTreeSet<String>> {
     let (mut arena, mut waves) = (given.mode("waves").start(), Vec::new());
     while arena.status().outcome == Outcome::Playing {
         for event in arena.tick().events().to_vec() {
@@ -37,8 +37,8 @@ fn roll_call(given: Given<Arena>) -> Vec<BTreeSet<String>> {
 
 #[test]
 fn kinds_join_as_the_waves_go_on_and_the_last_wave_wins() {
-    let waves = roll_call(Arena::given());
-    assert_eq!(waves.iter().map(BTreeSet::len).collect::<Vec<_>>(), [1, 2, 4, 5, 4, 4, 4, 5]);
+    let waves = roll_call(Arena::given().set("arena.waves.variety=0"));
+    assert_eq!(waves.iter().map(BTreeSet::len).collect::<Vec<_>>(), [1, 3, 4, 5, 7, 8, 8, 9, 10]);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_kind_that_a_user_adds_by_stats_and_model_alone_comes_in_the_waves() {
 #[test]
 fn waves_come_on_a_level_with_no_gates_or_with_sealed_ones() {
     for level in ["P", "P...#S"] {
-        let mut arena = room(level).mode("waves").start();
+        let mut arena = room(level).mode("waves").set("arena.waves.variety=0").start();
         assert!(arena.run(Seconds(6.0)).monsters().all(|monster| monster.position.x < 4.0));
         assert_eq!((arena.crowd.alive, arena.audit()), (5, Ok(())));
     }

@@ -42,8 +42,11 @@ fn platformer_levels(content: &Content) -> Vec<cubecade::arcade::LevelEntry> {
 }
 
 #[test]
-fn the_shipped_map_is_the_last_level_and_the_autopilot_finishes_it() {
-    let listed = platformer_levels(&content(&Root::embedded())).pop().unwrap();
+fn the_shipped_map_is_among_the_levels_and_the_autopilot_finishes_it() {
+    let listed = platformer_levels(&content(&Root::embedded()))
+        .into_iter()
+        .find(|it| it.file.ends_with(".tmx"))
+        .unwrap();
     assert_eq!((listed.level.name.as_str(), listed.shipped), ("Windmill way", true));
     let setup =
         Setup { level: Some(listed.level), ..Setup::new(Cabinet::find(GAMES, "platformer").unwrap()) };

@@ -48,8 +48,9 @@ fn a_friends_replay_is_raced_on_its_own_level_and_tuning() {
     let replay = friend.wait_for(At::Menu("Results")).replays_kept().remove("recorded").unwrap();
     let mut arcade = Arcade::with(GAMES);
     arcade.watch(&replay).unwrap();
-    arcade.keys_in_turn(&["Escape"]).choose("Race its ghost").wait_for(At::Menu("Results"));
-    assert_eq!((arcade.status().score, arcade.says("GHOST")), (replay.score, true));
+    arcade.keys_in_turn(&["Escape"]).choose("Race its ghost").wait_for(At::Playing);
+    assert!(arcade.says("GHOST"));
+    assert_eq!(arcade.wait_for(At::Menu("Results")).status().score, replay.score);
     assert_eq!(arcade.shared.session.ending.as_ref().map(|ending| ending.tick), Some(replay.input_log.end()));
 }
 

@@ -89,13 +89,13 @@ fn each_level_has_its_own_top_ten_and_best_replay() {
         "Mine"
     );
     let names =
-        Vec::from_iter(arcade.replays_kept().into_keys().map(|name| name.replace("platformer-classic-", "")));
-    assert_eq!(names, ["last", "mine-d61e3a5f-best", "poor-best", "rich-best"]);
+        Vec::from_iter(arcade.replays_kept().into_keys().map(|name| name.replace("platformer-classic", "")));
+    assert_eq!(names, ["-last", "@2-mine-d61e3a5f-best", "@2-poor-best", "@2-rich-best"]);
 
     arcade.choose("Main menu").choose("Scores");
     assert!(arcade.says("★ 2400") && arcade.says("BEST OF EACH LEVEL"));
     arcade.choose("Platformer: Classic").cursor_to("Poor/..");
-    assert_eq!(arcade.shared.saved.records.scores("platformer/classic/Poor/..", false).len(), 1);
+    assert_eq!(arcade.shared.saved.records.scores("platformer/classic@2/Poor/..", false).len(), 1);
     assert!(arcade.says("TOP TEN") && !arcade.says("No scores yet"));
 }
 

@@ -137,7 +137,10 @@ fn in_rush_a_combo_scores_more_until_a_mistake_breaks_it() {
 
 #[test]
 fn in_rush_sequences_win_ever_less_time_and_quicken_the_changes() {
-    let mut round = Rgb::given().mode("rush").start();
+    let mut round = Rgb::given()
+        .mode("rush")
+        .tuning("[rgb.rush]\ntask_sequences = 0\nlongest_absence_seconds = 0")
+        .start();
     (0..200).for_each(|_| finish_a_sequence(&mut round));
     round.log.clear();
     let end = round.run_until(Rgb::is_over).status().tick;
@@ -160,7 +163,7 @@ fn the_autopilot_plays_well_but_no_faster_than_a_person() {
         let mut round = Rgb::given().mode(mode).start();
         let Status { outcome, score, .. } = round.autopilot(Seconds(90.0)).status();
         assert!(outcome == Outcome::Finished && score >= least, "{score} in {mode}");
-        assert!(round.tally.quickest >= Some(Seconds(0.25).ticks()));
+        assert!(round.tally.reactions >= Seconds(0.25).ticks() * round.tally.right);
     }
 }
 

@@ -3,9 +3,9 @@
 
 use crate::prelude::*;
 
-pub(super) const SPIKES: Tile = Tile('^', "spikes");
+pub(super) const SPIKES: Tile = Tile('X', "thorns");
 /// One that flies across, and one that flies up and down.
-pub(super) const BEES: [Tile; 2] = [Tile('-', "bee"), Tile('|', "climber")];
+pub(super) const BEES: [Tile; 2] = [Tile('E', "bee"), Tile('N', "climber")];
 pub(super) const MOST_BEES: usize = 64;
 
 /// Spikes are down for so many moves, and then up for so many.

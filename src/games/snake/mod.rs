@@ -99,7 +99,7 @@ impl Game for Snake {
             PORTALS[3],
             APPLE,
             SEEDBED,
-            Tile::GOAL,
+            quest::BURROW,
             SPIKES,
             BEES[0],
             BEES[1],

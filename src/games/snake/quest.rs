@@ -6,9 +6,11 @@ use super::serpent::Ending;
 use crate::prelude::*;
 
 /// An apple that lies there from the start, and does not grow back.
-pub(super) const APPLE: Tile = Tile('O', "apple");
+pub(super) const APPLE: Tile = Tile('A', "apple");
 /// A cell that has to be slithered over.
-pub(super) const SEEDBED: Tile = Tile('*', "seedbed");
+pub(super) const SEEDBED: Tile = Tile('+', "seedbed");
+/// The way out, once enough has been eaten.
+pub(super) const BURROW: Tile = Tile('U', "burrow");
 pub(super) const SURVIVE: &str = "survive";
 /// The rule of a level on which a snake starves.
 pub(super) const HUNGER: &str = "hunger";
@@ -32,7 +34,7 @@ pub(super) enum Quest {
 impl Quest {
     pub fn of(level: &Level, board: &Board) -> Self {
         let bare = reachable(level, SEEDBED, board);
-        match (reachable(level, APPLE, board).len(), reachable(level, Tile::GOAL, board).first()) {
+        match (reachable(level, APPLE, board).len(), reachable(level, BURROW, board).first()) {
             (count @ 1.., _) => Self::Harvest(count as u32),
             (_, Some(&burrow)) => Self::Escape(burrow),
             _ if !bare.is_empty() => Self::Sow { bare, sown: Vec::new() },

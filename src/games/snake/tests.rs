@@ -277,21 +277,21 @@ fn each_goal_ends_the_run_in_its_own_way() {
     let ending = |level: &str| {
         let mut snake =
             maze(level).set("snake.quests.survive_seconds=1").set("snake.quests.hunger_seconds=1").start();
-        snake.food = snake.food.filter(|_| level.contains('O'));
+
         snake.run(Seconds(4.0)).ending()
     };
-    let row = |rules: &str, cells: &str| format!("rules: {rules}\n..P{cells}{}", ".".repeat(40));
-    assert_eq!(ending(&row("", ".O.O")), Some(Ending::AteEnough));
-    assert_eq!(ending(&row("", ".*.*")), Some(Ending::Sowed));
+    let row = |rules: &str, cells: &str| format!("rules: {rules}\n..P{cells}{}", ".".repeat(400));
+    assert_eq!(ending(&row("", ".A.A")), Some(Ending::AteEnough));
+    assert_eq!(ending(&row("", ".+.+")), Some(Ending::Sowed));
     assert_eq!(ending(&row("survive", "")), Some(Ending::Survived));
-    assert_eq!(ending(&row("", ".G")), None, "a burrow is shut at first");
+    assert_eq!(ending(&row("", ".U")), None, "a burrow is shut at first");
     assert!(ending(&row("hunger", "")).is_some_and(|ending| ending.name() == "starved"));
 }
 
 #[test]
 fn spikes_are_fatal_only_while_they_are_up() {
     let lives = |cells| {
-        maze(&format!("..P{}^{}", ".".repeat(cells), ".".repeat(30)))
+        maze(&format!("..P{}X{}", ".".repeat(cells), ".".repeat(30)))
             .start()
             .run(STEP * 20)
             .ending()

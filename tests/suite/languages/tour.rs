@@ -170,7 +170,7 @@ impl Tour<'_> {
     /// A win that earns a medal, gems and two challenges, and then the same level beside its ghost.
     fn laurels(&mut self) {
         let game = &self.arcade.content().games[2];
-        let level = game.cabinet.parse_level("name: Finale\npar: 5\nrules: finale\n......P......\n......*......\n......*......\n......*......\n......G......\n#############");
+        let level = game.cabinet.parse_level("name: The engine\npar: 5\nrules: finale\n......P......\n......*......\n......*......\n......*......\n......G......\n#############");
         let listed = LevelEntry { file: "finale.txt".into(), level: level.unwrap(), shipped: true };
         self.arcade.play(Plan::new(2, &game.cabinet.info.modes[0], Some(listed)));
         self.until(&["window-results"]).wait(1.0).stop("laurels").keys("Enter").wait(0.4).stop("ghost");

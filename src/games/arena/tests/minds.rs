@@ -70,9 +70,7 @@ fn a_summoner_of_summoners_or_of_nothing_is_refused() {
         tuning.set(assignment).unwrap();
         tuning.read::<Arena>().unwrap_err().cause
     };
-    assert!(
-        cause("arena.runner.attack=summon").starts_with("`summoner` summons `runner`, which summons too")
-    );
+    assert!(cause("arena.runner.attack=summon").starts_with("`brood` summons `runner`, which summons too"));
     assert!(cause("arena.summoner.summons=runer").contains("did you mean `runner`"));
 }
 

@@ -59,7 +59,7 @@ fn a_kill_scores_for_the_one_who_made_it() {
 #[test]
 fn waves_and_the_horde_grow_with_the_party() {
     let first_wave = |players| {
-        let mut arena = Arena::given().mode("waves").players(players).start();
+        let mut arena = Arena::given().mode("waves").set("arena.waves.variety=0").players(players).start();
         arena.run_until(|arena| arena.waves.number == 1).crowd.alive + arena.waves.waiting.len()
     };
     assert_eq!([1, 2, 3, 4].map(first_wave), [5, 8, 11, 14]);
@@ -84,7 +84,7 @@ fn a_party_takes_turns_to_choose_upgrades() {
         .set("arena.horde.monsters=0")
         .set("arena.horde.peak=0")
         .start();
-    arena.tally.kills = 1000;
+    arena.upgrades.earned = 4;
     for _ in 0..4 {
         arena.tick().tick().tap(Button::One).tap_as(Player::TWO, Button::One).tick();
     }

@@ -67,7 +67,7 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
             let last = Input::default().press(Button::Attack);
             return Some(Verdict::Reached(Script::of(before.chain(route).chain([last]))));
         }
-        if nearest.0 >= SHUT_OFF {
+        if nearest.0.min(heuristic.distance(game, nearest.1)) >= SHUT_OFF {
             return Some(Verdict::Unreachable(nearest.1));
         }
         has_run_out |= search.has_run_out();

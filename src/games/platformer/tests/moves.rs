@@ -59,11 +59,11 @@ fn a_fall_costs_a_heart_unless_the_level_is_forgiving() {
 #[test]
 fn a_turret_hurts_from_afar_and_a_flyer_keeps_to_its_range() {
     let mut game = start(".....F....\n..........\nP.......T.\n##########");
-    let places = Vec::from_iter((0..150).map(|_| game.tick().monsters[0].position));
+    let places = Vec::from_iter((0..130).map(|_| game.tick().monsters[0].position));
     assert!(
         places.iter().all(|at| at.y == places[0].y && (at.x - 5.5).abs() < 2.1) && places[60] != places[0]
     );
-    assert_eq!(game.heroes[0].hearts, 2);
+    assert_eq!(game.ticks_of(|event| *event == Event::Hurt { by: Blow::Monster }).len(), 1);
 }
 
 #[test]

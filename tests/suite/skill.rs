@@ -62,8 +62,9 @@ fn content() -> Content {
 /// The first seat is the blind player's, if there is one. All others are bots'.
 fn play(setup: Setup, blind: Option<Blind>) -> Status {
     let players = *setup.mode.players().start();
-    let (seats, seed) =
-        (Seat::row(players, players - usize::from(blind.is_some()), Skill::Normal), setup.seed);
+    // In a contest a normal bot dawdles on purpose.
+    let skill = if players > 1 { Skill::Hard } else { Skill::Normal };
+    let (seats, seed) = (Seat::row(players, players - usize::from(blind.is_some()), skill), setup.seed);
     let mut game = Setup { seats, ..setup }.start().unwrap();
     while !game.status().outcome.is_over() && game.status().tick < LONGEST.ticks() {
         let input = blind.map(|blind| blind.input(game.status().tick.0, seed)).unwrap_or_default();

@@ -105,7 +105,12 @@ impl Game for Arena {
                 goal: "arena-horde-goal",
                 options: &[HERO, MAP],
                 has_levels: false,
-                party: Some(&["arena.horde.seconds=45", "arena.horde.peak=1500", "arena.horde.toughness=2"]),
+                party: Some(&[
+                    "arena.horde.seconds=45",
+                    "arena.horde.peak=1500",
+                    "arena.horde.toughness=2",
+                    "arena.horde.chest_seconds=4",
+                ]),
                 ..ON_A_LEVEL
             },
             ModeInfo {

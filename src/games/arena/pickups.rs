@@ -13,6 +13,8 @@ const GRASP: f32 = 0.9;
 const PULL: f32 = 0.7;
 /// A heart gives back one part in this many of full health.
 const HEART_PARTS: u32 = 4;
+/// A chest's upgrade is shared, but these go to whoever fetched it.
+const CHEST_POINTS: u32 = 1000;
 const BOMB_RADIUS: f32 = 6.0;
 /// A bomb hurts as much as this many strikes.
 const BOMB_STRIKES: u32 = 6;
@@ -73,7 +75,10 @@ pub(super) fn collect(arena: &mut Arena, who: Player) {
     arena.emit_for(who, Event::PickedUp { item });
     match item {
         Item::Heart => arena.heroes[who].heal(HEART_PARTS - u32::from(magnet).div_ceil(3)),
-        Item::Chest => arena.upgrades.earned += 1,
+        Item::Chest => {
+            arena.upgrades.earned += 1;
+            arena.award(Some(who), CHEST_POINTS);
+        }
         Item::Fury => _ = arena.core.timers.restart(Hero::owner(who), FURY, Timer::Fury),
         Item::Bomb => {
             let (radius, damage) =

@@ -264,7 +264,8 @@ impl State for HeroState {
             }
             Won => {
                 let seconds_left = BONUS_SECONDS.saturating_sub(game.core.timers.now().0 / Ticks::PER_SECOND);
-                let points = points.goal + if game.race.is_some() { 0 } else { points.second * seconds_left };
+                let points =
+                    if game.race.is_some() { race.flag } else { points.goal + points.second * seconds_left };
                 game.core.award_to(who, points);
                 if game.race.is_none() {
                     game.core.end(Outcome::Won);

@@ -117,6 +117,7 @@ pub(super) struct Tuning {
 pub(super) struct Race {
     pub seconds: Seconds,
     pub stake: u32,
+    pub flag: u32,
     pub toll: u32,
     pub leash: f32,
 }

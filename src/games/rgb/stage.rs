@@ -6,6 +6,7 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::routines::HURRY;
 use super::rules::Rgb;
+use super::rush::Task;
 use super::view::glow;
 use crate::games::kit::{Art, Frame, Palette};
 use crate::scene::{Colour, Cube, Paint, Role, Stance};
@@ -136,7 +137,12 @@ fn halo(round: &Rgb, frame: &mut Frame) {
     let left = round.left().seconds() / round.length.seconds();
     let pulse = if round.left() <= HURRY { (lively_seconds(round, frame) * PI).sin().abs() } else { 0.0 };
     for share in (0..BULBS).map(|bulb| bulb as f32 / BULBS as f32) {
-        let paint = if share < left { glow(paints, round.target) } else { paints["bulb_off"] };
+        let paint = match round.task {
+            _ if share >= left => paints["bulb_off"],
+            // These tasks would be no tasks if the bulbs told.
+            Task::Remember | Task::Word => paints["trim"],
+            Task::Plain | Task::Swap => glow(paints, round.target),
+        };
         frame.add(spoke(share, 2.03, Vec3::splat(0.22 + 0.12 * pulse.max(cheer(round, frame))), paint));
     }
 }

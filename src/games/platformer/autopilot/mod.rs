@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 
 pub use self::racer::racer;
 use self::search::{Progress, Search, Strategy, weight};
-use super::Platformer;
 use super::distance_map::SHUT_OFF;
 use super::itinerary::Itinerary;
+use super::{Boss, Platformer};
 use crate::games::kit::{Game, Pilot, Verdict};
 use crate::sim::{Button, Input, Script, Seconds, cell_at};
 
@@ -152,7 +152,11 @@ impl Autopilot {
         let length = match search.progress {
             Progress::Found => route.len(),
             _ => (stops().rfind(|length| length + UNTRUSTED <= route.len()))
-                .or_else(|| stops().find(|_| !game.heroes[0].grounded))
+                .or_else(|| {
+                    stops().find(|_| {
+                        !game.heroes[0].grounded || game.boss.as_ref().is_some_and(Boss::is_at_large)
+                    })
+                })
                 .unwrap_or(0),
         };
         self.plan.extend(route[..length].iter().map(|&(input, _)| input));

@@ -13,7 +13,7 @@ fn the_first_at_the_flag_ends_the_race_and_wins() {
         .run(Ticks(5))
         .hold(Button::Right)
         .run_until(|race| race.is_over());
-    assert_eq!((race.status().winner, race.status().scores), (Some(Player::TWO), [500, 1010, 0, 0]));
+    assert_eq!((race.status().winner, race.status().scores), (Some(Player::TWO), [1000, 1310, 0, 0]));
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_dead_heat_is_shared_to_the_last_coin_and_stomp() {
     let status = race.run_until(|race| race.is_over()).status();
     assert_eq!(
         (status.outcome, status.winner, status.scores),
-        (Outcome::Finished, None, [1060, 1060, 1060, 0])
+        (Outcome::Finished, None, [1360, 1360, 1360, 0])
     );
 }
 
@@ -36,7 +36,7 @@ fn whoever_falls_behind_is_brought_up_to_the_leader_and_pays_the_toll() {
     assert!((18.0..18.3).contains(&(race.heroes[0].position.x - race.heroes[1].position.x)));
     race.run_until(|race| race.heroes[1].is_in_play());
     assert!(race.heroes[0].position.distance(race.heroes[1].position) < 0.3);
-    assert_eq!(race.status().scores, [500, 400, 0, 0]);
+    assert_eq!(race.status().scores, [1000, 700, 0, 0]);
 }
 
 #[test]
@@ -47,6 +47,6 @@ fn nobody_dies_in_a_race_and_the_clock_ends_it() {
     assert!(race.ticks_of(|event| *event == Event::Returned).len() > 5);
     assert_eq!(
         (race.now(), race.status().winner, race.status().scores),
-        (Ticks(1200), Some(Player::TWO), [0, 500, 0, 0])
+        (Ticks(1200), Some(Player::TWO), [0, 1000, 0, 0])
     );
 }

@@ -11,7 +11,7 @@ use crate::scene::{Colour, Cube, Material, Paint, Role};
 use crate::sim::{Bounds, Seconds, World};
 
 /// The paints of the `1`s and of the `2`s. Only the first has a stud, for those who see no colours.
-const SWITCHED: [Paint; 2] = [paint(0xff7a2e, Material::Gloss), paint(0x2fb8ff, Material::Gloss)];
+const SWITCHED: [Paint; 2] = [paint(0xffd21f, Material::Gloss), paint(0x2fb8ff, Material::Gloss)];
 /// On a beat, blocks shrink for this long before they go.
 const WARNING: Seconds = Seconds(0.4);
 const DOOR_SECONDS: f32 = 0.6;
@@ -55,7 +55,10 @@ fn switched(game: &Platformer, frame: &mut Frame, cell: IVec2, is_first: bool) {
     let (at, paint) = (middle(cell), SWITCHED[usize::from(!is_first)]);
     if !game.has_block(cell) {
         for (x, y) in [(-0.38, -0.38), (-0.38, 0.38), (0.38, -0.38), (0.38, 0.38)] {
-            frame.add(Cube::even(at + vec3(x, y, 0.0), 0.16, paint).role(Role::Effect));
+            frame.add(
+                Cube::even(at + vec3(x, y, 0.0), 0.2, Paint { material: Material::Glow, ..paint })
+                    .role(Role::Effect),
+            );
         }
         return;
     }

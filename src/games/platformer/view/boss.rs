@@ -30,16 +30,22 @@ pub fn draw(game: &Platformer, frame: &mut Frame, palette: &Palette) {
     };
     stance.scale *= SCALE;
     stance.health = boss.health as f32 / boss.kind.health() as f32;
-    frame.figure(boss.kind.figure(), stance, &boss.animator);
-
     let floor = boss.ends[0].y - Boss::SIZE.y / 2.0;
+    if at.y > floor - Boss::SIZE.y / 3.0 {
+        frame.figure(boss.kind.figure(), stance, &boss.animator);
+    }
     if at.y < floor {
         // The earth heaves over a mole.
         for clod in [-2.0, -1.0, 0.0, 1.0, 2.0f32] {
             let height = 0.7 - 0.2 * clod.abs() + 0.15 * (frame.seconds() * 25.0 + clod * 2.0).sin();
             let size = vec3(0.42, height * if is_warning { 2.4 } else { 1.4 }, 1.0);
             frame.add(
-                Cube::new(vec3(at.x + clod * 0.4, floor, 0.0), size, palette["wood"]).role(Role::Hazard),
+                Cube::new(
+                    vec3(at.x + clod * 0.4, floor, 0.0),
+                    size,
+                    if is_warning { HOT } else { palette["wood"] },
+                )
+                .role(Role::Hazard),
             );
         }
     } else if at.y > floor + Boss::SIZE.y {

@@ -212,7 +212,7 @@ impl State for HeroState {
         if let Some(Touch::Blow(by)) = game.heroes[who].touched.take() {
             match game.race {
                 None => game.heroes[who].hearts -= u32::from(game.costs_a_heart(by)),
-                Some(_) if self == Away => game.core.penalise(who, race.toll),
+                Some(_) if self == Away => game.pay_toll(who),
                 Some(_) => {}
             }
             game.mishaps += 1;

@@ -58,6 +58,17 @@ pub(super) fn referee(game: &mut Platformer) {
     game.rally = game.race.as_ref().and_then(|race| race.leader(&game.heroes)).map(Rally::at);
 }
 
+impl Platformer {
+    /// The others share what a racer pays.
+    pub(super) fn pay_toll(&mut self, who: Player) {
+        let paid = self.tuning.race.toll.min(self.core.scores()[who]);
+        self.core.penalise(who, paid);
+        for other in self.players().filter(|&other| other != who) {
+            self.core.award_to(other, paid / (self.heroes.len() as u32 - 1));
+        }
+    }
+}
+
 /// Where the leader was at the end of the last tick.
 #[data(Copy)]
 pub(super) struct Rally {

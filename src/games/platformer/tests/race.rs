@@ -36,7 +36,7 @@ fn whoever_falls_behind_is_brought_up_to_the_leader_and_pays_the_toll() {
     assert!((18.0..18.3).contains(&(race.heroes[0].position.x - race.heroes[1].position.x)));
     race.run_until(|race| race.heroes[1].is_in_play());
     assert!(race.heroes[0].position.distance(race.heroes[1].position) < 0.3);
-    assert_eq!(race.status().scores, [1000, 700, 0, 0]);
+    assert_eq!(race.status().scores, [1300, 700, 0, 0]);
 }
 
 #[test]
@@ -47,6 +47,6 @@ fn nobody_dies_in_a_race_and_the_clock_ends_it() {
     assert!(race.ticks_of(|event| *event == Event::Returned).len() > 5);
     assert_eq!(
         (race.now(), race.status().winner, race.status().scores),
-        (Ticks(1200), Some(Player::TWO), [0, 1000, 0, 0])
+        (Ticks(1200), Some(Player::TWO), [0, 2000, 0, 0])
     );
 }

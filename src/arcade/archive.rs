@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::records::{Aid, best_replay_name};
+use super::plan::Trial;
+use super::records::Aid;
 use super::run::{Driver, Replay};
 use super::session::{Ending, Session};
 use super::{Content, Request, Saved};
@@ -44,7 +45,10 @@ impl Archive<'_> {
             _ => Sound::Win,
         };
         self.requests.push_back(Request::Sound(fanfare, 0));
-        self.keep_replay(counts && self.session.aid <= Some(Aid::Level));
+        let proves = self.session.plan.trial == Some(Trial::FromTheStart)
+            && status.outcome == Outcome::Won
+            && !self.session.was_rewound;
+        self.keep_replay((counts || proves) && self.session.aid <= Some(Aid::Level));
         self.session.ending = Some(ending);
     }
 
@@ -63,7 +67,7 @@ impl Archive<'_> {
     /// Keeps a person's run as the last of its mode and, if it `competes`, perhaps as its level's best.
     fn keep_replay(&mut self, competes: bool) {
         let is_players = self.session.is_players();
-        let Session { run, aid, kept, plan, .. } = self.session;
+        let Session { run, kept, plan, .. } = self.session;
         if run.status().tick > Replay::LONGEST {
             return;
         }
@@ -71,10 +75,11 @@ impl Archive<'_> {
         *kept = replay.input_log.end();
         self.requests.extend(self.is_recording.then(|| Request::Record(Box::new(replay.clone()))));
         let last = is_players.then(|| format!("{}-{}-last", replay.game, replay.mode));
-        let is_new_best = |name: &String| self.saved.replays.get(name).is_none_or(|best| replay.beats(best));
+        let gives_way =
+            |best: &Replay| replay.beats(best) || plan.trial.is_some() && best.level != replay.level;
         let best = competes
-            .then(|| best_replay_name(&plan.key(self.content), replay.level_name(), aid.is_some()))
-            .filter(is_new_best);
+            .then(|| plan.best_name(self.content))
+            .filter(|name| self.saved.replays.get(name).is_none_or(gives_way));
         for name in last.into_iter().chain(best) {
             self.saved.replays.insert(name.clone(), replay.clone());
             self.requests.push_back(Request::KeepReplay(name, Box::new(replay.clone())));

@@ -16,6 +16,9 @@ pub(super) enum Command {
     FullScreen,
     Screenshot,
     Clip,
+    Edit,
+    CopyCode,
+    Paste,
 }
 
 /// A move in a menu, by any device.
@@ -39,6 +42,16 @@ pub(super) fn command(key: &Key) -> Option<Command> {
         "F9" => Command::Clip,
         "F11" => Command::FullScreen,
         "F12" => Command::Screenshot,
+        _ => return None,
+    })
+}
+
+/// These give way to whatever a player has bound to their keys.
+pub(super) fn spare_command(key: &Key) -> Option<Command> {
+    Some(match key.0.as_ref() {
+        "F5" => Command::Edit,
+        "F6" => Command::CopyCode,
+        "F7" => Command::Paste,
         _ => return None,
     })
 }

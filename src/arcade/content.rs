@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::kit::{Art, Cabinet, Challenges, Language, Level, ModeInfo, Setup, Tuning, digest};
+use crate::games::kit::{
+    Art, Cabinet, Challenges, Language, Level, ModeInfo, Palette, Setup, Tuning, digest,
+};
 
 /// The art, and each game with its tuning and levels.
 #[derive(Clone, Debug)]
@@ -40,6 +42,13 @@ pub struct LevelEntry {
 }
 
 impl LevelEntry {
+    /// The level without the file that is added to a name which two levels have.
+    pub fn as_written(&self) -> Level {
+        let mut level = self.level.clone();
+        level.name = level.name.trim_end_matches(&format!(" ({})", self.file)).into();
+        level
+    }
+
     /// What its best time is kept under. Each version of a user's level has its own.
     pub(super) fn key(&self) -> String {
         match self.shipped {
@@ -75,6 +84,17 @@ impl Content {
         let of_its_kind =
             || self.languages.iter().find(|(other, _)| kind(other) == kind(&tag)).map(|it| it.1);
         self.languages.get(&tag).or_else(of_its_kind)
+    }
+
+    /// The palettes that have all that the game at this place draws its levels with.
+    pub(super) fn settings(&self, game: usize) -> Vec<String> {
+        let (levels, palettes) = (self.games[game].levels.values().flatten(), &self.art.palettes);
+        let shipped =
+            levels.filter(|it| it.shipped).filter_map(|it| palettes.get(it.level.setting.as_ref()?));
+        let needed = Palette::paints_in_all(shipped);
+        let fitting =
+            palettes.iter().filter(|(_, it)| needed.iter().all(|&paint| it.paints.contains_key(paint)));
+        fitting.map(|(name, _)| name.clone()).collect()
     }
 
     /// The games.

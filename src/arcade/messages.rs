@@ -5,8 +5,8 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::run::Replay;
-use super::{Entry, Key, Settings, TestFile};
-use crate::games::kit::Sound;
+use super::{Entry, Key, LevelEntry, Parcel, Settings, TestFile};
+use crate::games::kit::{Level, Sound};
 use crate::sim::Ticks;
 
 /// Something that the player did.
@@ -66,6 +66,14 @@ pub enum Request {
     Screenshot,
     /// Save the seconds of a run that lead up to a tick, as a video.
     Clip(Box<Replay>, Ticks),
+    /// Choose the file for the level that the editor has just opened, in a mode of the game at this place.
+    EditLevel(usize, &'static str, Option<Box<LevelEntry>>),
+    /// Write that level: as it is, and as the nearest one that its game takes.
+    SaveLevel(Box<[Level; 2]>),
+    /// Put a code on the clipboard.
+    Copy(Parcel),
+    /// Hand the code on the clipboard to [`Arcade::open_parcel`](super::Arcade::open_parcel).
+    Paste,
     /// End the program.
     Quit,
 }

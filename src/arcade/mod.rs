@@ -11,6 +11,7 @@ mod commands;
 mod content;
 mod control;
 mod daily;
+mod editor;
 mod effects;
 mod ghost;
 mod input;
@@ -22,6 +23,7 @@ mod looks;
 mod menu;
 mod messages;
 mod notices;
+mod parcel;
 mod party;
 mod plan;
 mod play;
@@ -47,7 +49,8 @@ pub use inspector::TestFile;
 pub use key::{Device, Key};
 pub use key_map::KeyMap;
 pub use messages::{Event, Pad, PadEvent, Request, Statistics, Topic};
-pub use plan::Plan;
+pub use parcel::Parcel;
+pub use plan::{Plan, Trial};
 pub use presenter::Presenter;
 #[cfg(all(test, feature = "desktop"))]
 pub(crate) use records::tests as test_records;
@@ -59,6 +62,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use self::commands::Command;
+use self::editor::Editor;
 use self::lobby::Lobby;
 use self::play::{Phase, Play};
 use self::roster::Roster;
@@ -69,7 +73,7 @@ use self::session::Session;
 use self::shared::Shared;
 use self::stack::Stack;
 use self::view::View;
-use crate::games::kit::{Language, Message, Seat, Skill};
+use crate::games::kit::{Language, Level, Message, Seat, Skill};
 use crate::problem::Problem;
 use crate::scene::{Parameter, Quality, Scene};
 use crate::sim::{FixedTimestep, Seconds, Ticks};
@@ -178,6 +182,23 @@ impl Arcade {
         Play::watch(replay, &mut self.shared).map(|transition| self.go(|_| transition))
     }
 
+    /// Leaves whatever is on screen, and plays the level or the replay of a code.
+    pub fn open_parcel(&mut self, parcel: &Parcel) -> Result<(), Problem> {
+        parcel.open(&mut self.shared).map(|transition| self.go(|_| transition))
+    }
+
+    /// Leaves whatever is on screen, and opens a plan's level in the editor, or a new one if it has none.
+    pub fn edit(&mut self, plan: Plan) {
+        self.go(|shared| Editor::open(plan, None, shared));
+    }
+
+    /// Gives the editor its level as it was left, where that is not as its game would take it.
+    pub fn set_draft(&mut self, level: Level) {
+        if let Some(bench) = &mut self.shared.workbench {
+            bench.draft.level = level;
+        }
+    }
+
     /// Leaves whatever is on screen, and shows a model.
     pub fn show_model(&mut self, viewer: Viewer) {
         self.go(|shared| Lobby::return_to([], shared));
@@ -196,8 +217,9 @@ impl Arcade {
         }
     }
 
-    /// Asks for the run in progress to be kept, before the program ends.
+    /// Asks for the run or the stroke in progress to be kept, before the program ends.
     pub fn leave(&mut self) {
+        self.shared.settle_draft();
         self.shared.archive().keep_unfinished();
     }
 
@@ -319,6 +341,7 @@ impl Arcade {
     /// cannot take its new tuning in its stride.
     pub fn set_content(&mut self, content: Content) {
         self.shared.content = content;
+        self.shared.workbench.iter_mut().for_each(editor::Workbench::repaint);
         self.shared.notices.problems.remove(&Topic::Missing);
         self.shared.choose_language();
         self.catch_up();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::records::{Aid, mode_key};
+use super::records::{Aid, best_replay_name, mode_key};
 use super::run::{Driver, Replay};
 use super::{Content, Daily, LevelEntry};
 use crate::games::kit::{Language, ModeInfo, Multiplayer, Seat, Setup, Tuning};
@@ -35,6 +35,17 @@ pub struct Plan {
     pub ghost: Option<Arc<Replay>>,
     /// Whether it counts toward a party.
     pub is_party_round: bool,
+    /// How the editor tries its level out, if that is what this is.
+    pub trial: Option<Trial>,
+}
+
+/// A run of the level in the editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    /// A win of this goes into the level's code.
+    FromTheStart,
+    /// With the player moved there.
+    FromTheCursor,
 }
 
 impl Plan {
@@ -52,6 +63,7 @@ impl Plan {
             driver: Driver::Player,
             ghost: None,
             is_party_round: false,
+            trial: None,
         }
     }
 
@@ -80,7 +92,7 @@ impl Plan {
 
     /// Whether its runs go in the score tables. A contest is only about who wins it.
     pub(super) fn is_scored(&self) -> bool {
-        !self.is_party_round && self.mode.multiplayer != Multiplayer::Competitive
+        !self.is_party_round && self.trial.is_none() && self.mode.multiplayer != Multiplayer::Competitive
     }
 
     /// What its scores are kept under: its mode's key, with each choice or the day after a `+`.
@@ -91,6 +103,15 @@ impl Plan {
             .map(|(name, _)| name.to_string())
             .chain(self.daily.iter().map(|daily| daily.date.to_string()));
         own.fold(mode_key(content.games[self.game].cabinet.info, self.mode), |key, part| key + "+" + &part)
+    }
+
+    /// What its best run is kept under. For a level that was pasted that is its cells, and never its name.
+    pub(super) fn best_name(&self, content: &Content) -> String {
+        let listed = self.listed(content);
+        let name = listed.map(|it| {
+            if it.file.is_empty() && self.trial.is_none() { it.key() } else { it.level.name.clone() }
+        });
+        best_replay_name(&self.key(content), name.as_deref(), listed.is_some_and(|it| !it.shipped))
     }
 
     /// What the players have to do. A party's round may have a message of its own, which ends in `-party`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::records::{best_replay_name, mode_key};
+use super::records::mode_key;
 use super::run::{Driver, Replay};
 use super::shared::Shared;
 use super::{LevelEntry, Plan};
@@ -47,11 +47,7 @@ impl Shared {
     /// The ghost that goes along with a plan: its own, or the player's best win on that very level.
     pub fn ghost_for(&self, plan: &Plan) -> Option<Arc<Replay>> {
         let listed = plan.listed(&self.content);
-        let name = best_replay_name(
-            &plan.key(&self.content),
-            listed.map(|it| &*it.level.name),
-            listed.is_some_and(|it| !it.shipped),
-        );
+        let name = plan.best_name(&self.content);
         let is_wanted = plan.mode.has_ghost && self.saved.settings.ghosts && plan.driver == Driver::Player;
         let best = self.saved.replays.get(&name).filter(|best| {
             is_wanted && best.outcome == Outcome::Won && best.level == listed.map(|it| it.level.to_string())

@@ -3,9 +3,11 @@
 
 use glam::{Vec2, vec2};
 
-use super::commands::{Command, Step, command, menu_step};
+use super::commands::{Command, Step, command, menu_step, spare_command};
 use super::control::{Control, Side};
+use super::editor::Editor;
 use super::input::{InputState, Source};
+use super::plan::Trial;
 use super::roster::Controller;
 use super::screen::{Intent, Time, Transition, User};
 use super::shared::Shared;
@@ -101,10 +103,15 @@ impl Router {
     }
 
     pub fn apply(&mut self, transition: Transition, to: &mut Targets) {
-        if let Transition::Reset(_) = transition {
+        let is_reset = matches!(transition, Transition::Reset(_));
+        if is_reset {
             self.timers.cancel_kind(Owner::GAME, Timer::Rewind);
         }
         if to.screens.apply(transition) {
+            if is_reset && to.shared.session.plan.trial.is_none() && to.screens.find::<Editor>().is_none() {
+                to.shared.settle_draft();
+                to.shared.workbench = None;
+            }
             self.stop_repeating();
             to.shared.show_keys();
             self.offer(Intent::Shown, to);
@@ -132,8 +139,11 @@ impl Router {
 
     fn press(&mut self, source: Source, key: &Key, to: &mut Targets) {
         // macOS keeps F11 for itself.
-        if key.0.ends_with("Enter") && self.input.held.iter().any(|(_, held)| held.0.starts_with("Alt")) {
+        let holds = |modifier| self.input.held.iter().any(|(_, held)| held.0.starts_with(modifier));
+        if key.0.ends_with("Enter") && holds("Alt") {
             return self.obey(Command::FullScreen, to);
+        } else if key.0 == "KeyV" && (holds("Control") || holds("Super")) && takes_codes(to) {
+            return self.obey(Command::Paste, to);
         }
         if self.offer(Intent::Key(key.clone()), to)
             || *key == CLICK && self.click(to)
@@ -151,6 +161,11 @@ impl Router {
                 Some(false) => self.obey(Command::Rewind, to),
                 None => {}
             },
+            None if let Some(command) = spare_command(key)
+                && to.shared.buttons(source, key).is_empty() =>
+            {
+                self.obey(command, to)
+            }
             None => {
                 for (player, button) in to.shared.buttons(source, key) {
                     self.offer(Intent::Press(player, button), to);
@@ -161,6 +176,7 @@ impl Router {
 
     fn release(&mut self, source: Source, key: &Key, to: &mut Targets) {
         self.input.held.retain(|(own, held)| (*own, held) != (source, key));
+        self.offer(Intent::KeyUp(key.clone()), to);
         if let Some(Spot::Slider(index)) = self.input.dragging.take_if(|_| *key == CLICK) {
             to.shared.keep_slider(index);
         }
@@ -197,6 +213,12 @@ impl Router {
                 Some(request) => to.shared.requests.push_back(request),
                 None => to.shared.notify(Message::new("notice-no-clip")),
             },
+            Command::Edit if to.screens.find::<Editor>().is_some() => {
+                self.apply(Editor::try_out(Trial::FromTheCursor, to.shared), to)
+            }
+            Command::Edit => self.apply(Editor::open_present(to.shared), to),
+            Command::CopyCode => to.shared.copy_code(),
+            Command::Paste => _ = takes_codes(to).then(|| to.shared.requests.push_back(Request::Paste)),
             Command::Pause | Command::Retry | Command::Rewind | Command::StopRewinding | Command::Inspect => {
             }
         }
@@ -205,7 +227,7 @@ impl Router {
     /// Offers a step. In a menu, more follow for as long as an arrow is held.
     fn step(&mut self, step: Step, to: &mut Targets) -> bool {
         self.stop_repeating();
-        if !matches!(step, Step::Choose | Step::Back) && to.screens.top(to.shared).is_menu {
+        if !matches!(step, Step::Choose | Step::Back) && to.screens.top(to.shared).takes_steps() {
             self.timers.repeat(Owner::GAME, Seconds(0.4), Seconds(0.12), Timer::Repeat(step));
         }
         self.offer(Intent::Step(step), to)
@@ -237,7 +259,7 @@ impl Router {
             self.offer(Intent::Release(player, left), to);
         }
         match (after, player) {
-            (Some((_, step)), _) if to.screens.top(to.shared).is_menu => _ = self.step(step, to),
+            (Some((_, step)), _) if to.screens.top(to.shared).takes_steps() => _ = self.step(step, to),
             (Some((arrow, _)), Some(player)) => _ = self.offer(Intent::Press(player, arrow), to),
             _ => {}
         }
@@ -249,7 +271,7 @@ impl Router {
             self.slide(spot, to);
         } else if to.screens.top(to.shared).is_menu {
             to.view.lay_out(to.screens, to.shared).spot().map(|spot| self.offer(Intent::Hover(spot), to));
-        } else if self.input.holds(&CLICK) {
+        } else if self.input.holds(&CLICK) || to.screens.top(to.shared).has_cursor {
             self.offer(Intent::Drag(moved), to);
         }
     }
@@ -273,6 +295,12 @@ impl Router {
             (_, None) => {}
         }
     }
+}
+
+/// Whether a code may be pasted now: not in the middle of play, of a party, or of typing.
+fn takes_codes(to: &Targets) -> bool {
+    let top = to.screens.top(to.shared);
+    top.takes_steps() && !top.wants_text && to.shared.party.is_none()
 }
 
 /// The controller that joins by this key: each does by its key for jumping.

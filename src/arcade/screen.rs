@@ -68,6 +68,8 @@ pub(super) enum Intent {
     /// The button has been pressed by which this controller joins.
     Join(Controller),
     Key(Key),
+    /// A key has come up.
+    KeyUp(Key),
     Text(String),
     Step(Step),
     Command(Command),
@@ -114,8 +116,17 @@ pub(super) struct Activity {
     pub covered: f32,
     /// From the highest: whether arrows repeat and the pointer hovers.
     pub is_menu: bool,
+    /// From the highest: whether arrows repeat and every move of the pointer is a drag.
+    pub has_cursor: bool,
     /// From the highest: whether it takes typed text.
     pub wants_text: bool,
     /// From the highest: whether holding the mouse leads the hero.
     pub follows_pointer: bool,
+}
+
+impl Activity {
+    /// Whether arrows repeat, and a stick stands in for them.
+    pub fn takes_steps(self) -> bool {
+        self.is_menu || self.has_cursor
+    }
 }

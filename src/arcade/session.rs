@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use glam::Vec3;
+
 use super::records::{Aid, Entry, Laurels, Score, mode_key};
 use super::roster::Roster;
 use super::run::{Driver, Replay, Run};
 use super::{Content, LevelEntry, Plan, Presenter, Request};
-use crate::games::kit::{Art, Medal, Multiplayer, Outcome, Seat, Setup, Skill, Sound};
+use crate::games::kit::{Art, Medal, Message, Multiplayer, Outcome, Seat, Setup, Skill, Sound};
 use crate::problem::Problem;
 use crate::scene::Scene;
 use crate::sim::{FixedTimestep, Seconds, Ticks};
@@ -56,6 +58,8 @@ pub(super) struct Session {
     pub aid: Option<Aid>,
     /// How long the run was when it was last kept as a replay.
     pub kept: Ticks,
+    /// In a trial, where the player was after each tick.
+    pub trail: Vec<Vec3>,
     timestep: FixedTimestep,
 }
 
@@ -95,6 +99,7 @@ impl Session {
             was_rewound: false,
             aid: None,
             kept: Ticks(0),
+            trail: Vec::new(),
             timestep,
         }
     }
@@ -176,7 +181,9 @@ impl Session {
 
     pub fn tick(&mut self, art: &Art, play: impl FnMut(Sound, i8)) {
         if !self.is_at_end_of_replay() && self.seeking.is_none() {
+            self.trail.truncate(self.run.status().tick.0 as usize);
             self.run.tick();
+            self.trail.extend(self.plan.trial.and_then(|_| self.run.whereabouts()));
             self.presenter.follow(&self.run, art, play);
         }
     }
@@ -200,11 +207,27 @@ impl Session {
         self.run.replay()
     }
 
+    /// The same up to the present tick, and without going back to the end.
+    pub fn replay_so_far(&self) -> Replay {
+        let mut replay = self.run.replay();
+        self.ending.iter().for_each(|ending| replay.input_log.cut(ending.tick));
+        replay
+    }
+
     /// Asks for a clip of what has just been played, if anything has. The results are left out.
     pub fn clip(&self) -> Option<Request> {
         let now = self.run.status().tick;
         let to = self.ending.as_ref().map_or(now, |ending| now.min(ending.tick + ENCORE.ticks()));
         (!self.is_demo && to > Ticks(0)).then(|| Request::Clip(Box::new(self.run.replay()), to))
+    }
+
+    /// How a win compares with that of the ghost that was chosen for it.
+    pub fn against_ghost(&self) -> Option<Message> {
+        let theirs = self.plan.ghost.as_ref().filter(|ghost| ghost.outcome == Outcome::Won)?.input_log.end();
+        let ours = self.ending.as_ref().filter(|_| self.run.status().outcome == Outcome::Won)?.tick;
+        let message =
+            Message::new(if ours < theirs { "notice-ghost-beaten" } else { "notice-ghost-unbeaten" });
+        Some(message.with("ours", ours).with("theirs", theirs))
     }
 
     /// The message that says why the run will not go in the main table, if it could have and will not.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::archive::Archive;
 use super::control::Control;
+use super::editor::Workbench;
 use super::input::Source;
 use super::looks::{LookChoice, cycled};
 use super::notices::Notices;
@@ -11,7 +12,7 @@ use super::party::Party;
 use super::roster::{Controller, Roster};
 use super::session::Session;
 use super::view::Hint;
-use super::{Content, Device, Key, Plan, Request, Saved, Settings};
+use super::{Content, Device, Key, Parcel, Plan, Request, Saved, Settings};
 use crate::games::kit::{Info, Language, Message, ModeInfo, Seat, Sound};
 use crate::problem::Problem;
 use crate::sim::{Button, Player, Random, Ticks};
@@ -26,6 +27,8 @@ pub(super) struct Shared {
     /// The controller whose button for joining was pressed last.
     pub last_joiner: Option<Controller>,
     pub party: Option<Party>,
+    /// The level in the editor.
+    pub workbench: Option<Workbench>,
     /// The day whose challenges are offered, once the platform has told it.
     pub today: Option<jiff::civil::Date>,
     /// The language of the command line, until the player chooses one, and that of the system.
@@ -52,6 +55,7 @@ impl Shared {
             roster: Roster::default(),
             last_joiner: None,
             party: None,
+            workbench: None,
             today: None,
             asked_language: None,
             locale: String::new(),
@@ -206,6 +210,25 @@ impl Shared {
         self.is_recording &= self.session.run.input_log().end() == Ticks(0);
         self.party.take_if(|_| !session.plan.is_party_round);
         self.session = session;
+    }
+
+    /// Has the editor's level saved if it has changed, and says whether it had.
+    pub fn settle_draft(&mut self) -> bool {
+        let request = self.workbench.as_mut().and_then(|bench| bench.settle(&self.content, &self.saved));
+        request.map(|request| self.requests.push_back(request)).is_some()
+    }
+
+    /// Asks for the code of the editor's level, or else of what is on screen, to be copied.
+    pub fn copy_code(&mut self) {
+        self.settle_draft();
+        let edited = self
+            .workbench
+            .as_ref()
+            .map(|it| Parcel::of_level(it.cabinet, it.mode, &it.playable, &self.saved));
+        match edited.or_else(|| Parcel::of_screen(self)) {
+            Some(parcel) => self.requests.push_back(Request::Copy(parcel)),
+            None => self.notify(Message::new("notice-no-level")),
+        }
     }
 
     pub fn archive(&mut self) -> Archive<'_> {

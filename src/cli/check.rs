@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::levels::ForGame;
 use super::{Common, printed};
 use crate::arcade::GameContent;
 use crate::arcade::run::Run;
@@ -28,19 +29,13 @@ pub(super) struct Check {
     /// Files or folders [default: everything under the root]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The game that the levels are for [default: the one that suits each best]
-    #[arg(long, value_name = "NAME")]
-    game: Option<String>,
+    #[command(flatten)]
+    game: ForGame,
 }
 
 impl Check {
     pub fn run(self, common: &Common, cabinets: &[Cabinet]) -> Result<(), Problem> {
-        // A level that says nothing of its game is most likely for the one that has a goal.
-        let mut players = cabinets.to_vec();
-        players.sort_by_key(|cabinet| !cabinet.info.tiles.contains(&Tile::GOAL));
-        if let Some(game) = &self.game {
-            players = vec![Cabinet::find(cabinets, game)?];
-        }
+        let players = self.game.candidates(cabinets)?;
         let (root, mut checker) = (common.root()?, Checker { cabinets, players, faults: Vec::new() });
         if self.paths.is_empty() {
             checker.root(&root)?;
@@ -229,13 +224,23 @@ impl Checker<'_> {
 }
 
 /// Tells of something that is no fault, but may not be what was meant.
-fn note(problem: &Problem) {
+pub(super) fn note(problem: &Problem) {
     eprintln!("{}", Problem { cause: format!("note: {}", problem.cause), ..problem.clone() });
 }
 
 fn level(root: &Root, loose: LooseLevel, write_beside: Option<&Path>) -> Result<String, Problem> {
-    let LooseLevel { cabinet, mode, listed, notes } = loose;
-    notes.iter().for_each(note);
+    let LooseLevel { cabinet, mode, listed, reading } = loose;
+    for (layer, account) in &reading.layers {
+        printed(writeln!(std::io::stdout(), "  layer `{}`: {account}", layer.escape_debug()))?;
+    }
+    if !reading.layers.is_empty() {
+        printed(writeln!(
+            std::io::stdout(),
+            "  To overrule that, give a layer, a tile or an object the class `solid` or `empty`."
+        ))?;
+    }
+    reading.notes.iter().for_each(note);
+    reading.flaw.map_or(Ok(()), Err)?;
     let (game, size) = (cabinet.info.name, listed.level.size());
     let tuning = files::load_tuning(root, cabinet)?;
     let setup =

@@ -6,6 +6,7 @@ mod bench_scene;
 
 mod check;
 mod export;
+mod levels;
 mod play;
 mod replay;
 mod run_options;
@@ -37,6 +38,7 @@ Examples:
   cubecade play rgb --mode duel --players 2     play against a friend at one keyboard
   cubecade play platformer --level mine.txt     play a level, and see each save at once
   cubecade sim snake --autopilot --png end.png  play with no window, and take a picture
+    cubecade edit                                 make a level
   cubecade check mine.tmx                       find a level's faults, and a way to its goal
   cubecade export mine && cubecade --root mine  get the shaders and assets, and play with your copies";
 
@@ -62,6 +64,27 @@ enum Command {
     View(view::View),
     /// Find what is wrong with shaders, levels, tuning, models and the rest
     Check(check::Check),
+    /// Open the level editor
+    Edit {
+        /// A level, a Tiled map, or the name of a new .txt [default: a new level in the menu]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        game: levels::ForGame,
+    },
+    /// Print a Tiled map, a code or any other level as a text level
+    Convert {
+        /// The level
+        file: PathBuf,
+        #[command(flatten)]
+        game: levels::ForGame,
+    },
+    /// Print the code of a level or a replay, to paste into a message
+    Share {
+        /// The level or the replay
+        file: PathBuf,
+        #[command(flatten)]
+        game: levels::ForGame,
+    },
     /// Write the embedded shaders, assets and third-party licences to a folder, keeping your edits there
     Export {
         /// The folder
@@ -229,12 +252,15 @@ pub fn main(cabinets: &[Cabinet]) -> ExitCode {
         return ExitCode::FAILURE;
     }
     let done = command.map_or_else(
-        || play::open_window(&common, cabinets, None, None, |_| Ok(())),
+        || play::open_window(&common, cabinets, |_, _| Ok(())),
         |command| match command {
             Command::Play(options) => play::play(options, &common, cabinets),
             Command::Replay(replay) => replay.run(&common, cabinets),
             Command::View(view) => view.run(&common, cabinets),
             Command::Check(check) => check.run(&common, cabinets),
+            Command::Edit { file, game } => levels::edit(file, &game, &common),
+            Command::Convert { file, game } => levels::convert(&file, &game, &common),
+            Command::Share { file, game } => levels::share(&file, &game, &common),
             Command::Export { dir } => export::export(&dir, cabinets),
             Command::Sim(sim) => sim.run(&common, cabinets),
             Command::Bench(Bench::Game(bench)) => bench.run(&common, cabinets),

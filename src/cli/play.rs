@@ -1,7 +1,6 @@
 //! `cubecade` and `cubecade play`: the window.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
 
 use super::Common;
 use super::run_options::RunOptions;
@@ -26,7 +25,8 @@ pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -
     let driver = options.driver(&setup)?;
     let record = Output::if_given(options.record.as_deref(), Format::Replay)?;
     let day = options.day();
-    open_window(common, cabinets, options.level, record, |arcade| {
+    open_window(common, cabinets, |arcade, window| {
+        (window.opened, window.record) = (options.level, record);
         let game = arcade.content().place_of(setup.cabinet);
         let plan = day.map_or_else(
             || Plan::new(game, setup.mode, level),
@@ -47,9 +47,7 @@ pub(super) fn play(options: RunOptions, common: &Common, cabinets: &[Cabinet]) -
 pub(super) fn open_window(
     common: &Common,
     cabinets: &[Cabinet],
-    opened: Option<PathBuf>,
-    record: Option<Output>,
-    prepare: impl FnOnce(&mut Arcade) -> Result<(), Problem>,
+    prepare: impl FnOnce(&mut Arcade, &mut WindowOptions) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     let (root, store) = (common.root()?, Store::find(common.data.as_deref()));
     let ((content, bad_assets), (saved, bad_saves)) = (files::load_content(&root, cabinets), store.load());
@@ -72,9 +70,11 @@ pub(super) fn open_window(
         arcade.try_sliders(&look, &common.moved(&render::check(&shaders, &look)?)?);
     }
     arcade.try_quality(common.quality);
-    prepare(&mut arcade)?;
-    if record.is_some() {
+    let mut options =
+        WindowOptions { root, store, size: common.size, opened: None, new_level: None, record: None };
+    prepare(&mut arcade, &mut options)?;
+    if options.record.is_some() {
         arcade.record_first_run();
     }
-    platform::run(arcade, WindowOptions { root, store, size: common.size, opened, record })
+    platform::run(arcade, options)
 }

@@ -100,7 +100,7 @@ impl ReplayOptions {
         if self.verify || self.script.or(self.test).or(self.gif).or(self.video).is_some() {
             return Ok(());
         }
-        play::open_window(common, cabinets, None, None, |arcade| match self.race {
+        play::open_window(common, cabinets, |arcade, _| match self.race {
             true => Plan::against(&replay, arcade.content()).map(|plan| arcade.play(plan)).map_err(named),
             false => arcade.watch(&replay).map_err(named),
         })

@@ -46,7 +46,8 @@ impl View {
                 png.write_png(capture.size(), &capture.picture_of(&mut viewer)?)
             }
             None if self.info => Ok(()),
-            None => play::open_window(common, cabinets, Some(self.file), None, |arcade| {
+            None => play::open_window(common, cabinets, |arcade, window| {
+                window.opened = Some(self.file);
                 arcade.show_model(viewer);
                 Ok(())
             }),

@@ -17,8 +17,8 @@ use crate::scene::Figure;
 use crate::source::{Source, fold, named_files, tab_of};
 
 /// The extensions of the files that users write, beside those of levels.
-const EXTENSIONS: [&str; 10] =
-    ["wgsl", "glsl", "ftl", "toml", "tune", "vox", "replay", "script", "tsx", "tx"];
+const EXTENSIONS: [&str; 12] =
+    ["wgsl", "glsl", "ftl", "toml", "tune", "vox", "replay", "script", "tsx", "tx", "tsj", "tj"];
 
 /// What a file is.
 #[derive(Clone, Debug)]
@@ -87,8 +87,13 @@ impl Kind {
             "replay" => Self::Replay,
             "script" => Self::Script,
             "tsx" | "tx" | "tsj" | "tj" => Self::Tileset,
+            "json" if read_text(path).is_ok_and(|source| tiled::is_part(&source.text)) => Self::Tileset,
             _ if is_map(path) => Self::Level,
             _ => match read_text(path) {
+                Ok(source) if super::decode(&source.text).is_ok_and(|parcel| parcel.level.is_none()) => {
+                    Self::Replay
+                }
+                Ok(source) if super::holds_code(&source.text) => Self::Level,
                 Ok(source) if source.text.lines().any(is_script_line) => Self::Script,
                 Err(_) if !Self::is_known(path) => {
                     let known = EXTENSIONS.join(" .");

@@ -6,14 +6,14 @@ use std::path::{Component, Path, PathBuf};
 use super::art::{MODELS, PALETTES, load_palette, stem};
 use super::content::load_tuning;
 use super::disk::check_extension;
-use super::{Root, has_extension, read_text, tiled};
+use super::{Reading, Root, decode, has_extension, holds_code, read_text, tiled};
 use crate::arcade::LevelEntry;
-use crate::games::kit::{Cabinet, Level, ModeInfo, Palette, Tile, Tuning};
+use crate::games::kit::{Cabinet, Info, Level, ModeInfo, Palette, Tuning};
 use crate::problem::{Problem, unknown};
 use crate::source::Source;
 
-/// Tiled's maps. Those in JSON are read only to say what to export.
-const MAPS: [&str; 3] = ["tmx", "tmj", "json"];
+/// Tiled's maps. LDtk's are read only to say what to export.
+const MAPS: [&str; 4] = ["tmx", "tmj", "json", "ldtk"];
 
 /// A level from outside the menus.
 #[derive(Clone, Debug)]
@@ -24,8 +24,8 @@ pub struct LooseLevel {
     pub mode: &'static ModeInfo,
     /// The level.
     pub listed: LevelEntry,
-    /// What a map holds that was not understood.
-    pub notes: Vec<Problem>,
+    /// What was made of it, if it is a map.
+    pub reading: Reading,
 }
 
 /// The level that a mode is played on when none is chosen, if that is one of `assets/`.
@@ -46,30 +46,41 @@ pub fn load_loose_level(
     tuning: &Tuning,
     path: &Path,
 ) -> Result<LevelEntry, Problem> {
-    LevelLoader::new(root, cabinet, tuning, &palettes(root)).loose(path, &read_text(path)?, &mut Vec::new())
+    LevelLoader::new(root, cabinet, tuning, &palettes(root)).loose(
+        path,
+        &read_text(path)?,
+        &mut Reading::default(),
+    )
 }
 
-/// Reads a level for whichever of these games suits it: the one that a folder above it is named
-/// after, else the one that knows the most of what it holds, else the earliest.
+/// Reads a level for whichever of these games suits it: the one that its code or a folder above it
+/// names, else the one that knows the most of what it holds, else the earliest.
 pub fn place_level(root: &Root, cabinets: &[Cabinet], path: &Path) -> Result<LooseLevel, Problem> {
     let (source, palettes, whole) =
         (read_text(path)?, palettes(root), std::path::absolute(path).unwrap_or_default());
     let distance = |name| whole.iter().rev().skip(1).take(2).position(|part| part.eq_ignore_ascii_case(name));
+    let parcel = holds_code(&source.text).then(|| decode(&source.text).ok()).flatten();
     let attempt = |&cabinet: &Cabinet| {
         let modes = cabinet.info.modes.iter().filter(|mode| mode.has_levels);
-        let mode = modes.min_by_key(|mode| distance(mode.name) != Some(0))?;
-        let mut notes = Vec::new();
+        let mode = modes.min_by_key(|mode| {
+            (parcel.as_ref().is_some_and(|it| it.mode != mode.name), distance(mode.name) != Some(0))
+        })?;
+        let mut reading = Reading::default();
         // What is wrong with the tuning is reported with it.
         let tuning = load_tuning(root, cabinet).unwrap_or_else(|_| Tuning::defaults(cabinet.info));
         let loader = LevelLoader::new(root, cabinet, &tuning, &palettes);
-        let read = loader.loose(path, &source, &mut notes);
-        let misfits = if is_map(path) {
-            notes.len()
-        } else {
-            Level::count_unknown(&source.text, cabinet.info.tiles, &loader.kinds)
+        let read = loader.loose(path, &source, &mut reading);
+        let misfits = match &parcel {
+            Some(_) => 0,
+            None if is_map(path) => reading.notes.len() + usize::from(reading.flaw.is_some()),
+            None => Level::count_unknown(&source.text, cabinet.info.tiles, &loader.kinds),
         };
-        let rank = (distance(cabinet.info.name).is_none(), misfits, read.is_err());
-        Some((rank, read.map(|listed| LooseLevel { cabinet, mode, listed, notes })))
+        let is_named =
+            parcel.as_ref().map_or(distance(cabinet.info.name).is_some(), |it| it.game == cabinet.info.name);
+        Some((
+            (!is_named, misfits, read.is_err()),
+            read.map(|listed| LooseLevel { cabinet, mode, listed, reading }),
+        ))
     };
     let best = cabinets.iter().filter_map(attempt).min_by_key(|(rank, _)| *rank);
     best.map_or_else(
@@ -86,7 +97,7 @@ pub fn level_files(path: &Path) -> Vec<PathBuf> {
             files.push(path.to_owned());
             read_part(path)
         };
-        _ = tiled::to_text(&source, path.parent().unwrap_or(path), &[Tile::MONSTER], &[], &mut open);
+        _ = tiled::to_text(&source, path.parent().unwrap_or(path), &Info::DEFAULT, &[], &mut open);
     }
     files
 }
@@ -94,6 +105,16 @@ pub fn level_files(path: &Path) -> Vec<PathBuf> {
 /// The [`LevelEntry::file`] of a level from outside the root.
 pub fn loose_name(path: &Path) -> String {
     Path::new(".").join(path).display().to_string()
+}
+
+/// Where a level was read from, unless it came from a code or a replay.
+pub fn level_path(root: &Root, cabinet: Cabinet, LevelEntry { file, .. }: &LevelEntry) -> Option<PathBuf> {
+    match Path::new(file).components().next()? {
+        Component::Normal(_) => {
+            Some(root.path(&format!("assets/levels/{}/{file}", cabinet.info.name)).into())
+        }
+        _ => Some(file.into()),
+    }
 }
 
 /// A mode's level files: the shipped ones, and then the user's. Those that lie in the game's own
@@ -111,6 +132,9 @@ pub(super) fn level_names(root: &Root, cabinet: Cabinet, mode: &ModeInfo) -> Vec
         mode.level_folders().position(|own| name.starts_with(games.join(own)) || is_stray(name, own))
     };
     names.retain(|name| is_level(name) && check_extension(name).is_ok() && place(Path::new(name)).is_some());
+    names.retain(|name| {
+        !(has_extension(name, "json") && root.text(name).is_ok_and(|it| tiled::is_part(&it.text)))
+    });
     names.sort_by_key(|name| (!shipped.contains(name), place(Path::new(name))));
     names
 }
@@ -133,7 +157,8 @@ pub(super) fn is_level(path: impl AsRef<Path>) -> bool {
     has_extension(&path, "txt") || is_map(path)
 }
 
-pub(super) fn is_map(path: impl AsRef<Path>) -> bool {
+/// Whether a file's name is that of a Tiled map.
+pub fn is_map(path: impl AsRef<Path>) -> bool {
     MAPS.iter().any(|extension| has_extension(&path, extension))
 }
 
@@ -173,10 +198,7 @@ impl<'a> LevelLoader<'a> {
         let embedded = root.shipped();
         let shipped = embedded.sources(&format!("assets/levels/{}", cabinet.info.name), "txt").into_values();
         let setting = |source: Source| palettes.get(&cabinet.parse_level(&source.text).ok()?.setting?);
-        let settings: Vec<_> = shipped.flatten().filter_map(setting).collect();
-        let paints = settings.iter().take(1).flat_map(|first| first.paints.keys());
-        let needed_paints =
-            paints.filter(|&paint| settings.iter().all(|it| it.paints.contains_key(paint))).collect();
+        let needed_paints = Palette::paints_in_all(shipped.flatten().filter_map(setting));
         Self { root, cabinet, palettes, kinds: cabinet.kinds(tuning).unwrap_or_default(), needed_paints }
     }
 
@@ -184,7 +206,12 @@ impl<'a> LevelLoader<'a> {
     pub fn listed(&self, name: &str) -> Result<LevelEntry, Problem> {
         let read = |root: &Root| {
             let folder = Path::new(name).parent().unwrap_or(Path::new(""));
-            self.read(&root.text(name)?, folder, &mut |path| root.text(&tidied(path)), &mut Vec::new())
+            self.read(
+                &root.text(name)?,
+                folder,
+                &mut |path| root.text(&tidied(path)),
+                &mut Reading::default(),
+            )
         };
         let level = read(self.root)?;
         let is_embedded = !self.root.is_on_disk(name) && !is_map(name);
@@ -192,9 +219,9 @@ impl<'a> LevelLoader<'a> {
         Ok(LevelEntry { file: file_name(name).to_owned(), level, shipped })
     }
 
-    fn loose(&self, path: &Path, source: &Source, notes: &mut Vec<Problem>) -> Result<LevelEntry, Problem> {
+    fn loose(&self, path: &Path, source: &Source, reading: &mut Reading) -> Result<LevelEntry, Problem> {
         check_extension(path)?;
-        let level = self.read(source, path.parent().unwrap_or(path), &mut read_part, notes)?;
+        let level = self.read(source, path.parent().unwrap_or(path), &mut read_part, reading)?;
         Ok(LevelEntry { file: loose_name(path), level, shipped: false })
     }
 
@@ -203,14 +230,16 @@ impl<'a> LevelLoader<'a> {
         source: &Source,
         folder: &Path,
         open: tiled::Open,
-        notes: &mut Vec<Problem>,
+        reading: &mut Reading,
     ) -> Result<Level, Problem> {
+        // A line of the text that a map or a code comes to is no line of the user's file.
+        let unplaced = |problem: Problem| Problem::new(problem.cause).in_file(&source.path);
         let mut level = if is_map(&source.path) {
             let text;
-            (text, *notes) = tiled::to_text(source, folder, self.cabinet.info.tiles, &self.kinds, open)?;
-            // A line of that text is no line of the user's file.
-            let unplaced = |problem: Problem| Problem::new(problem.cause).in_file(&source.path);
+            (text, *reading) = tiled::to_text(source, folder, self.cabinet.info, &self.kinds, open)?;
             self.cabinet.parse_level(&text).map_err(unplaced)?
+        } else if holds_code(&source.text) {
+            decode(&source.text).and_then(|parcel| parcel.level_for(self.cabinet)).map_err(unplaced)?
         } else {
             source.parse(|text| self.cabinet.parse_level(text))?
         };

@@ -12,7 +12,7 @@ use toml_edit::{DocumentMut, TableLike};
 
 use super::disk::cannot_write;
 use super::root::user_folders;
-use super::{has_extension, read, read_text, write};
+use super::{decode, has_extension, holds_code, read, read_text, write};
 use crate::arcade::run::Replay;
 use crate::arcade::{Entry, Records, Saved, Settings, best_replay_name};
 use crate::problem::Problem;
@@ -109,9 +109,19 @@ impl Store {
     }
 }
 
-/// Reads a replay from anywhere.
+/// Reads a replay from anywhere, or from a file that holds the code of one.
 pub fn read_replay(path: &Path) -> Result<Replay, Problem> {
-    Replay::from_bytes(&read(path, Replay::MOST_BYTES)?).map_err(|problem| problem.in_file(path.display()))
+    let bytes = read(path, Replay::MOST_BYTES)?;
+    let replay = match str::from_utf8(&bytes)
+        .ok()
+        .filter(|text| !bytes.starts_with(Replay::MAGIC) && holds_code(text))
+    {
+        Some(text) => decode(text).and_then(|parcel| {
+            parcel.run()?.ok_or_else(|| Problem::new("this code holds a level, and no run"))
+        }),
+        None => Replay::from_bytes(&bytes),
+    };
+    replay.map_err(|problem| problem.in_file(path.display()))
 }
 
 /// The first release kept one best run for a whole mode. That is now the best of its level.

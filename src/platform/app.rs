@@ -22,6 +22,7 @@ use super::watcher::Watcher;
 use super::window::Window;
 use super::{Wakeup, WindowOptions, log};
 use crate::arcade::{Arcade, Topic};
+use crate::files::LevelFile;
 use crate::games::kit::Message;
 use crate::problem::Problem;
 use crate::render::DEFAULT_LOOK;
@@ -43,6 +44,9 @@ pub(super) struct App {
     /// The thread that is writing a screenshot.
     pub writing: Option<JoinHandle<()>>,
     pub clip: Option<Clip>,
+    /// Where the editor's level goes.
+    pub level_file: Option<LevelFile>,
+    pub clipboard: Option<arboard::Clipboard>,
     pub display: Option<Display>,
     window: Option<Window>,
     /// When the display was lost lately.
@@ -65,6 +69,8 @@ impl App {
             loadings: 0,
             writing: None,
             clip: None,
+            level_file: None,
+            clipboard: None,
             display: None,
             window: None,
             losses: Vec::new(),
@@ -251,6 +257,8 @@ impl ApplicationHandler<Wakeup> for App {
         self.arcade.leave();
         self.serve_requests(event_loop);
         self.finish_writing();
+        // This hands what was copied to the desktop's clipboard manager.
+        self.clipboard = None;
         self.clip.take().map(|clip| clip.thread.join());
         // The surface has to go while the connection to the display server is still open.
         (self.display, self.window) = (None, None);

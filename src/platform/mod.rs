@@ -12,6 +12,7 @@ mod film;
 mod governor;
 mod icon;
 mod looks;
+mod making;
 mod pace;
 mod reload;
 mod requests;
@@ -51,6 +52,8 @@ pub struct WindowOptions {
     pub size: Option<UVec2>,
     /// A file that is open from outside the root, and is read again when it changes.
     pub opened: Option<PathBuf>,
+    /// The file for the level that the editor opens first, if that is a new one.
+    pub new_level: Option<PathBuf>,
     /// Where the first run is saved.
     pub record: Option<Output>,
 }

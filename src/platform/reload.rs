@@ -7,7 +7,7 @@ use super::watcher::{Changes, Watcher};
 use super::{Wakeup, load_shaders, log};
 use crate::arcade::run::Driver;
 use crate::arcade::{Plan, Topic, Viewer};
-use crate::files::{self, Kind, LooseLevel, has_extension};
+use crate::files::{self, Kind, LooseLevel};
 use crate::games::kit::{Message, Tile};
 use crate::problem::Problem;
 use crate::render::look_names;
@@ -55,7 +55,7 @@ impl App {
             let problem = self.reopen(&path).err();
             self.report(Topic::Opened, problem.into_iter().collect());
             // A map may have taken up another tileset.
-            if has_extension(&path, "tmx") {
+            if files::is_map(&path) {
                 self.start_watching();
             }
         }
@@ -92,6 +92,9 @@ impl App {
             return Ok(());
         }
         match kind {
+            Kind::Level if let Ok(parcel) = files::decode(&files::read_text(path)?.text) => {
+                return self.arcade.open_parcel(&parcel);
+            }
             Kind::Level => self.open_level(path)?,
             Kind::Model => self.arcade.show_model(viewer(path)?),
             Kind::Replay => self.arcade.watch(&files::read_replay(path)?)?,
@@ -102,7 +105,7 @@ impl App {
                 self.arcade.play(Plan { driver, seed: plan.seed.or(Some(1)), ..plan });
                 return Ok(());
             }
-            _ => return Err(Problem::new("this is a part of a Tiled map: drop the .tmx that uses it")),
+            _ => return Err(Problem::new("this is a part of a Tiled map: drop the map that uses it")),
         }
         self.options.opened = matches!(kind, Kind::Level | Kind::Model).then(|| path.to_owned());
         self.report(Topic::Opened, Vec::new());
@@ -128,7 +131,7 @@ impl App {
         let (mut players, (run, plan)) = (self.arcade.content().cabinets(), self.arcade.current());
         let played = (*run.driver() == Driver::Player).then_some(run.setup().cabinet.info.name);
         players.sort_by_key(|it| (Some(it.info.name) != played, !it.info.tiles.contains(&Tile::GOAL)));
-        let LooseLevel { cabinet, mode, listed, notes } =
+        let LooseLevel { cabinet, mode, listed, reading } =
             files::place_level(&self.options.root, &players, path)?;
         let game = self.arcade.content().place_of(cabinet);
         let mode =
@@ -139,7 +142,12 @@ impl App {
             Vec::new()
         };
         self.arcade.play(Plan { seats, ..Plan::new(game, mode, Some(listed)) });
-        notes.iter().take(1).for_each(|note| self.arcade.notify(Message::new(&note.cause)));
+        reading
+            .flaw
+            .iter()
+            .chain(&reading.notes)
+            .take(1)
+            .for_each(|note| self.arcade.notify(Message::new(&note.cause)));
         Ok(())
     }
 
@@ -158,7 +166,7 @@ impl App {
     }
 
     /// On another thread, since a model or a level can be large.
-    fn reload_content(&mut self) {
+    pub(super) fn reload_content(&mut self) {
         self.loadings += 1;
         let (root, proxy, number) = (self.options.root.clone(), self.proxy.clone(), self.loadings);
         let mut content = Box::new(self.arcade.content().clone());

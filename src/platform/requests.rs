@@ -55,6 +55,16 @@ impl App {
             Request::SaveTest(test) => self.save_test(&test)?,
             Request::Screenshot => self.save_screenshot()?,
             Request::Clip(replay, to) => self.save_clip(&replay, to)?,
+            Request::EditLevel(game, mode, listed) => {
+                self.choose_level_file(game, mode, listed.as_deref())?
+            }
+            Request::SaveLevel(forms) => self.save_level(&forms)?,
+            Request::Copy(parcel) => {
+                self.copy(&parcel).unwrap_or_else(|problem| self.complain("notice-not-copied", &problem))
+            }
+            Request::Paste => {
+                self.paste().unwrap_or_else(|problem| self.complain("notice-not-opened", &problem))
+            }
             Request::Quit => event_loop.exit(),
         }
         Ok(())

@@ -3,8 +3,10 @@
 use super::pages::MenuBuilder;
 use super::setting::Setting;
 use super::{MenuId, MenuScreen, Purpose};
+use crate::arcade::editor::Editor;
 use crate::arcade::lobby::Lobby;
 use crate::arcade::party::Party;
+use crate::arcade::plan::Trial;
 use crate::arcade::play::Play;
 use crate::arcade::podium::Podium;
 use crate::arcade::run::Replay;
@@ -33,6 +35,13 @@ pub(in crate::arcade) enum Action {
     WatchAgain,
     /// Plays against the ghost of the run on screen.
     Race,
+    /// Opens the plan's level in the editor, or a new one if it has none.
+    Edit(Plan),
+    /// The same for the level on screen.
+    EditPresent,
+    TryOut(Trial),
+    CopyCode,
+    Paste,
     Open(MenuId),
     Close,
     Retry,
@@ -57,7 +66,7 @@ impl Action {
     pub(super) fn plan(&self) -> Option<&Plan> {
         match self {
             Self::Game(plan) | Self::Mode(plan) | Self::Levels(plan) | Self::Play(plan) => Some(plan),
-            Self::Table(plan, _) | Self::Tables(plan, _) | Self::Show(plan) => Some(plan),
+            Self::Table(plan, _) | Self::Tables(plan, _) | Self::Show(plan) | Self::Edit(plan) => Some(plan),
             _ => None,
         }
     }
@@ -89,6 +98,17 @@ impl Action {
                     Transition::Stay
                 }
             },
+            Self::Edit(plan) => Editor::open(plan, None, shared),
+            Self::EditPresent => Editor::open_present(shared),
+            Self::TryOut(trial) => Editor::try_out(trial, shared),
+            Self::CopyCode => {
+                shared.copy_code();
+                Transition::Stay
+            }
+            Self::Paste => {
+                shared.requests.push_back(Request::Paste);
+                Transition::Stay
+            }
             Self::Open(page) => open(page, 0),
             Self::Close => Transition::Pop,
             Self::Retry => Play::retry(shared),

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Action, Item, MenuId, MenuScreen, celebration, scores, seats};
+use super::{Action, Field, Item, MenuId, MenuScreen, celebration, scores, seats};
 use crate::arcade::Device;
 use crate::arcade::commands::Step;
 use crate::arcade::control::Control;
@@ -14,7 +14,7 @@ use crate::scene::{Colour, Label, Rect, font};
 pub(super) const WIDTH: f32 = 440.0;
 pub(super) const INSET: f32 = 40.0;
 const FULL_SCREEN_KEY: &str = if cfg!(target_os = "macos") { "Alt+Enter" } else { "F11" };
-const ROW: f32 = 38.0;
+const ROW: f32 = 35.0;
 const LIST_TOP: f32 = 128.0;
 /// The room below the list, for its help and keys.
 const FOOT: f32 = 170.0;
@@ -43,7 +43,9 @@ pub(super) fn draw(screen: &MenuScreen, shared: &Shared, canvas: &mut Canvas) {
     match (&screen.page, &shared.party) {
         (MenuId::Results, _) => scores::results(LIST_TOP, shared, canvas),
         (MenuId::Standings, Some(party)) => seats::standings(LIST_TOP, party, shared, canvas),
-        (MenuId::Players(_) | MenuId::Seat(_) | MenuId::Name(_), _) => seats::cards(shared, canvas),
+        (MenuId::Players(_) | MenuId::Seat(_) | MenuId::Typing(Field::Name(_)), _) => {
+            seats::cards(shared, canvas)
+        }
         _ => {}
     }
     let arrival = if shared.saved.settings.reduced_motion { 1.0 } else { (screen.age / 0.18).min(1.0) };
@@ -76,7 +78,9 @@ fn title(title: &str, page: &MenuId, shared: &Shared, canvas: &mut Canvas) {
 fn accent(page: &MenuId, shared: &Shared) -> Colour {
     let run = &shared.session.run;
     match (page, &shared.party) {
-        (&(MenuId::Seat(player) | MenuId::Name(player)), _) => shared.saved.settings.colours()[player].into(),
+        (&(MenuId::Seat(player) | MenuId::Typing(Field::Name(player))), _) => {
+            shared.saved.settings.colours()[player].into()
+        }
         (MenuId::Results, _) if let Some(winner) = run.status().winner => {
             run.setup().seats[winner].colour.into()
         }
@@ -95,9 +99,9 @@ fn keys(page: &MenuId, action: &Action, shared: &Shared, canvas: &mut Canvas) {
         MenuId::Rebind(..) => {
             [None, None, Some(Hint::new([if is_pad { "Start" } else { back }], "hint-cancel"))]
         }
-        MenuId::Name(_) => [
+        MenuId::Typing(_) => [
             None,
-            Some(Hint::new(["←", "→"], "hint-change")),
+            action.is_adjustable().then(|| Hint::new(["←", "→"], "hint-change")),
             Some(Hint::new([choose], "hint-done").clicks("Enter")),
         ],
         _ => [

@@ -7,9 +7,11 @@ mod pages;
 mod scores;
 mod seats;
 mod setting;
+mod typing;
 
 use self::action::Action;
 use self::pages::MenuBuilder;
+use self::typing::{Field, is_for_typing};
 use super::commands::{Command, Step, command};
 use super::control::{Control, Side};
 use super::key_map::Refusal;
@@ -20,7 +22,7 @@ use super::screen::{Activity, Intent, Screen, Time, Transition, User};
 use super::session::Session;
 use super::shared::Shared;
 use super::view::{Canvas, Spot, eased};
-use super::{Device, Key, Plan};
+use super::{Key, Plan};
 use crate::games::kit::{Message, Sound};
 use crate::scene::Colour;
 use crate::sim::Player;
@@ -50,8 +52,12 @@ pub(super) enum MenuId {
     /// Where people join.
     Players(Purpose),
     Seat(Player),
-    /// It takes typed letters.
-    Name(Player),
+    Typing(Field),
+    /// The way into the editor.
+    Make,
+    /// Of the level in the editor.
+    Draft,
+    Rules,
     Paused,
     Results,
     /// Of the party.
@@ -128,7 +134,7 @@ impl MenuScreen {
             (Step::Back, _) if matches!(self.page, MenuId::Standings) => {
                 self.move_to(count - 1, user, shared)
             }
-            (Step::Choose, _) if matches!(self.page, MenuId::Name(_)) => return Transition::Pop,
+            (Step::Choose, _) if matches!(self.page, MenuId::Typing(_)) => return Transition::Pop,
             (Step::Back, _) => {
                 shared.sound(Sound::Back);
                 return if let MenuId::Results = self.page {
@@ -181,14 +187,9 @@ impl Screen for MenuScreen {
             (&Intent::Join(controller), MenuId::Players(_)) if shared.roster.join(controller) => {
                 shared.sound(Sound::Checkpoint)
             }
-            (Intent::Text(text), &MenuId::Name(player)) => {
-                shared.change_settings(|it| it.rename(player, &(it.name(player) + text)))
-            }
-            (Intent::Key(key), &MenuId::Name(player)) if is_for_typing(key) => {
-                let mut name = shared.saved.settings.name(player);
-                (key.0 == "Backspace").then(|| name.pop());
-                shared.change_settings(|it| it.rename(player, &name));
-            }
+            (Intent::Text(text), MenuId::Typing(field)) => field.add(text, shared),
+            (Intent::Key(key), MenuId::Typing(field)) if key.0 == "Backspace" => field.rub_out(shared),
+            (Intent::Key(key), MenuId::Typing(_)) if is_for_typing(key) => {}
             (&Intent::Step(step), _) => return Some(self.step(step, user, shared)),
             (&Intent::Wheel(notches), _) if notches != 0 => {
                 return Some(self.step(if notches > 0 { Step::Up } else { Step::Down }, user, shared));
@@ -197,7 +198,9 @@ impl Screen for MenuScreen {
                 self.move_to(index, user, shared);
                 return Some(self.step(Step::Choose, user, shared));
             }
-            (Intent::Command(Command::Pause), MenuId::Paused) => return Some(Transition::Pop),
+            (Intent::Command(Command::Pause), MenuId::Paused | MenuId::Draft) => {
+                return Some(Transition::Pop);
+            }
             (Intent::Command(Command::Retry), _) if is_over_a_run => return Some(Play::retry(shared)),
             (Intent::Command(Command::Rewind | Command::Inspect), _) if is_over_a_run => {
                 return Some(Transition::Pass);
@@ -234,7 +237,7 @@ impl Screen for MenuScreen {
         Activity {
             covered: column::WIDTH,
             is_menu: true,
-            wants_text: matches!(self.page, MenuId::Name(_)),
+            wants_text: matches!(self.page, MenuId::Typing(_)),
             ..Activity::default()
         }
     }
@@ -248,13 +251,6 @@ fn seat_the_host(purpose: &Purpose, shared: &mut Shared) {
     if !matches!(purpose, Purpose::Company) {
         shared.roster.fill(2);
     }
-}
-
-/// Whether a key belongs to a name that is being typed, and not to the menu.
-fn is_for_typing(key: &Key) -> bool {
-    let is_the_menus =
-        ["Arrow", "Mouse", "Escape", "Enter", "NumpadEnter", "F1"].iter().any(|name| key.0.starts_with(name));
-    key.device() == Device::Keyboard && !is_the_menus
 }
 
 /// Takes the key that a [`MenuId::Rebind`] has waited for.

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use crate::arcade::Settings;
+use crate::arcade::editor::Detail;
 use crate::arcade::looks::cycled;
 use crate::arcade::roster::Controller;
 use crate::arcade::shared::Shared;
@@ -32,6 +33,8 @@ pub(in crate::arcade) enum Setting {
     Name(Player),
     Colour(Player),
     Skill(Player),
+    /// Of the level in the editor.
+    Level(Detail),
 }
 
 impl Setting {
@@ -67,6 +70,9 @@ impl Setting {
             Self::GameSpeed => shared.change_settings(|it| percent(&mut it.game_speed, Settings::SLOWEST)),
             Self::PartyRounds => {
                 shared.change_settings(|it| it.party_rounds = cycled(&PARTY_LENGTHS, &it.party_rounds, by))
+            }
+            Self::Level(detail) => {
+                shared.workbench.iter_mut().for_each(|bench| bench.adjust(detail, by, &shared.content))
             }
             Self::Ghosts => shared.change_settings(|it| it.ghosts ^= true),
             Self::Option(game, option) => {

@@ -130,10 +130,12 @@ fn game_keys(shared: &Shared, canvas: &mut Canvas) {
     let (mut persons, is_pad) = (shared.players().persons(), shared.device == Device::Gamepad);
     let only = persons.next().filter(|_| persons.next().is_none() && session.is_players());
     let games = only.into_iter().flat_map(|(player, _)| controls_of(player, shared));
+    let (leave, does) =
+        if session.plan.trial.is_some() { ("F5", "hint-edit") } else { ("Esc", "hint-pause") };
     let own = [
         shared.hint(Control::Rewind, "hint-hold-to-rewind").filter(|_| session.rewind_needs_hold().is_some()),
         shared.hint(Control::Retry, "hint-retry").filter(|_| shared.has_quick_retry()),
-        Some(Hint::new([if is_pad { "Start" } else { "Esc" }], "hint-pause").clicks("Escape")),
+        Some(Hint::new([if is_pad { "Start" } else { leave }], does).clicks("Escape")),
     ];
     canvas.hints(vec2(size.x / 2.0, size.y - 28.0), games.chain(own.into_iter().flatten()));
     // That several play is plain to see.

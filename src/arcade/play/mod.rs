@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use self::phase::{Facts, Flow};
 use super::commands::{Command, Step};
+use super::editor::Editor;
 use super::ghost::Ghost;
 use super::input::Source;
 use super::inspector::{self, Inspector};
@@ -99,7 +100,11 @@ impl Play {
                 party.end_round(shared.session.run.status().scores);
                 return Podium::show(shared);
             }
-            Phase::Results => return Transition::push(MenuScreen::new(MenuId::Results, 0)),
+            Phase::Results if shared.session.plan.trial.is_some() => return Editor::open_present(shared),
+            Phase::Results => {
+                shared.session.against_ghost().into_iter().for_each(|message| shared.notify(message));
+                return Transition::push(MenuScreen::new(MenuId::Results, 0));
+            }
             Phase::Rewinding => shared.session.start_rewinding(),
             Phase::Running => self.flow.facts.awaits_press = false,
             Phase::Countdown(_) | Phase::Ready | Phase::Unplugged | Phase::Over => {}
@@ -175,11 +180,17 @@ impl Screen for Play {
         let pointing = shared.steers(Source::Keyboard);
         let (is_in_control, session, facts) =
             (self.is_in_control(&shared.session), &mut shared.session, &mut self.flow.facts);
+        if let Intent::KeyUp(_) = intent {
+            return None;
+        }
         // Whatever reaches this screen has closed the pause menu.
         facts.wants_pause = false;
         match *intent {
             Intent::Shown => {}
             Intent::Command(Command::Retry) => return Some(Self::retry(shared)),
+            Intent::Command(Command::Pause) if session.plan.trial.is_some() => {
+                return Some(Editor::open_present(shared));
+            }
             Intent::Command(Command::Pause) => (facts.wants_pause, facts.wants_rewind) = (true, false),
             Intent::FocusLost if session.is_players() && !session.halted => {
                 (facts.wants_pause, facts.wants_rewind) = (true, false)

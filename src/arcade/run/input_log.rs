@@ -63,12 +63,17 @@ impl InputLog {
     }
 
     /// Forgets all after `tick`.
-    pub(super) fn cut(&mut self, tick: Ticks) {
+    pub(in crate::arcade) fn cut(&mut self, tick: Ticks) {
         if tick < self.end {
             self.end = tick;
             self.changes.iter_mut().for_each(|changes| changes.retain(|&(from, _)| from <= tick));
             self.checks.retain(|&(after, _)| after <= tick);
         }
+    }
+
+    /// Forgets all hashes but the last.
+    pub(super) fn abridge(&mut self) {
+        self.checks.drain(..self.checks.len().saturating_sub(1));
     }
 
     /// Compares a hash with the input log's for that tick. If the input log has none so late, it takes this one.

@@ -7,6 +7,7 @@ mod snapshots;
 pub use input_log::InputLog;
 pub use replay::Replay;
 
+use glam::Vec3;
 use snapshots::Snapshots;
 
 use crate::games::kit::{AnyGame, Cabinet, Outcome, Setup, Status, Tuning};
@@ -102,6 +103,18 @@ impl Run {
     /// How it stands.
     pub fn status(&self) -> Status {
         self.game.status()
+    }
+
+    /// Where the first player is in the scene, if the game tells the inspector.
+    pub fn whereabouts(&self) -> Option<Vec3> {
+        self.game.subjects().first().map(|subject| subject.position)
+    }
+
+    /// The replay that it plays back, however far it has got.
+    pub fn replay_as_recorded(&self) -> Replay {
+        let so_far = self.replay_to_the_end();
+        let (outcome, score) = self.result.unwrap_or((so_far.outcome, so_far.score));
+        Replay { outcome, score, ..so_far }
     }
 
     /// The inputs and hashes so far, or all of a replay's.

@@ -143,6 +143,13 @@ impl Replay {
         Ok(replay)
     }
 
+    /// For a code: with only its last hash, since hashes cannot be packed.
+    #[must_use]
+    pub fn abridged(mut self) -> Self {
+        self.input_log.abridge();
+        self
+    }
+
     /// Whether it scores more than another, or as much with a quicker win.
     pub fn beats(&self, other: &Self) -> bool {
         let merit =

@@ -1,5 +1,6 @@
 //! The arcade played by keys, with no window.
 
+mod editor;
 mod menus;
 mod play;
 mod players;

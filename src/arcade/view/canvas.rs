@@ -18,6 +18,8 @@ pub(in crate::arcade) enum Spot {
     Key(&'static str),
     Slider(usize),
     Timeline,
+    /// The bare part of a panel, which keeps a click from the world behind it.
+    Blank,
 }
 
 /// Keys, and the message that says in a word what they do. A click on it presses the key that `clicks` names.

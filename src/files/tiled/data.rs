@@ -5,7 +5,7 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::xml::Element;
+use super::element::Element;
 use crate::problem::Problem;
 
 /// How a layer's `data` is written.
@@ -57,13 +57,14 @@ impl Format {
     }
 }
 
-/// No more than `most_bytes` are ever unpacked.
+/// No more than `most_bytes` are ever unpacked. JSON may have a backslash before each `/`.
 fn unpack(
     text: &str,
     compression: Option<&str>,
     most_bytes: usize,
 ) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-    let packed = STANDARD.decode(text.split_ascii_whitespace().collect::<String>())?;
+    let packed =
+        STANDARD.decode(text.split(|it: char| it.is_ascii_whitespace() || it == '\\').collect::<String>())?;
     let reader: Box<dyn Read> = match compression {
         None => Box::new(&packed[..]),
         Some("gzip") => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),

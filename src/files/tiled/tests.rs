@@ -12,14 +12,24 @@ const TEMPLATE: &str = r#"<template><tileset firstgid="9" source="../a.tsx"/><ob
 const FLOOR: &str =
     r#"<layer width="4" height="3"><data encoding="csv">0,0,0,0, 0,0,0,0, 1,1,1,1</data></layer>"#;
 
-fn read(text: &str) -> Result<(String, Vec<Problem>), Problem> {
+const SIDE: Info = Info { tiles: TILES, is_seen_from_side: true, ..Info::DEFAULT };
+
+fn read(text: &str) -> Result<(String, Reading), Problem> {
+    read_for(&SIDE, text)
+}
+
+fn read_for(game: &Info, text: &str) -> Result<(String, Reading), Problem> {
     let mut open = |path: &Path| match path.file_name().and_then(|name| name.to_str()) {
         Some("a.tsx") => Ok(Source::new("a.tsx", TILESET)),
         Some("a.tx") => Ok(Source::new("a.tx", TEMPLATE)),
+        Some("wide.tx") => Ok(Source::new(
+            "wide.tx",
+            r#"<template><object class="solid" gid="9" width="40" height="10"/></template>"#,
+        )),
         Some("loop.tx") => Ok(Source::new("loop.tx", r#"<template><object template="loop.tx"/></template>"#)),
         _ => Err(Problem::new("not found").in_file(path.display())),
     };
-    to_text(&Source::new("a.tmx", text), Path::new(""), TILES, &["brute".into(), "healer".into()], &mut open)
+    to_text(&Source::new("a.tmx", text), Path::new(""), game, &["brute".into(), "healer".into()], &mut open)
 }
 
 /// A map of 4 by 3 tiles, each 10 pixels a side, whose second line is `body`.
@@ -115,7 +125,7 @@ fn properties_become_headings_and_an_object_places_a_model() {
 
 #[test]
 fn another_games_classes_are_noted_and_left_out() {
-    let (text, notes) =
+    let (text, Reading { notes, .. }) =
         read(&map("", &format!("<objectgroup><object type='gaol'/></objectgroup>{FLOOR}"))).unwrap();
     assert_eq!(text, "....\nP...\n####\n");
     assert_eq!(notes[0].to_string(), "a.tmx:2:14: unknown class `gaol`: did you mean `goal`?");
@@ -138,7 +148,13 @@ fn a_map_cut_anywhere_is_refused() {
 fn a_fault_is_named_with_its_place() {
     let objects = |objects: &str| map("", &format!("<objectgroup>{objects}</objectgroup>"));
     let faults = [
-        ("{\"layers\": []}".into(), "a.tmx:1:1: this is JSON: in Tiled, save or export the map as .tmx"),
+        ("{\"layers\": []}".into(), "a.tmx:1:1: a map needs a `tilewidth`"),
+        ("{\"layers\": [\n  {]}".into(), "a.tmx:2:4: key must be a string"),
+        ("{\"jsonVersion\": 1}".into(), "a.tmx:1:1: this is an LDtk project"),
+        (
+            format!("{{\"layers\": {}[]{}}}", "[{\"layers\": ".repeat(40), "}]".repeat(40)),
+            "a.tmx:1:301: this is nested past",
+        ),
         (map("orientation='isometric'", ""), "a.tmx:1:1: this map is isometric: in Map Properties set"),
         (map("", "<tileset source='b.tsx'/>"), "a.tmx:2:1: b.tsx: not found"),
         (map("", "<tileset source='a.tx'/>"), "a.tx:1:1: this is not a Tiled tileset"),
@@ -163,4 +179,115 @@ fn a_fault_is_named_with_its_place() {
         let problem = read(&text).unwrap_err().to_string();
         assert!(problem.starts_with(expected), "{problem}");
     }
+}
+
+const START: &str = "<objectgroup><object type='player' x='5' y='15'/></objectgroup>";
+const PLAIN: &str = "....\nP...\n####\n";
+
+/// A layer with these attributes, whose rows have tile 9 where they have `x`, and tile 1 where they have `#`.
+fn layer(attributes: &str, rows: &str) -> String {
+    let number =
+        |symbol| [('x', "9,"), ('#', "1,"), ('.', "0,")].iter().find(|it| it.0 == symbol).map(|it| it.1);
+    format!(
+        "<layer {attributes} width='4' height='3'><data encoding='csv'>{}</data></layer>",
+        String::from_iter(rows.chars().filter_map(number))
+    )
+}
+
+#[test]
+fn skies_and_decoration_are_no_walls() {
+    let (sky, bush, ground) = ("xxxx xxxx xxxx", ".... ..x. ....", ".... .... ####");
+    let cases = [
+        layer("name='Hills'", sky) + &layer("", ground),
+        layer("parallaxx='0.5'", bush) + &layer("", ground),
+        layer("name='BG_details2'", bush) + &layer("", ground),
+        layer("name='Terrain'", ground) + &layer("name='Foreground'", bush),
+        layer("name='Art'", bush) + &layer("name='Collisions' visible='0'", ground),
+        layer("name='Art'", bush)
+            + "<objectgroup name='collision'><object x='-1' y='21' width='50' height='3'/></objectgroup>",
+        layer("name='Background'", ground),
+        layer("name='Background' class='solid'", ground) + &layer("name='Ground' visible='0'", bush),
+    ];
+    for (case, layers) in cases.iter().enumerate() {
+        assert_eq!(level(&format!("{layers}{START}")), PLAIN, "case {case}");
+    }
+}
+
+#[test]
+fn where_tiles_are_marked_as_colliding_only_those_are_solid() {
+    let property = "<properties><property name='Collides' value='true'/></properties>";
+    for mark in [property, "<objectgroup><object width='9' height='9'/></objectgroup>"] {
+        let tileset = format!("<tileset firstgid='9'><tile id='0'>{mark}</tile></tileset>");
+        assert_eq!(level(&format!("{tileset}{}{START}", layer("", "#### #### xxxx"))), PLAIN);
+    }
+}
+
+#[test]
+fn seen_from_above_a_floor_is_walked_on() {
+    let above = Info { is_seen_from_side: false, ..SIDE };
+    for floor in [layer("name='Tiles'", "xxxx xxxx xxxx"), layer("name='Ground'", ".... .xx. ....")] {
+        let (text, reading) =
+            read_for(&above, &map("", &(floor + &layer("name='Walls'", "#### #..# ####")))).unwrap();
+        assert_eq!((text.as_str(), reading.flaw), ("####\n#P.#\n####\n", None));
+    }
+}
+
+#[test]
+fn the_usual_names_are_understood_and_one_object_is_one_thing() {
+    let objects = "<object name='mainPlayer' x='5' y='15'/><object name='Spawn 2' x='5' y='5'/><object type='EnemySpawn' x='5' width='20' height='20'/>\
+        <object name='floor_spike' x='25' y='15'/><object type='level-exit' x='35' y='15'/>";
+    assert_eq!(on_floor(objects), "....\nPM^G\n####\n");
+}
+
+#[test]
+fn polygons_lines_large_tiles_and_flipped_templates_keep_their_size() {
+    let shapes = "<objectgroup name='Walls'><object x='20' y='30'><polygon points='0,0 20,-20 20,0'/></object>\
+        <object y='20'><polyline points='0,0 10,0'/></object></objectgroup>";
+    assert_eq!(level(&format!("{shapes}{START}")), "....\nP..#\n#.##\n");
+    let large = "<tileset firstgid='9' tilewidth='20' tileheight='20'/>";
+    assert_eq!(level(&format!("{large}{}{START}", layer("", ".... .... #.x."))), "....\nP.##\n#.##\n");
+    assert_eq!(
+        level(&format!(
+            "<objectgroup><object template='wide.tx' gid='2147483657' y='30'/></objectgroup>{START}"
+        )),
+        PLAIN
+    );
+}
+
+#[test]
+fn a_map_in_json_reads_as_the_same_map_in_xml() {
+    let json = |data: &str, tiles: &str| {
+        let objects = r#"{"type": "objectgroup", "objects": [{"type": "player", "x": 5, "y": 15}]}"#;
+        let rest =
+            r#""type": "map", "width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "infinite": false"#;
+        format!(
+            r#"{{{rest}, "tilesets": [{{"firstgid": 1, {tiles}}}], "layers": [{{"type": "tilelayer", "width": 4, "height": 3, {data}}}, {objects}]}}"#
+        )
+    };
+    let numbers: [u32; 12] = [2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1];
+    let bytes = STANDARD.encode(numbers.map(u32::to_le_bytes).as_flattened());
+    let layers = [
+        format!(r#""data": {numbers:?}"#),
+        format!(r#""encoding": "base64", "compression": "", "data": "{bytes}""#),
+        format!(r#""chunks": [{{"x": 0, "y": 0, "width": 4, "height": 3, "data": {numbers:?}}}]"#),
+    ];
+    let tilesets = [
+        r#""tiles": [{"id": 0, "properties": [{"name": "solid", "type": "bool", "value": true}]}]"#,
+        r#""tileproperties": {"0": {"solid": true}}"#,
+    ];
+    for (data, tiles) in layers.iter().flat_map(|data| tilesets.map(|tiles| (data, tiles))) {
+        assert_eq!(read(&json(data, tiles)).unwrap().0, PLAIN, "{data} {tiles}");
+    }
+}
+
+#[test]
+fn a_map_with_no_ground_or_no_room_has_a_flaw_and_no_note_is_lost_among_many() {
+    let flaw = |layers: String| read(&map("", &layers)).unwrap().1.flaw.map(|flaw| flaw.cause);
+    assert!(flaw(layer("", "xxxx xxxx xxxx")).unwrap().starts_with("this map has no ground"));
+    assert!(flaw(layer("class='solid'", "xxxx xxxx xxxx")).unwrap().starts_with("this map has no free cell"));
+    let strangers = String::from_iter((0..20).map(|number| format!("<object type='x{number}'/>")));
+    let Reading { notes, layers, .. } =
+        read(&map("", &format!("{FLOOR}<objectgroup name='A'>{strangers}</objectgroup>"))).unwrap().1;
+    assert_eq!((notes.len(), notes[8].cause.as_str()), (10, "12 more classes are unknown"));
+    assert_eq!(layers[0].1, "solid, as nothing says otherwise");
 }

@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use crate::games::kit::{Level, Tile};
+use crate::sim::cells_between;
 
 const SIDE: i32 = Level::LONGEST_SIDE as i32;
 
@@ -35,6 +36,18 @@ impl Tilemap {
 
     pub fn is(&self, cell: IVec2, tile: Tile) -> bool {
         self.at(cell) == tile.0
+    }
+
+    /// The open cell that is nearest to the middle, if any is open.
+    pub fn middle(&self) -> Option<IVec2> {
+        let [least, most] = self.bounds();
+        let open = cells_between(least, most + 1).filter(|&cell| self.is(cell, Tile::EMPTY));
+        open.min_by_key(|cell| (cell * 2 - least - most).length_squared())
+    }
+
+    pub fn contains(&self, cell: IVec2) -> bool {
+        let [least, most] = self.bounds();
+        cell.clamp(least, most) == cell
     }
 
     /// The highest ground at the left. That is under the ceiling, if there is one with room below it.

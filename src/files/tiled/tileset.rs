@@ -1,4 +1,4 @@
-//! Tilesets, of which only the classes matter: their pictures are never read.
+//! Tilesets, of which only the classes, sizes and marks of collision matter: their pictures are never read.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::Reader;
-use super::xml::Element;
+use super::element::Element;
+use super::{Reader, names};
 use crate::games::kit::Tile;
 use crate::problem::Problem;
 
@@ -17,25 +17,39 @@ const NUMBER_BITS: u32 = u32::MAX >> 4;
 const BOTTOM_LEFT: Vec2 = Vec2::Y;
 
 pub(super) struct Tileset {
-    classes: BTreeMap<u32, Tile>,
-    anchor: Vec2,
+    /// Those that it says anything of, and what holds for all others.
+    tiles: BTreeMap<u32, Picture>,
+    usual: Picture,
+}
+
+/// What is known of one tile.
+#[derive(Clone, Copy)]
+pub(super) struct Picture {
+    /// One of our own classes.
+    pub class: Option<Tile>,
+    /// What another game's class seems to mean.
+    pub guess: Option<Tile>,
+    /// What its properties or its collision shapes say.
+    pub collides: Option<bool>,
+    /// In pixels. It is zero if the tileset does not say.
+    pub size: Vec2,
+    pub anchor: Vec2,
+}
+
+impl Picture {
+    const UNKNOWN: Self =
+        Self { class: None, guess: None, collides: None, size: Vec2::ZERO, anchor: BOTTOM_LEFT };
 }
 
 /// The tilesets of a map or a template, by the number of their first tile.
 pub(super) struct Tilesets(BTreeMap<u32, Rc<Tileset>>);
 
 impl Tilesets {
-    pub fn class(&self, number: u32) -> Option<Tile> {
-        self.find(number).and_then(|(tileset, index)| tileset.classes.get(&index).copied())
-    }
-
-    pub fn anchor(&self, number: u32) -> Vec2 {
-        self.find(number).map_or(BOTTOM_LEFT, |(tileset, _)| tileset.anchor)
-    }
-
-    fn find(&self, number: u32) -> Option<(&Tileset, u32)> {
+    pub fn tile(&self, number: u32) -> Picture {
         let number = number & NUMBER_BITS;
-        self.0.range(..=number).next_back().map(|(first, tileset)| (&**tileset, number - first))
+        let within =
+            |(first, set): (&u32, &Rc<Tileset>)| *set.tiles.get(&(number - first)).unwrap_or(&set.usual);
+        self.0.range(..=number).next_back().map_or(Picture::UNKNOWN, within)
     }
 }
 
@@ -62,15 +76,35 @@ impl Reader<'_> {
     }
 
     fn tileset(&mut self, element: &Element) -> Result<Rc<Tileset>, Problem> {
-        let mut classes = BTreeMap::new();
-        for tile in element.all("tile") {
-            classes.extend(tile.number::<u32>("id")?.zip(self.class(tile)));
-        }
         let alignment = element.text("objectalignment").filter(|alignment| alignment != "unspecified");
         let anchor = alignment.map_or(BOTTOM_LEFT, |alignment| {
             let side = |word| f32::from(alignment.contains(word)) / 2.0;
             Vec2::new(side("right") - side("left"), side("bottom") - side("top")) + 0.5
         });
-        Ok(Rc::new(Tileset { classes, anchor }))
+        // Such a tileset has its tiles drawn at the map's size.
+        let fits_grid = element.text("tilerendersize").is_some_and(|size| size == "grid");
+        let sized = |size: Vec2| if fits_grid { Vec2::ZERO } else { size };
+        let usual = Picture {
+            size: sized(element.pair(["tilewidth", "tileheight"], Vec2::ZERO)?),
+            anchor,
+            ..Picture::UNKNOWN
+        };
+        let mut tiles = BTreeMap::new();
+        for tile in element.all("tile") {
+            let Some(id) = tile.number::<u32>("id")? else { continue };
+            let (own, has_shape) = (
+                tiles.entry(id).or_insert(usual),
+                tile.all("objectgroup").any(|it| it.all("object").next().is_some()),
+            );
+            let size = tile.pair(["imagewidth", "imageheight"], own.size)?;
+            own.size = sized(
+                tile.all("image").next().map_or(Ok(size), |image| image.pair(["width", "height"], size))?,
+            );
+            own.collides = names::collides(tile).or(has_shape.then_some(true)).or(own.collides);
+            if tile.class().is_some() {
+                (own.class, own.guess) = self.class(tile);
+            }
+        }
+        Ok(Rc::new(Tileset { tiles, usual }))
     }
 }

@@ -131,6 +131,13 @@ impl Palette {
     /// A magenta that nobody would choose.
     pub const MISSING: Paint = Paint { colour: Colour::hex(0xff00fe), material: Material::Glow };
 
+    /// The paints that every one of some palettes has.
+    pub fn paints_in_all<'a>(palettes: impl Iterator<Item = &'a Self>) -> Vec<&'a String> {
+        let palettes = Vec::from_iter(palettes);
+        let paints = palettes.iter().take(1).flat_map(|first| first.paints.keys());
+        paints.filter(|&paint| palettes.iter().all(|it| it.paints.contains_key(paint))).collect()
+    }
+
     /// Reads a palette file.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let palette: Self = parse_measures(text)?;

@@ -1,13 +1,16 @@
 //! Games with their types erased, so that one list can hold them all.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use serde_json::Value;
 
 use super::pilots::Pilots;
-use super::{Art, Cue, Frame, Game, Info, Insight, Level, Setup, Status, Subject, Tuning, Verdict};
+use super::{Art, Cue, Frame, Game, Info, Insight, Level, Setup, Status, Subject, Tile, Tuning, Verdict};
 use crate::problem::{Problem, unknown};
 use crate::scene::Cube;
 use crate::sim::{Inputs, Owner, Player};
+
+/// A level is [mended](Cabinet::mend) in at most so many places.
+const MOST_MENDS: usize = 12;
 
 /// A kind of game, from which runs are started.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +62,29 @@ impl Cabinet {
         (self.kinds)(tuning)
     }
 
+    /// The nearest level that this game takes: without each cell that it refuses, or else without its
+    /// `rules:`. With it comes the first refusal.
+    pub fn mend(&self, mut level: Level) -> (Level, Option<Problem>) {
+        let first = (self.check_level)(&level).err();
+        let mut refusal = first.clone();
+        for _ in 0..MOST_MENDS {
+            let Some(problem) = refusal else { break };
+            let is_removable = |&cell: &IVec2| Tile::COMMON.iter().all(|tile| tile.0 != level.symbol(cell));
+            match level.cell_of(&problem).filter(is_removable) {
+                Some(cell) => level.set(cell, Tile::EMPTY.0),
+                None if level.rules.is_empty() => break,
+                None => level.rules.clear(),
+            }
+            refusal = (self.check_level)(&level).err();
+        }
+        (level, first)
+    }
+
+    /// Whether this game takes a level.
+    pub fn takes(&self, level: &Level) -> bool {
+        (self.check_level)(level).is_ok()
+    }
+
     /// Reads a level for this game.
     pub fn parse_level(&self, text: &str) -> Result<Level, Problem> {
         let level = Level::parse(text, self.info.tiles)?;
@@ -105,6 +131,8 @@ pub trait AnyGame: Send {
     fn with_bots(&mut self, persons: Inputs) -> Inputs;
     /// See [`Tools::solve`](super::Tools::solve).
     fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict>;
+    /// See [`Tools::out_of_reach`](super::Tools::out_of_reach).
+    fn out_of_reach(&self, progress: &mut dyn FnMut(f32)) -> Vec<IVec2>;
     /// See [`Tools::subjects`](super::Tools::subjects).
     fn subjects(&self) -> Vec<Subject>;
     /// See [`Tools::inspect`](super::Tools::inspect).
@@ -217,6 +245,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn solve(&self, progress: &mut dyn FnMut(f32)) -> Option<Verdict> {
         self.game.solve(progress)
+    }
+
+    fn out_of_reach(&self, progress: &mut dyn FnMut(f32)) -> Vec<IVec2> {
+        self.game.out_of_reach(progress)
     }
 
     fn subjects(&self) -> Vec<Subject> {

@@ -22,6 +22,8 @@ pub fn on_ground(point: Vec2, height: f32) -> Vec3 {
 pub struct ViewState {
     /// The camera as it was last, and the game's time then.
     camera: Option<(Camera, f32)>,
+    /// Where an editor has put the camera, wherever the game wants it.
+    pub fixed_camera: Option<Camera>,
     /// What can be clicked: its number, its middle and its radius.
     pub targets: Vec<(u8, Vec3, f32)>,
     /// Where the player is, if the pointer can steer them.
@@ -130,7 +132,7 @@ impl<'a> Frame<'a> {
         camera.distance *= (Overlay::LEAST_SIZE.x / (width - covered.abs())).max(1.0);
         let aside = covered / width * camera.slope(self.scene.aspect()).x * camera.distance;
         camera.target -= camera.rotation * Vec3::X * aside;
-        self.scene.camera = camera;
+        self.scene.camera = self.view_state.fixed_camera.unwrap_or(camera);
     }
 
     /// Adds the figure with this name, posed as its animator says.

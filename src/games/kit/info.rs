@@ -27,6 +27,8 @@ pub struct Info {
     pub assets: Embedded,
     /// The characters that its levels may hold, beside walls, empty cells and the player.
     pub tiles: &'static [Tile],
+    /// Whether its levels are seen from the side, with y up in the scene, and not from above.
+    pub is_seen_from_side: bool,
     /// The words that a level's `rules:` heading may hold.
     pub level_rules: &'static [&'static str],
     /// Its own buttons: `ALL` of an enum that derives `Buttons`.
@@ -49,6 +51,7 @@ impl Info {
         assets: Embedded::NONE,
         tiles: &[],
         level_rules: &[],
+        is_seen_from_side: false,
         buttons: &[],
         sounds: &[],
         waits_for_a_press: false,

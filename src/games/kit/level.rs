@@ -1,5 +1,7 @@
 //! Levels: a grid of characters, under a few optional `key: value` lines.
 
+mod editing;
+
 use std::fmt;
 
 use glam::IVec2;
@@ -147,12 +149,7 @@ impl Level {
 
     /// The character in a cell. It is `.` outside the level, and `M` for any that `kinds:` names.
     pub fn at(&self, cell: IVec2) -> char {
-        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        if inside {
-            self.meaning(self.symbols[((self.size.y - 1 - cell.y) * self.size.x + cell.x) as usize].into())
-        } else {
-            Tile::EMPTY.0
-        }
+        self.meaning(self.symbol(cell))
     }
 
     /// Every cell and its character, in reading order.

@@ -11,7 +11,7 @@ use super::AnyGame;
 use crate::problem::unknown;
 use crate::scene::{Figure, Role, Stance};
 
-const USUAL_HEIGHT: f32 = 3.0;
+const USUAL: [f32; 4] = [3.0, 0.0, 0.0, 0.0];
 const HEIGHTS: RangeInclusive<f32> = 0.01..=1000.0;
 const OTHERS: RangeInclusive<f32> = -10_000.0..=10_000.0;
 
@@ -30,6 +30,11 @@ impl Prop {
     /// Its height, its turn to the left in degrees, and how far it is moved up and away from the viewer.
     pub const OPTIONS: [&str; 4] = ["height", "turn", "up", "back"];
     const MOST: usize = 64;
+
+    /// A model in a cell, at the usual height.
+    pub fn new(model: &str, cell: Vec2) -> Self {
+        Self { model: model.into(), cell, options: USUAL }
+    }
 
     /// Refuses more models than a level may have.
     pub fn check_count(count: usize) -> Result<(), String> {
@@ -53,7 +58,7 @@ impl FromStr for Prop {
         let text = text.to_lowercase().split('=').map(str::trim).collect::<Vec<_>>().join("=");
         let (given, words): (Vec<_>, Vec<_>) = text.split_whitespace().partition(|word| word.contains('='));
         let [name @ .., x, y] = &words[..] else { return Err(malformed()) };
-        let mut options = [USUAL_HEIGHT, 0.0, 0.0, 0.0];
+        let mut options = USUAL;
         for (key, value) in given.iter().filter_map(|option| option.split_once('=')) {
             let index = Self::OPTIONS.iter().position(|known| *known == key);
             let index = index.ok_or_else(|| unknown("option", key, Self::OPTIONS))?;

@@ -64,6 +64,11 @@ pub trait Tools: Rules {
         None
     }
 
+    /// The cells of prizes off the way to the goal, such as gems, to which a search finds no way.
+    fn out_of_reach(&self, _progress: &mut dyn FnMut(f32)) -> Vec<IVec2> {
+        Vec::new()
+    }
+
     /// Names a broken invariant, if there is one. Random play asks after every tick.
     fn audit(&self) -> Result<(), String> {
         Ok(())

@@ -158,25 +158,7 @@ impl Rules for Platformer {
 
     fn new(Start { mode, seed, players, tuning, level }: Start<Self>) -> Self {
         let (tuning, kinds) = tuning.split();
-        let course = Course::new(level, &tuning, kinds);
-        let mut game = Self {
-            core: Core::new(seed),
-            heroes: vec![Hero::new(&course, &tuning); players],
-            race: None,
-            rally: None,
-            monsters: Vec::new(),
-            coins: 0,
-            gems: 0,
-            taken: vec![false; course.pickups.len()],
-            boss: Boss::of(&course),
-            moves: [rule::DASH, rule::WALLS].map(|rule| course.level.has_rule(rule)),
-            mishaps: 0,
-            blocks: Blocks::new(&course),
-            shots: Vec::new(),
-            course: Arc::new(course),
-            tuning,
-        };
-        game.spawn_monsters();
+        let mut game = Self::on(Course::new(level, &tuning, kinds), tuning, players, seed);
         if mode == Mode::Race {
             game.race = Some(Race::new(&game));
             game.players().for_each(|who| game.core.award_to(who, tuning.race.stake));
@@ -213,6 +195,28 @@ impl Rules for Platformer {
 }
 
 impl Platformer {
+    fn on(course: Course, tuning: Tuning, players: usize, seed: u64) -> Self {
+        let mut game = Self {
+            core: Core::new(seed),
+            heroes: vec![Hero::new(&course, &tuning); players],
+            race: None,
+            rally: None,
+            monsters: Vec::new(),
+            coins: 0,
+            gems: 0,
+            taken: vec![false; course.pickups.len()],
+            boss: Boss::of(&course),
+            moves: [rule::DASH, rule::WALLS].map(|rule| course.level.has_rule(rule)),
+            mishaps: 0,
+            blocks: Blocks::new(&course),
+            shots: Vec::new(),
+            course: Arc::new(course),
+            tuning,
+        };
+        game.spawn_monsters();
+        game
+    }
+
     fn players(&self) -> impl Iterator<Item = Player> + use<> {
         Player::all(self.heroes.len())
     }
@@ -265,6 +269,7 @@ impl Game for Platformer {
         tiles: tile::ALL,
         machines: &[("hero", HeroState::GRAPH), ("monster", MonsterState::GRAPH), ("boss", BossState::GRAPH)],
         level_rules: rule::ALL,
+        is_seen_from_side: true,
         ..Info::DEFAULT
     };
 

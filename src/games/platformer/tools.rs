@@ -83,6 +83,10 @@ impl Tools for Platformer {
         autopilot::solve(self, autopilot::budget(self), progress)
     }
 
+    fn out_of_reach(&self, progress: &mut dyn FnMut(f32)) -> Vec<IVec2> {
+        autopilot::gems_out_of_reach(self, progress)
+    }
+
     fn audit(&self) -> Result<(), String> {
         audit(self)
     }

@@ -2,6 +2,7 @@
 
 mod challenges;
 mod levels;
+mod making;
 mod options;
 mod players;
 mod records;
@@ -9,7 +10,7 @@ mod records;
 pub(super) use records::best_scores;
 
 use super::action::Action;
-use super::{Item, Menu, MenuId, Purpose};
+use super::{Field, Item, Menu, MenuId, Purpose};
 use crate::arcade::party::Party;
 
 use crate::arcade::shared::Shared;
@@ -73,7 +74,12 @@ impl<'a> MenuBuilder<'a> {
             }
             MenuId::Players(ref purpose) => (text("menu-players"), players::table(self, purpose)),
             MenuId::Seat(player) => (players::name(self, player), players::seat(self, player)),
-            MenuId::Name(player) => (text("seat-name"), players::typing(self, player)),
+            MenuId::Typing(Field::Name(player)) => (text("seat-name"), players::typing(self, player)),
+            MenuId::Typing(field @ Field::LevelName) => (text("draft-name"), making::typing(self, field)),
+            MenuId::Typing(field @ Field::Hint) => (text("draft-hint"), making::typing(self, field)),
+            MenuId::Make => (text("menu-make"), making::entrance(self)),
+            MenuId::Draft => (text("menu-draft"), making::details(self)),
+            MenuId::Rules => (text("draft-rules"), making::rules(self)),
             MenuId::Standings => players::standings(self),
             MenuId::Paused if self.shared.session.is_replay() => (text("menu-replay"), self.replay_paused()),
             MenuId::Paused => (text("menu-paused"), self.paused()),
@@ -121,6 +127,7 @@ impl<'a> MenuBuilder<'a> {
             self.item("menu-challenges", Action::Open(MenuId::Challenges)).value(format!("{done} / {all}"))
         });
         let others = [
+            self.item("menu-make", Action::Open(MenuId::Make)),
             self.item("menu-scores", Action::Open(MenuId::Scores)),
             self.item("menu-replays", Action::Open(MenuId::Replays)),
             self.item("menu-settings", Action::Open(MenuId::Settings)),
@@ -175,6 +182,9 @@ impl<'a> MenuBuilder<'a> {
             Some(self.item("menu-resume", Action::Close).help(plan.goal(self.language))),
             (!plan.is_party_round).then(|| self.item("menu-retry", Action::Retry)),
             Some(self.item("menu-settings", Action::Open(MenuId::Settings))),
+            (plan.mode.has_levels && !plan.is_party_round)
+                .then(|| self.item("menu-edit", Action::EditPresent).value("F5")),
+            plan.is_scored().then(|| self.item("menu-copy-code", Action::CopyCode).value("F6")),
         ];
         first.into_iter().flatten().chain(self.exits()).collect()
     }
@@ -184,6 +194,7 @@ impl<'a> MenuBuilder<'a> {
             self.item("menu-resume", Action::Close),
             self.item("menu-from-the-start", Action::Retry),
             self.item("menu-race", Action::Race),
+            self.item("menu-copy-code", Action::CopyCode).value("F6"),
             self.item("menu-settings", Action::Open(MenuId::Settings)),
             self.item("menu-other-replays", Action::Leave(vec![MenuId::Replays])),
             self.item("menu-main", Action::Leave(Vec::new())),

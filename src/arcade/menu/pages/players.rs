@@ -2,6 +2,7 @@
 
 use super::{Action, Item, MenuBuilder, MenuId, Purpose};
 use crate::arcade::menu::setting::Setting;
+use crate::arcade::menu::typing::Field;
 use crate::arcade::roster::Controller;
 use crate::games::kit::{Message, Seat};
 use crate::sim::Player;
@@ -40,7 +41,9 @@ pub(super) fn seat(menu @ MenuBuilder { shared, language }: MenuBuilder, player:
         Controller::Bot(skill) => menu
             .item("seat-skill", Action::Adjust(Setting::Skill(player)))
             .value(language.text(&format!("skill-{}", skill.name()))),
-        _ => menu.item("seat-name", Action::Open(MenuId::Name(player))).value(name(menu, player)),
+        _ => menu
+            .item("seat-name", Action::Open(MenuId::Typing(Field::Name(player))))
+            .value(name(menu, player)),
     };
     let colour = format!("colour-{}", seat_of(menu, player).colour.name());
     let colour =

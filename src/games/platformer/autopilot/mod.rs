@@ -5,16 +5,22 @@ mod search;
 
 use std::collections::VecDeque;
 
+use glam::IVec2;
+
 pub use self::racer::racer;
 use self::search::{Progress, Search, Strategy, weight};
+use super::course::{Course, tile};
 use super::distance_map::SHUT_OFF;
 use super::itinerary::Itinerary;
 use super::{Boss, Platformer};
-use crate::games::kit::{Game, Pilot, Verdict};
+use crate::games::kit::{Game, Pilot, Tile, Verdict};
 use crate::sim::{Button, Input, Script, Seconds, cell_at};
 
 /// How much a check may search in all, on a level of ordinary size.
 const SOLVING_EFFORT: u64 = 100_000_000;
+/// So many gems are searched for, each with this part of that.
+const MOST_GEMS: usize = 32;
+const GEM_SHARE: u64 = 8;
 /// How much the live autopilot searches in a tick.
 const EFFORT_A_TICK: u64 = 8_000;
 /// A larger level gets as much as running this many times from its start to its goal would take.
@@ -73,6 +79,25 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
         has_run_out |= search.has_run_out();
     }
     Some(if has_run_out { Verdict::NotFound(nearest.1) } else { Verdict::GaveUp(nearest.1) })
+}
+
+/// Makes each gem the goal in turn. It tries with the doors shut and nothing to fetch, and then as the level is.
+pub fn gems_out_of_reach(game: &Platformer, progress: &mut dyn FnMut(f32)) -> Vec<IVec2> {
+    let level = &game.course.level;
+    let has_doors = level.find(tile::DOOR).next().is_some();
+    let mut is_reached = |gem: IVec2, changes: &[(Tile, Tile)]| {
+        let mut changed = level.clone();
+        for &(from, to) in changes.iter().chain(&[(Tile::GOAL, Tile::EMPTY)]) {
+            level.find(from).for_each(|cell| changed.set(cell, to.0));
+        }
+        changed.set(gem, Tile::GOAL.0);
+        let trial =
+            Platformer::on(Course::new(changed, &game.tuning, game.course.kinds.clone()), game.tuning, 1, 1);
+        matches!(solve(&trial, budget(&trial) / GEM_SHARE, progress), Some(Verdict::Reached(_)))
+    };
+    let shut = [(tile::DOOR, Tile::SOLID), (tile::KEY, Tile::EMPTY), (tile::BOSS, Tile::EMPTY)];
+    let gems = level.find(tile::GEM).take(MOST_GEMS);
+    gems.filter(|&gem| !(is_reached(gem, &shut) || has_doors && is_reached(gem, &[]))).collect()
 }
 
 /// In a sandbox there is nowhere to go, and it stands.

@@ -44,18 +44,7 @@ fn a_clumsy_hero_finishes_every_level_but_the_bonus_ones() {
 
 #[test]
 fn every_level_has_three_gems_that_can_be_reached() {
-    let has_gems = |level: &str| {
-        let (headings, grid) = level.split_once("\n\n").expect("headings");
-        // The gem becomes the goal, with the doors shut and nothing else to do on the way.
-
-        let grid = grid.replace(['G', 'K', 'Z'], ".").replace('D', "#");
-        let is_reached = |(at, _)| {
-            is_solved(|| {
-                Platformer::given().level(&format!("{headings}\n{}G{}", &grid[..at], &grid[at + 1..]))
-            })
-        };
-
-        grid.matches('*').count() == 3 && grid.match_indices('*').all(is_reached)
-    };
+    let has_gems =
+        |level: &str| start(level).course.gems == 3 && start(level).out_of_reach(&mut |_| {}).is_empty();
     assert_eq!(failing(has_gems), [""; 0]);
 }

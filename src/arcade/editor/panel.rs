@@ -1,0 +1,171 @@
+//! The editor's tools and inks, down the left of the screen, its keys, and what it has to say of the level.
+
+use glam::{Vec2, vec2};
+
+use super::Workbench;
+use super::hand::Tool;
+use super::ink::Ink;
+use super::marks::{ROUTE, TRAIL};
+use super::survey::Finding;
+use crate::arcade::Device;
+use crate::arcade::shared::Shared;
+use crate::arcade::view::theme::*;
+use crate::arcade::view::{Canvas, Hint, Spot};
+use crate::games::kit::{Message, Tile};
+use crate::scene::{Colour, Label, Rect, font};
+use crate::sim::Ticks;
+
+pub(super) const WIDTH: f32 = 292.0;
+const INSET: f32 = 10.0;
+const BUTTON: Vec2 = vec2((WIDTH - 2.0 * INSET) / 2.0, 29.0);
+const TOOLS_TOP: f32 = 68.0;
+const INKS_TOP: f32 = TOOLS_TOP + 3.0 * BUTTON.y + 14.0;
+
+pub(super) fn draw(bench: &Workbench, shared: &Shared, canvas: &mut Canvas) {
+    let (size, level, language) = (canvas.scene.overlay.size(), &bench.draft.level, shared.language());
+    let panel = Rect::new(Vec2::ZERO, vec2(WIDTH, size.y));
+    canvas.scene.overlay.panel(panel, 0.0, PANEL);
+    canvas.add_spot(panel, Spot::Blank);
+    canvas.clipped(
+        Label::left(vec2(INSET + 4.0, 24.0), SMALL).colour(bench.cabinet.info.colour),
+        WIDTH - 2.0 * INSET,
+        &level.name,
+    );
+    let (cursor, under) =
+        (bench.hand.cursor, Ink::at(bench.hand.cursor, level, bench.cabinet.info).label(language));
+    canvas.scene.overlay.text(
+        Label::left(vec2(INSET + 4.0, 50.0), TINY).colour(DIM),
+        format_args!("{}, {}  {under}", cursor.x, cursor.y),
+    );
+
+    for (index, (tool, key, message)) in Tool::ALL.into_iter().enumerate() {
+        let face = (&key[key.len() - 1..], DIM, language.text(message));
+        button(TOOLS_TOP, index, face, tool == bench.hand.tool, Spot::Key(key), canvas);
+    }
+    let inks = Ink::all(bench.game, level, &shared.content);
+    let (rows, chosen) = (
+        ((size.y - INKS_TOP - 16.0) / BUTTON.y) as usize,
+        inks.iter().position(|ink| *ink == bench.hand.ink),
+    );
+    let first = chosen.unwrap_or(0) / (2 * rows) * 2 * rows;
+    for (index, ink) in inks.iter().enumerate().skip(first).take(2 * rows) {
+        let (symbol, colour) = match ink {
+            Ink::Tile(tile) if Tile::COMMON.contains(tile) => (tile.0, Colour::WHITE),
+            Ink::Tile(tile) => (tile.0, ROUTE),
+            Ink::Kind(_) => ('▲', ALARM),
+            Ink::Model(_) => ('◆', TRAIL),
+        };
+        button(
+            INKS_TOP,
+            index - first,
+            (&symbol.to_string(), colour, &ink.label(language)),
+            chosen == Some(index),
+            Spot::Item(index),
+            canvas,
+        );
+    }
+    if inks.len() > 2 * rows {
+        let next = Some(first + 2 * rows).filter(|&next| next < inks.len()).unwrap_or(0);
+        let more = Rect::new(vec2(0.0, size.y - 22.0), vec2(WIDTH, 22.0));
+        canvas.scene.overlay.text(Label::centre(more.centre(), TINY).colour(DIM), "▼");
+        canvas.add_spot(more, Spot::Item(next));
+    }
+    report(bench, shared, canvas);
+    keys(shared.device == Device::Gamepad, canvas);
+    let track = Rect { min: vec2(WIDTH + 40.0, size.y - 108.0), max: vec2(size.x - 40.0, size.y - 102.0) };
+    if level.size().x > 32 {
+        canvas.slider(track, bench.lens.focus.x / level.size().x as f32, Spot::Timeline);
+    }
+}
+
+/// One of two columns of buttons, with a sign in a colour and a name on its face.
+fn button(
+    top: f32,
+    index: usize,
+    (sign, colour, name): (&str, Colour, &str),
+    is_lit: bool,
+    spot: Spot,
+    canvas: &mut Canvas,
+) {
+    let rect = Rect::new(vec2(INSET, top) + BUTTON * vec2((index % 2) as f32, (index / 2) as f32), BUTTON);
+    let (overlay, y) = (&mut canvas.scene.overlay, rect.centre().y);
+    overlay.panel(rect.grown(-1.5), 6.0, if is_lit { GOLD } else { DIM.faded(0.14) });
+    overlay.text(
+        Label::centre(vec2(rect.min.x + 15.0, y), TINY).colour(if is_lit { INK } else { colour }),
+        sign,
+    );
+    canvas.clipped(
+        Label::left(vec2(rect.min.x + 29.0, y), TINY).colour(if is_lit { INK } else { Colour::WHITE }),
+        BUTTON.x - 32.0,
+        name,
+    );
+    canvas.add_spot(rect, spot);
+}
+
+/// What the game and the search make of the level, and whether its maker has won it.
+fn report(bench: &Workbench, shared: &Shared, canvas: &mut Canvas) {
+    let (survey, language) = (&bench.survey, shared.language());
+    let found = match (&bench.refusal, &survey.finding) {
+        (Some((problem, _)), _) => Some((problem.into(), ALARM)),
+        (_, Finding::Route(route)) => {
+            Some((Message::new("survey-route").with("time", Ticks(route.len() as u32)), ROUTE))
+        }
+        (_, Finding::Stuck(why, _)) => Some((Message::new(*why), ALARM)),
+        (_, Finding::None) => survey.is_searching().then(|| (Message::new("survey-searching"), DIM)),
+    };
+    let missed = survey.out_of_reach.len() as u32;
+    let prizes = (missed > 0).then(|| (Message::new("survey-prizes").count("count", missed), ALARM));
+    let proof = match bench.best_time {
+        Some(time) => (Message::new("editor-won").with("time", time), GOLD),
+        None => (Message::new("editor-not-won"), DIM),
+    };
+    let (mut top, room) = (12.0, canvas.scene.overlay.size().x - WIDTH - 56.0);
+    for (message, colour) in found.into_iter().chain(prizes).chain([proof]) {
+        for line in font::wrap(&language.say(message), TINY, room) {
+            let plate = Rect::new(vec2(WIDTH + 12.0, top), vec2(font::width(line, TINY) + 24.0, 24.0));
+            canvas.scene.overlay.panel(plate, 6.0, PANEL);
+            canvas.scene.overlay.text(Label::centre(plate.centre(), TINY).colour(colour), line);
+            top += 26.0;
+        }
+    }
+}
+
+fn keys(is_pad: bool, canvas: &mut Canvas) {
+    let (size, language) = (canvas.scene.overlay.size(), canvas.language.clone());
+    let rows = match is_pad {
+        true => [
+            vec![
+                Hint::new(["A"], "hint-paint"),
+                Hint::new(["B"], "hint-erase"),
+                Hint::new(["LB", "RB"], "hint-ink"),
+                Hint::new(["Y"], "hint-tool"),
+                Hint::new(["Select"], "hint-zoom"),
+            ],
+            vec![
+                Hint::new(["X"], "hint-play-here"),
+                Hint::new(["LT"], "hint-undo"),
+                Hint::new(["RT"], "hint-redo"),
+                Hint::new(["Start"], "hint-menu"),
+            ],
+        ],
+        false => [
+            vec![
+                Hint::new(["Space"], "hint-paint"),
+                Hint::new(["X", language.text("key-right-click")], "hint-erase"),
+                Hint::new(["Q", "E"], "hint-ink"),
+                Hint::new(["-", "="], "hint-zoom"),
+            ],
+            vec![
+                Hint::new(["T"], "hint-try").clicks("KeyT"),
+                Hint::new(["F5"], "hint-play-here").clicks("F5"),
+                Hint::new(["Z"], "hint-undo").clicks("KeyZ"),
+                Hint::new(["Y"], "hint-redo").clicks("KeyY"),
+                Hint::new(["F6"], "hint-code").clicks("F6"),
+                Hint::new(["Esc"], "hint-menu").clicks("Escape"),
+            ],
+        ],
+    };
+    for (row, y) in rows.into_iter().zip([69.0, 28.0]) {
+        canvas.hints(vec2((WIDTH + size.x) / 2.0, size.y - y), row.into_iter());
+    }
+}

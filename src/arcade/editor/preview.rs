@@ -1,0 +1,63 @@
+//! The level as its own game draws it, before the first tick. Only the part round the camera is built.
+
+use glam::IVec2;
+
+use super::lens::{Lens, Plane};
+use crate::arcade::run::{Driver, Run};
+use crate::arcade::{GameContent, Presenter};
+use crate::games::kit::{Art, Level, ModeInfo, Tile};
+use crate::scene::Scene;
+
+/// The most cells that are built, and the steps in which that part follows the camera.
+const SIZE: IVec2 = IVec2::new(192, 112);
+const STEP: i32 = 32;
+
+#[derive(Default)]
+pub(super) struct Preview {
+    /// The part that was last built, and its first cell.
+    part: (Level, IVec2),
+    built: Option<(Run, Plane)>,
+    presenter: Presenter,
+}
+
+impl Preview {
+    pub fn plane(&self) -> Option<Plane> {
+        self.built.as_ref().map(|&(_, plane)| plane)
+    }
+
+    /// Has it built anew, because the art or the tuning has changed.
+    pub fn forget(&mut self) {
+        self.part = Default::default();
+    }
+
+    /// Follows the level and the camera. If the game refuses the part, the last one stays.
+    pub fn follow(&mut self, level: &Level, lens: Lens, loaded: &GameContent, mode: &'static ModeInfo) {
+        let (size, info) = (level.size().min(SIZE), loaded.cabinet.info);
+        let least = ((lens.focus.as_ivec2() - (size - STEP) / 2) / STEP * STEP)
+            .clamp(IVec2::ZERO, level.size() - size);
+        let mut part = level.part(least, size);
+        if (&part, least) == (&self.part.0, self.part.1) {
+            return;
+        }
+        self.part = (part.clone(), least);
+        if part.find(Tile::PLAYER).next().is_none() {
+            part.set(size - 1, Tile::PLAYER.0);
+        }
+        // Seen from above, a rule can fold the level into a cube or put out its lights.
+        part.rules.retain(|_| info.is_seen_from_side);
+        if let Ok(run) = Run::new(loaded.setup(mode, Some(loaded.cabinet.mend(part).0), 1), Driver::Player) {
+            let plane = Plane::of(info, run.game(), least);
+            self.built = Some((run, plane));
+            self.presenter.repaint();
+        }
+    }
+
+    pub fn view(&mut self, lens: Lens, art: &Art, scene: &mut Scene) {
+        let Some((run, plane)) = &self.built else { return };
+        let camera = lens.camera(*plane, scene);
+        self.presenter.view_state.fixed_camera = Some(camera);
+        self.presenter.view(run, art, 1.0, scene);
+        scene.camera = camera;
+        scene.overlay.clear(scene.aspect());
+    }
+}

@@ -1,0 +1,114 @@
+//! The level that is being made, and all that the editor knows of it. It outlasts the editor's
+//! screen, which makes way for each trial.
+
+use glam::{IVec2, Vec2};
+
+use super::draft::Draft;
+use super::hand::{Hand, resize};
+use super::lens::Lens;
+use super::preview::Preview;
+use super::survey::Survey;
+use crate::arcade::looks::cycled;
+use crate::arcade::{Content, Request, Saved};
+use crate::games::kit::{Cabinet, Level, ModeInfo};
+use crate::problem::Problem;
+use crate::sim::Ticks;
+
+pub(in crate::arcade) struct Workbench {
+    /// The game's place in [`Content::games`].
+    pub game: usize,
+    pub cabinet: Cabinet,
+    pub mode: &'static ModeInfo,
+    pub draft: Draft,
+    /// The nearest level that the game takes.
+    pub playable: Level,
+    /// Why that is not the draft itself, and the cell that is to blame.
+    pub(super) refusal: Option<(Problem, Option<IVec2>)>,
+    /// The draft as it was when all this was last brought up to date.
+    reviewed: Level,
+    pub(super) survey: Survey,
+    /// How quickly the maker has won it.
+    pub(super) best_time: Option<Ticks>,
+    /// Where the player went in the last trial.
+    pub(super) trail: Vec<Vec2>,
+    pub(super) hand: Hand,
+    pub(super) lens: Lens,
+    pub(super) preview: Preview,
+}
+
+/// Something about a level that left and right change.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::arcade) enum Detail {
+    Setting,
+    /// Along this axis.
+    Size(IVec2),
+    Rule(&'static str),
+}
+
+impl Workbench {
+    pub(super) fn new(
+        game: usize,
+        mode: &'static ModeInfo,
+        level: Level,
+        cursor: IVec2,
+        content: &Content,
+    ) -> Self {
+        let cabinet = content.games[game].cabinet;
+        Self {
+            game,
+            cabinet,
+            mode,
+            playable: level.clone(),
+            refusal: None,
+            reviewed: level.clone(),
+            survey: Survey::default(),
+            best_time: None,
+            trail: Vec::new(),
+            hand: Hand::new(cabinet.info, cursor),
+            lens: Lens::on(cursor, level.size()),
+            preview: Preview::default(),
+            draft: Draft::new(level),
+        }
+    }
+
+    /// Ends the stroke, if there is one, and gives the request that saves whatever has changed.
+    pub fn settle(&mut self, content: &Content, saved: &Saved) -> Option<Request> {
+        self.hand.release(&mut self.draft.level);
+        self.draft.commit();
+        (self.draft.level != self.reviewed).then(|| {
+            self.review(content, saved);
+            Request::SaveLevel(Box::new([self.reviewed.clone(), self.playable.clone()]))
+        })
+    }
+
+    /// Asks the game what it makes of the draft, and starts the search again.
+    pub fn review(&mut self, content: &Content, saved: &Saved) {
+        self.reviewed.clone_from(&self.draft.level);
+        let (mended, refusal) = self.cabinet.mend(self.reviewed.clone());
+        if refusal.is_none() || self.cabinet.takes(&mended) {
+            self.playable = mended;
+        }
+        self.refusal = refusal.map(|problem| (problem.clone(), self.reviewed.cell_of(&problem)));
+        self.survey =
+            Survey::start(content.games[self.game].setup(self.mode, Some(self.playable.clone()), 1));
+        self.best_time =
+            saved.winning_run(self.cabinet, self.mode, &self.playable).map(|run| run.input_log.end());
+    }
+
+    /// Has the scene built anew, because the art or the tuning may have changed.
+    pub fn repaint(&mut self) {
+        self.preview.forget();
+    }
+
+    pub fn adjust(&mut self, detail: Detail, by: i32, content: &Content) {
+        let (settings, level) =
+            (Vec::from_iter(content.settings(self.game).into_iter().map(Some)), &mut self.draft.level);
+        match detail {
+            Detail::Setting => level.setting = cycled(&settings, &level.setting, by),
+            Detail::Size(axis) => _ = resize(level, level.size() + axis * by),
+            Detail::Rule(rule) if level.has_rule(rule) => level.rules.retain(|own| own != rule),
+            Detail::Rule(rule) => level.rules.push(rule.into()),
+        }
+        self.hand.take(self.hand.tool);
+    }
+}

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 packages=(
     mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri # software Vulkan and GL
-    xvfb openbox xdotool libxkbcommon-x11-0 libxcursor1 libxi6 # a screen, and hands
+    xvfb openbox xdotool xclip libxkbcommon-x11-0 libxcursor1 libxi6 # a screen, and hands
     pulseaudio pulseaudio-utils # a loudspeaker that can be recorded
     ffmpeg # videos
 )

@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(45);
 
 pub struct Desktop {
     arcade: Option<Running>,
-    _helpers: Vec<Running>,
+    helpers: Vec<Running>,
     display: String,
     pub folder: Folder,
     /// Games run in real time, so each has the machine's screen to itself.
@@ -65,20 +65,39 @@ impl Desktop {
             .spawn()
             .map(Running)
             .expect("openbox is installed");
-        let desktop = Self { arcade: None, _helpers: vec![openbox, xvfb], display, folder, _turn };
+        let desktop = Self { arcade: None, helpers: vec![openbox, xvfb], display, folder, _turn };
         desktop.wait_until("the window manager", |desktop| desktop.folder.path("managed").exists());
         desktop
     }
 
     /// Starts the arcade, and waits for its first frame.
     pub fn open(&mut self, arguments: &str) -> &mut Self {
-        let mut command = self.folder.command(&format!("{arguments} --size {}x{}", SIZE.x, SIZE.y));
-        command.env("XDG_RUNTIME_DIR", self.folder.path(""));
-        self.arcade = Some(Running(command.env("DISPLAY", &self.display).spawn().unwrap()));
+        self.arcade = Some(self.start(&self.folder, arguments));
         self.wait_until("a window", |desktop| {
             desktop.title().starts_with("Cubecade") && desktop.share(|pixel| pixel != [0; 3]) > 0.02
         });
         self
+    }
+
+    /// Starts a second copy, with a folder of its own, and waits for its menu to come to the front.
+    pub fn open_beside(&mut self, folder: &Folder) -> &Self {
+        self.helpers.insert(0, self.start(folder, ""));
+        self.wait_for_title("Cubecade").moves()
+    }
+
+    fn start(&self, folder: &Folder, arguments: &str) -> Running {
+        let mut command = folder.command(&format!("{arguments} --size {}x{}", SIZE.x, SIZE.y));
+        Running(
+            command.env("XDG_RUNTIME_DIR", folder.path("")).env("DISPLAY", &self.display).spawn().unwrap(),
+        )
+    }
+
+    pub fn clipboard(&self) -> String {
+        let output = Command::new("xclip")
+            .args(["-out", "-selection", "clipboard"])
+            .env("DISPLAY", &self.display)
+            .output();
+        String::from_utf8(output.expect("xclip is installed").stdout).unwrap()
     }
 
     /// Waits for the arcade to end, and says whether it did so happily.

@@ -169,3 +169,42 @@ fn a_model_on_show_and_the_tileset_of_a_map_in_play_are_read_again_when_they_are
     desktop.wait_until("the problem", shows_problem).folder.write("tiles.tsx", tileset("goal"));
     desktop.wait_until("the problem to go", |desktop| !shows_problem(desktop));
 }
+
+#[test]
+fn a_level_and_a_replay_come_back_whole_from_their_codes() {
+    let text = "name: 언덕\nhint: Jump!\nP..G\n####\n";
+    let folder = Folder::with(&[("hill.txt", text)]);
+    let code = folder.output("share hill.txt");
+    folder
+        .write("sent.txt", format!("\u{feff}Try this:\r\n> {}\r\n> {}", &code[..20], &code[20..]))
+        .write("cut.txt", &code[..30]);
+    assert_eq!(folder.output("convert sent.txt"), text);
+    assert!(folder.failure("convert cut.txt").contains("cut short"));
+    assert!(folder.failure("convert sent.txt --game snake").contains("is for `platformer`"));
+
+    folder.output("sim platformer --level sent.txt --autopilot --record run.replay");
+    folder.write("run.txt", folder.output("share run.replay"));
+    assert_eq!(
+        folder.output("replay run.txt --verify"),
+        folder.output("replay run.replay --verify").replace("run.replay", "run.txt")
+    );
+}
+
+#[test]
+fn check_tells_of_each_layer_and_faults_a_map_with_no_ground() {
+    let map = |ground| {
+        format!(
+            r#"{{"type":"map","width":3,"height":2,"tilewidth":8,"tileheight":8,"layers":[
+            {{"type":"tilelayer","name":"Blue","width":3,"height":2,"data":[1,1,1,1,1,1]}},
+            {{"type":"tilelayer","name":"Rocks","width":3,"height":2,"data":[0,0,0,{ground}]}}]}}"#
+        )
+    };
+    let folder = Folder::with(&[("a.tmj", &map("2,2,2")), ("b.json", &map("0,0,0"))]);
+    let told = folder.output("check a.tmj --game platformer");
+    assert!(
+        told.contains("`Blue`: left out, as it covers the whole map") && told.contains("class `solid`"),
+        "{told}"
+    );
+    assert_eq!(folder.output("convert a.tmj --game platformer"), "name: a\nP..\n###\n");
+    assert!(folder.failure("check b.json --game platformer").contains("this map has no ground"));
+}

@@ -2,10 +2,12 @@
 
 use cubecade::arcade::run::Replay;
 use cubecade::files;
+use cubecade::games::kit::Outcome;
 use cubecade::sim::{Button, Ticks};
 
 use crate::desktop::{Desktop, SIZE};
 use crate::pictures::Picture;
+use crate::program::Folder;
 
 fn flat_look(colour: &str) -> String {
     format!("fn surface(s: Surface) -> vec3f {{\n    return vec3f({colour});\n}}\n")
@@ -56,7 +58,7 @@ fn keys_go_from_the_menu_into_each_game_and_play_pause_and_return() {
             "{game} never got {button:?}"
         );
     }
-    desktop.keys("Down Down Down Down Return");
+    desktop.keys("Up Up Up Up Up Return");
     assert!(desktop.ends_well());
 }
 
@@ -143,7 +145,7 @@ fn a_death_by_a_grunt_is_rewound_inspected_and_saved_as_a_test() {
     desktop.wait_until("the test", |_| saved().is_some());
     let test = std::fs::read_to_string(saved().unwrap()).unwrap();
     assert!(test.contains("Arena::given()") && test.contains("arena.player.health = 1\n"), "{test}");
-    assert_eq!(last_replay(&desktop, "arena-classic").outcome, cubecade::games::kit::Outcome::Lost);
+    assert_eq!(last_replay(&desktop, "arena-classic").outcome, Outcome::Lost);
 }
 
 #[test]
@@ -206,4 +208,35 @@ fn the_settings_choose_the_language_and_keep_a_typed_name() {
         stored.starts_with("version = 2\nlanguage = 'ko_KR'") && stored.contains("names = [\"Wasp\""),
         "{stored}"
     );
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_level_is_drawn_with_the_mouse_and_won_and_a_second_copy_races_its_ghost() {
+    const FILE: &str = "assets/levels/platformer/classic/level.txt";
+    let mut desktop = Desktop::new();
+    desktop.open("").keys("Up Up Up Up Up Return Down Return").wait_for_title("Cubecade: Platformer, editor");
+    let holds = |desktop: &Desktop, row: &str| {
+        std::fs::read_to_string(desktop.folder.path(FILE)).is_ok_and(|it| it.contains(row))
+    };
+    // The rectangle and the coin in the panel, and then a drag along the ground.
+    desktop.hands("mousemove 110 41 click 1 mousemove 110 164 click 1 mousemove 300 245 mousedown 1 mousemove 450 245 mouseup 1");
+    desktop.wait_until("the coins", |desktop| holds(desktop, "OOOOO"));
+    desktop.keys("t").wait_for_title("Cubecade: Platformer").hands("keydown Right");
+    desktop.wait_for_title("Cubecade: Platformer, editor").hands("keyup Right");
+    let won = last_replay(&desktop, "platformer-classic");
+    desktop.keys("F6").wait_until("the code", |desktop| desktop.clipboard().ends_with(":END"));
+    let run = files::decode(&desktop.clipboard()).unwrap().run().unwrap().unwrap();
+    assert!(run.outcome == Outcome::Won && run.score > 0 && run.input_log.end() == won.input_log.end());
+
+    let friend = Folder::new();
+    desktop.open_beside(&friend).keys("ctrl+v").wait_for_title("Cubecade: Platformer");
+    let is_the_ghosts_gauge = |pixel| pixel == [0xbf, 0xe4, 0xff];
+    desktop
+        .wait_until("the ghost", |desktop| desktop.share(is_the_ghosts_gauge) > 0.0)
+        .hands("keydown Right");
+    desktop.wait_for_title("Cubecade: Platformer, results").hands("keyup Right");
+    let path = friend.path("data/replays/platformer-classic-last.replay");
+    desktop.wait_until("the replay", |_| path.exists());
+    assert!(files::read_replay(&path).unwrap().level == won.level && !friend.path("assets").exists());
 }

@@ -34,6 +34,10 @@ impl Editor {
             }
             None => {
                 let (mut new, levels) = (blank(info), loaded.levels(mode));
+                // A game may need more than a blank level has.
+                if let Some(first) = levels.first().filter(|_| !loaded.cabinet.takes(&new)) {
+                    new = first.level.clone().for_play();
+                }
                 let number = levels.iter().filter(|listed| !listed.shipped).count() + 1;
                 new.name = language.say(Message::new("editor-new-name").with("number", number));
                 new.setting = levels.first().and_then(|listed| listed.level.setting.clone());
@@ -44,7 +48,10 @@ impl Editor {
         draft.setting.take_if(|name| !content.settings(game).contains(name));
         draft.props.retain(|prop| content.art.models.contains_key(&prop.model));
         let cursor = cursor.filter(|&cell| draft.contains(cell)).unwrap_or(draft.player());
-        shared.workbench = Some(Workbench::new(game, mode, draft, cursor, content));
+        shared
+            .workbench
+            .insert(Workbench::new(game, mode, draft, cursor, content))
+            .review(content, &shared.saved);
         shared.requests.push_back(Request::EditLevel(game, mode.name, level.map(Box::new)));
         Self::show(shared)
     }
@@ -104,7 +111,7 @@ impl Editor {
     /// The run that was on screen makes way for a demonstration, which nobody sees.
     fn show(shared: &mut Shared) -> Transition {
         let Some(bench) = &mut shared.workbench else { return Transition::Stay };
-        bench.review(&shared.content, &shared.saved);
+        bench.recall_best(&shared.saved);
         let (plan, shown) = (Plan::new(bench.game, bench.mode, None), bench.lens);
         shared.begin(plan, Session::demo);
         Transition::reset(Self { shown })

@@ -66,7 +66,7 @@ impl Pen<'_> {
 
     fn grid(&mut self, size: IVec2) {
         let ([least, most], faint) =
-            (self.sight.map(|it| it.clamp(IVec2::ZERO, size)), Colour::WHITE.faded(0.13));
+            (self.sight.map(|it| it.clamp(IVec2::ZERO, size)), Colour::WHITE.faded(0.18));
         (least.x..=most.x)
             .for_each(|x| self.line(vec2(x as f32, 0.0), vec2(x as f32, size.y as f32), 1.0, faint));
         (least.y..=most.y)

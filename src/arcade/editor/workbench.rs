@@ -82,7 +82,7 @@ impl Workbench {
     }
 
     /// Asks the game what it makes of the draft, and starts the search again.
-    pub fn review(&mut self, content: &Content, saved: &Saved) {
+    pub(super) fn review(&mut self, content: &Content, saved: &Saved) {
         self.reviewed.clone_from(&self.draft.level);
         let (mended, refusal) = self.cabinet.mend(self.reviewed.clone());
         if refusal.is_none() || self.cabinet.takes(&mended) {
@@ -91,6 +91,10 @@ impl Workbench {
         self.refusal = refusal.map(|problem| (problem.clone(), self.reviewed.cell_of(&problem)));
         self.survey =
             Survey::start(content.games[self.game].setup(self.mode, Some(self.playable.clone()), 1));
+        self.recall_best(saved);
+    }
+
+    pub(super) fn recall_best(&mut self, saved: &Saved) {
         self.best_time =
             saved.winning_run(self.cabinet, self.mode, &self.playable).map(|run| run.input_log.end());
     }

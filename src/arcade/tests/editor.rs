@@ -47,7 +47,7 @@ impl Arcade {
 
     fn searched(&mut self) -> &mut Self {
         while self.screens.bottom(&self.shared).is_waiting {
-self.wait(0.02);
+            self.wait(0.02);
             std::thread::yield_now();
         }
         self

@@ -38,6 +38,7 @@ pub fn tour(language: &str, visit: &mut dyn FnMut(&str, &Scene)) {
     tour.games();
     tour.menus();
     tour.laurels();
+    tour.editor();
     let model =
         files::read_model(&PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("assets/models/windmill.vox"))
             .unwrap();
@@ -130,7 +131,7 @@ impl Tour<'_> {
             .wait(0.8);
         self.arcade.handle(Event::Press(Key::named("Backspace")));
         self.stop("rewind").arcade.handle(Event::Release(Key::named("Backspace")));
-        self.keys("Escape ArrowUp Enter").rows("home", 11);
+        self.keys("Escape ArrowUp Enter").rows("home", 12);
         for (game, rows) in GAMES.iter().zip([5, 3, 2, 6]) {
             self.keys("Enter").rows(&format!("{}-modes", game.info.name), rows);
             match game.info.name {
@@ -147,6 +148,8 @@ impl Tour<'_> {
             .rows("daily", 4)
             .keys("Escape ArrowDown Enter")
             .rows("challenges", 18)
+            .keys("Escape ArrowDown Enter")
+            .rows("make", 4)
             .keys("Escape ArrowDown");
         self.keys("Enter")
             .rows("scores", 10)
@@ -174,6 +177,23 @@ impl Tour<'_> {
         let listed = LevelEntry { file: "finale.txt".into(), level: level.unwrap(), shipped: true };
         self.arcade.play(Plan::new(2, &game.cabinet.info.modes[0], Some(listed)));
         self.until(&["window-results"]).wait(1.0).stop("laurels").keys("Enter").wait(0.4).stop("ghost");
+    }
+
+    fn editor(&mut self) {
+        for (game, loaded) in self.arcade.content().games.clone().iter().enumerate() {
+            let Some(mode) = loaded.cabinet.info.modes.iter().find(|mode| mode.has_levels) else { continue };
+            let name = format!("editor-{}", loaded.cabinet.info.name);
+            self.arcade.edit(Plan::new(game, mode, loaded.levels(mode).get(1).cloned()));
+            (0..40).fold(self.stop(&name), |tour, _| tour.keys("KeyE ArrowRight Space").check(&name));
+            self.arcade.handle(Event::Pad(Pad(0), PadEvent::Press(Key::named("PadNorth"))));
+            self.arcade.handle(Event::Pad(Pad(0), PadEvent::Release(Key::named("PadNorth"))));
+            self.stop(&format!("{name}-pad")).keys("KeyT").stop(&format!("{name}-trial")).keys("F5 Escape");
+            self.rows(&format!("{name}-menu"), 5).choices(&format!("{name}-setting"), 1);
+            if !loaded.cabinet.info.level_rules.is_empty() {
+                self.keys("Enter").rows(&format!("{name}-rules"), 8).keys("Escape");
+            }
+            self.keys("ArrowUp ArrowUp Enter").stop(&format!("{name}-hint"));
+        }
     }
 
     /// Goes through the choices of each option of a page.

@@ -37,7 +37,7 @@ impl Arcade {
         let saved = |request| {
             if let Request::SaveLevel(forms) = request { Some(forms.map(|it| it.to_string())) } else { None }
         };
-        self.shared.requests.drain(..).filter_map(saved).last()
+        self.shared.requests.drain(..).filter_map(saved).next_back()
     }
 
     fn copied(&mut self) -> Parcel {

@@ -46,3 +46,15 @@ struct NewGame;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/learn/mind.md")]
+struct LearnAMind;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/learn/coroutine.md")]
+struct LearnACoroutine;
+
+#[cfg(all(doctest, feature = "desktop"))]
+#[doc = include_str!("../docs/learn/frame.md")]
+struct LearnAFrame;

@@ -2,22 +2,16 @@
 
 use glam::{Vec2, vec2};
 
+use super::Key;
 use super::commands::{Step, menu_step};
+use super::roster::Port;
 use super::shared::Shared;
 use super::view::Spot;
-use super::{Key, Pad};
 use crate::sim::{Button, Player};
-
-/// A device. The mouse goes with the keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Keyboard,
-    Pad(Pad),
-}
 
 #[derive(Debug, Default)]
 pub(super) struct InputState {
-    pub held: Vec<(Source, Key)>,
+    pub held: Vec<(Port, Key)>,
     /// Each gamepad's. The keyboard's leans toward the pointer while the mouse leads the hero.
     sticks: Vec<Stick>,
     /// What the mouse went down on, while it is held.
@@ -26,7 +20,7 @@ pub(super) struct InputState {
 
 #[derive(Clone, Copy, Debug)]
 struct Stick {
-    source: Source,
+    source: Port,
     tilt: Vec2,
     leaning: Option<Arrow>,
 }
@@ -62,7 +56,7 @@ impl InputState {
 
     /// 1 while a key is held that zooms in, and -1 for one that zooms out.
     pub fn zoom(&self) -> f32 {
-        let pull = |(_, key): &(Source, Key)| match key.0.as_ref() {
+        let pull = |(_, key): &(Port, Key)| match key.0.as_ref() {
             "Equal" | "NumpadAdd" | "PadRB" => 1.0,
             "Minus" | "NumpadSubtract" | "PadLB" => -1.0,
             _ => 0.0,
@@ -71,7 +65,7 @@ impl InputState {
     }
 
     /// The devices that hold or tilt anything.
-    pub fn sources(&self) -> Vec<Source> {
+    pub fn sources(&self) -> Vec<Port> {
         self.held
             .iter()
             .map(|(source, _)| *source)
@@ -81,7 +75,7 @@ impl InputState {
 
     /// Tilts a stick, which leans on the nearest arrow until the tilt clearly leaves it. Gives the arrows
     /// that it leant on before and after.
-    pub fn steer(&mut self, source: Source, tilt: Vec2) -> [Option<Arrow>; 2] {
+    pub fn steer(&mut self, source: Port, tilt: Vec2) -> [Option<Arrow>; 2] {
         const ARROWS: [(Arrow, Vec2); 4] = [
             ((Button::Up, Step::Up), Vec2::Y),
             ((Button::Down, Step::Down), Vec2::NEG_Y),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::run::Replay;
-use super::{Entry, Key, LevelEntry, Parcel, Settings, TestFile};
+use super::{Entry, Key, LevelEntry, Payload, Settings, TestFile};
 use crate::games::kit::{Level, Sound};
 use crate::sim::Ticks;
 
@@ -71,8 +71,8 @@ pub enum Request {
     /// Write that level: as it is, and as the nearest one that its game takes.
     SaveLevel(Box<[Level; 2]>),
     /// Put a code on the clipboard.
-    Copy(Parcel),
-    /// Hand the code on the clipboard to [`Arcade::open_parcel`](super::Arcade::open_parcel).
+    Copy(Payload),
+    /// Hand the code on the clipboard to [`Arcade::open_payload`](super::Arcade::open_payload).
     Paste,
     /// End the program.
     Quit,

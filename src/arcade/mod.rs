@@ -23,8 +23,8 @@ mod looks;
 mod menu;
 mod messages;
 mod notices;
-mod parcel;
 mod party;
+mod payload;
 mod plan;
 mod play;
 mod podium;
@@ -49,7 +49,7 @@ pub use inspector::TestFile;
 pub use key::{Device, Key};
 pub use key_map::KeyMap;
 pub use messages::{Event, Pad, PadEvent, Request, Statistics, Topic};
-pub use parcel::Parcel;
+pub use payload::Payload;
 pub use plan::{Plan, Trial};
 pub use presenter::Presenter;
 #[cfg(all(test, feature = "desktop"))]
@@ -66,7 +66,7 @@ use self::editor::Editor;
 use self::lobby::Lobby;
 use self::play::{Phase, Play};
 use self::roster::Roster;
-use self::router::{Router, Targets};
+use self::router::{Receivers, Router};
 use self::run::Replay;
 use self::screen::{Intent, Time, Transition};
 use self::session::Session;
@@ -138,7 +138,7 @@ impl Arcade {
         let Self { router, screens, shared, view, .. } = self;
         shared.notices.age(Ticks(time.ticks));
         shared.session.age += elapsed.as_secs_f32();
-        router.update(time, &mut Targets { screens, shared, view });
+        router.update(time, &mut Receivers { screens, shared, view });
         view.ease(elapsed.as_secs_f32(), screens, shared);
         let told = shared.notices.problems.entry(Topic::Missing).or_default();
         if told.len() != shared.content.art.count_missing() {
@@ -183,8 +183,8 @@ impl Arcade {
     }
 
     /// Leaves whatever is on screen, and plays the level or the replay of a code.
-    pub fn open_parcel(&mut self, parcel: &Parcel) -> Result<(), Problem> {
-        parcel.open(&mut self.shared).map(|transition| self.go(|_| transition))
+    pub fn open_payload(&mut self, payload: &Payload) -> Result<(), Problem> {
+        payload.open(&mut self.shared).map(|transition| self.go(|_| transition))
     }
 
     /// Leaves whatever is on screen, and opens a plan's level in the editor, or a new one if it has none.
@@ -194,8 +194,8 @@ impl Arcade {
 
     /// Gives the editor its level as it was left, where that is not as its game would take it.
     pub fn set_draft(&mut self, level: Level) {
-        if let Some(bench) = &mut self.shared.workbench {
-            bench.draft.level = level;
+        if let Some(document) = &mut self.shared.document {
+            document.draft.level = level;
         }
     }
 
@@ -341,7 +341,7 @@ impl Arcade {
     /// cannot take its new tuning in its stride.
     pub fn set_content(&mut self, content: Content) {
         self.shared.content = content;
-        self.shared.workbench.iter_mut().for_each(editor::Workbench::repaint);
+        self.shared.document.iter_mut().for_each(editor::Document::repaint);
         self.shared.notices.problems.remove(&Topic::Missing);
         self.shared.choose_language();
         self.catch_up();
@@ -377,9 +377,9 @@ impl Arcade {
             || !self.shared.notices.lines.is_empty()
     }
 
-    fn route(&mut self, act: impl FnOnce(&mut Router, &mut Targets)) {
+    fn route(&mut self, act: impl FnOnce(&mut Router, &mut Receivers)) {
         let Self { router, screens, shared, view, .. } = self;
-        act(router, &mut Targets { screens, shared, view });
+        act(router, &mut Receivers { screens, shared, view });
         self.wake();
     }
 

@@ -1,10 +1,17 @@
 //! Who has joined, and with what: the seats that a run for several is started with.
 
 use super::control::Side;
-use super::input::Source;
+
 use super::{Device, Pad, Settings};
 use crate::games::kit::{Seat, Skill};
 use crate::sim::Player;
+
+/// Where input comes from. The mouse goes with the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Port {
+    Keyboard,
+    Pad(Pad),
+}
 
 /// What plays a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,14 +90,14 @@ impl Roster {
     }
 
     /// The players whose buttons a device presses, each with their side of it.
-    pub fn users_of(&self, source: Source) -> impl Iterator<Item = (Player, Option<Side>)> {
+    pub fn users_of(&self, source: Port) -> impl Iterator<Item = (Player, Option<Side>)> {
         let is_alone = self.persons().count() == 1;
         self.persons().filter_map(move |(player, controller)| match (controller, source) {
             _ if is_alone => Some((player, None)),
-            (Controller::Keyboard(side), Source::Keyboard) => {
+            (Controller::Keyboard(side), Port::Keyboard) => {
                 Some((player, self.shares_keyboard().then_some(side)))
             }
-            (Controller::Pad(Some(own)), Source::Pad(pad)) if own == pad => Some((player, None)),
+            (Controller::Pad(Some(own)), Port::Pad(pad)) if own == pad => Some((player, None)),
             _ => None,
         })
     }

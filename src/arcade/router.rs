@@ -6,9 +6,9 @@ use glam::{Vec2, vec2};
 use super::commands::{Command, Step, command, menu_step, spare_command};
 use super::control::{Control, Side};
 use super::editor::Editor;
-use super::input::{InputState, Source};
+use super::input::InputState;
 use super::plan::Trial;
-use super::roster::Controller;
+use super::roster::{Controller, Port};
 use super::screen::{Intent, Time, Transition, User};
 use super::shared::Shared;
 use super::stack::Stack;
@@ -36,26 +36,26 @@ pub(super) struct Router {
 }
 
 /// Where input goes.
-pub(super) struct Targets<'a> {
+pub(super) struct Receivers<'a> {
     pub screens: &'a mut Stack,
     pub shared: &'a mut Shared,
     pub view: &'a mut View,
 }
 
 impl Router {
-    pub fn route(&mut self, event: Event, to: &mut Targets) {
+    pub fn route(&mut self, event: Event, to: &mut Receivers) {
         match event {
-            Event::Press(key) => self.go_down(Source::Keyboard, key, to),
-            Event::Release(key) => self.release(Source::Keyboard, &key, to),
+            Event::Press(key) => self.go_down(Port::Keyboard, key, to),
+            Event::Release(key) => self.release(Port::Keyboard, &key, to),
             Event::Text(text) => _ = self.offer(Intent::Text(text), to),
             Event::Pad(pad, PadEvent::Press(key)) => match to.shared.roster.plug_in(pad) {
                 Some(_) => to.shared.sound(Sound::Select),
-                None => self.go_down(Source::Pad(pad), key, to),
+                None => self.go_down(Port::Pad(pad), key, to),
             },
-            Event::Pad(pad, PadEvent::Release(key)) => self.release(Source::Pad(pad), &key, to),
-            Event::Pad(pad, PadEvent::Stick(tilt)) => self.steer(Source::Pad(pad), tilt, to),
+            Event::Pad(pad, PadEvent::Release(key)) => self.release(Port::Pad(pad), &key, to),
+            Event::Pad(pad, PadEvent::Stick(tilt)) => self.steer(Port::Pad(pad), tilt, to),
             Event::Pad(pad, PadEvent::Lost) => {
-                self.let_go(Source::Pad(pad), to);
+                self.let_go(Port::Pad(pad), to);
                 to.shared.roster.unplug(pad);
                 // Among several, the run itself waits for a player who has lost theirs.
                 if to.shared.players().persons().count() == 1 {
@@ -74,7 +74,7 @@ impl Router {
     }
 
     /// Repeats what is held, and then lets the screens' time pass.
-    pub fn update(&mut self, time: Time, to: &mut Targets) {
+    pub fn update(&mut self, time: Time, to: &mut Receivers) {
         for _ in 0..time.ticks {
             self.timers.advance();
             while let Some((_, timer)) = self.timers.pop() {
@@ -96,13 +96,13 @@ impl Router {
     }
 
     /// Offers an intent to the highest screen, and says whether it was taken.
-    pub fn offer(&mut self, intent: Intent, to: &mut Targets) -> bool {
+    pub fn offer(&mut self, intent: Intent, to: &mut Receivers) -> bool {
         let user = User { input: &self.input, picture: to.view.picture() };
         let taken = to.screens.handle(&intent, user, to.shared);
         taken.map(|transition| self.apply(transition, to)).is_some()
     }
 
-    pub fn apply(&mut self, transition: Transition, to: &mut Targets) {
+    pub fn apply(&mut self, transition: Transition, to: &mut Receivers) {
         let is_reset = matches!(transition, Transition::Reset(_));
         if is_reset {
             self.timers.cancel_kind(Owner::GAME, Timer::Rewind);
@@ -110,7 +110,7 @@ impl Router {
         if to.screens.apply(transition) {
             if is_reset && to.shared.session.plan.trial.is_none() && to.screens.find::<Editor>().is_none() {
                 to.shared.settle_draft();
-                to.shared.workbench = None;
+                to.shared.document = None;
             }
             self.stop_repeating();
             to.shared.show_keys();
@@ -118,7 +118,7 @@ impl Router {
         }
     }
 
-    fn go_down(&mut self, source: Source, key: Key, to: &mut Targets) {
+    fn go_down(&mut self, source: Port, key: Key, to: &mut Receivers) {
         if self.input.held.contains(&(source, key.clone())) {
             return;
         }
@@ -131,13 +131,13 @@ impl Router {
         }
     }
 
-    fn let_go(&mut self, source: Source, to: &mut Targets) {
+    fn let_go(&mut self, source: Port, to: &mut Receivers) {
         let held = self.input.held.clone();
         held.iter().filter(|(own, _)| *own == source).for_each(|(_, key)| self.release(source, key, to));
         self.steer(source, Vec2::ZERO, to);
     }
 
-    fn press(&mut self, source: Source, key: &Key, to: &mut Targets) {
+    fn press(&mut self, source: Port, key: &Key, to: &mut Receivers) {
         // macOS keeps F11 for itself.
         let holds = |modifier| self.input.held.iter().any(|(_, held)| held.0.starts_with(modifier));
         if key.0.ends_with("Enter") && holds("Alt") {
@@ -174,7 +174,7 @@ impl Router {
         }
     }
 
-    fn release(&mut self, source: Source, key: &Key, to: &mut Targets) {
+    fn release(&mut self, source: Port, key: &Key, to: &mut Receivers) {
         self.input.held.retain(|(own, held)| (*own, held) != (source, key));
         self.offer(Intent::KeyUp(key.clone()), to);
         if let Some(Spot::Slider(index)) = self.input.dragging.take_if(|_| *key == CLICK) {
@@ -195,7 +195,7 @@ impl Router {
         }
     }
 
-    fn obey(&mut self, command: Command, to: &mut Targets) {
+    fn obey(&mut self, command: Command, to: &mut Receivers) {
         match command {
             _ if self.offer(Intent::Command(command), to) => {}
             Command::NextLook => {
@@ -225,7 +225,7 @@ impl Router {
     }
 
     /// Offers a step. In a menu, more follow for as long as an arrow is held.
-    fn step(&mut self, step: Step, to: &mut Targets) -> bool {
+    fn step(&mut self, step: Step, to: &mut Receivers) -> bool {
         self.stop_repeating();
         if !matches!(step, Step::Choose | Step::Back) && to.screens.top(to.shared).takes_steps() {
             self.timers.repeat(Owner::GAME, Seconds(0.4), Seconds(0.12), Timer::Repeat(step));
@@ -238,16 +238,16 @@ impl Router {
     }
 
     /// While the mouse is held, the keyboard's stick leans from the hero toward the pointer.
-    fn lead_hero(&mut self, to: &mut Targets) {
+    fn lead_hero(&mut self, to: &mut Receivers) {
         let (picture, top) = (to.view.picture(), to.screens.top(to.shared));
         let is_led = top.follows_pointer && self.input.holds(&CLICK) && self.input.dragging.is_none();
         let hero = to.shared.session.presenter.view_state.hero.filter(|_| is_led);
         let offset = hero.and_then(|hero| Some(picture.pointer_in_overlay() - picture.project(hero)?));
-        self.steer(Source::Keyboard, offset.unwrap_or_default() * vec2(1.0, -1.0) / FULL_TILT, to);
+        self.steer(Port::Keyboard, offset.unwrap_or_default() * vec2(1.0, -1.0) / FULL_TILT, to);
     }
 
     /// A stick presses the arrow that it leans on.
-    fn steer(&mut self, source: Source, tilt: Vec2, to: &mut Targets) {
+    fn steer(&mut self, source: Port, tilt: Vec2, to: &mut Receivers) {
         let ([before, after], player) = (self.input.steer(source, tilt), to.shared.steers(source));
         if before == after {
             return;
@@ -265,7 +265,7 @@ impl Router {
         }
     }
 
-    fn point(&mut self, at: Vec2, to: &mut Targets) {
+    fn point(&mut self, at: Vec2, to: &mut Receivers) {
         let moved = to.view.move_pointer(at);
         if let Some(spot) = self.input.dragging {
             self.slide(spot, to);
@@ -277,10 +277,10 @@ impl Router {
     }
 
     /// Says whether the click was used up, or should press the buttons that it is bound to.
-    fn click(&mut self, to: &mut Targets) -> bool {
+    fn click(&mut self, to: &mut Receivers) -> bool {
         self.input.dragging = to.view.lay_out(to.screens, to.shared).spot();
         match self.input.dragging {
-            Some(Spot::Key(name)) => self.press(Source::Keyboard, &Key::named(name), to),
+            Some(Spot::Key(name)) => self.press(Port::Keyboard, &Key::named(name), to),
             Some(Spot::Step(step)) => _ = self.offer(Intent::Step(step), to),
             Some(spot @ (Spot::Slider(_) | Spot::Timeline)) => self.slide(spot, to),
             spot => return self.offer(Intent::Click(spot), to),
@@ -288,7 +288,7 @@ impl Router {
         true
     }
 
-    fn slide(&mut self, spot: Spot, to: &mut Targets) {
+    fn slide(&mut self, spot: Spot, to: &mut Receivers) {
         match (spot, to.view.lay_out(to.screens, to.shared).part_along(spot)) {
             (Spot::Slider(index), Some(part)) => to.shared.looks.slide_to(index, part),
             (_, Some(part)) => _ = self.offer(Intent::Slide(spot, part), to),
@@ -298,19 +298,19 @@ impl Router {
 }
 
 /// Whether a code may be pasted now: not in the middle of play, of a party, or of typing.
-fn takes_codes(to: &Targets) -> bool {
+fn takes_codes(to: &Receivers) -> bool {
     let top = to.screens.top(to.shared);
     top.takes_steps() && !top.wants_text && to.shared.party.is_none()
 }
 
 /// The controller that joins by this key: each does by its key for jumping.
-fn joiner(source: Source, key: &Key, shared: &Shared) -> Option<Controller> {
+fn joiner(source: Port, key: &Key, shared: &Shared) -> Option<Controller> {
     let jumps =
         |side| shared.saved.settings.keys.presses(key, Control::Half(side, Button::Jump), &Info::DEFAULT);
     match source {
-        Source::Keyboard => {
+        Port::Keyboard => {
             [Side::Left, Side::Right].into_iter().find(|&side| jumps(side)).map(Controller::Keyboard)
         }
-        Source::Pad(pad) => (menu_step(key) == Some(Step::Choose)).then_some(Controller::Pad(Some(pad))),
+        Port::Pad(pad) => (menu_step(key) == Some(Step::Choose)).then_some(Controller::Pad(Some(pad))),
     }
 }

@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 
 use super::archive::Archive;
 use super::control::Control;
-use super::editor::Workbench;
-use super::input::Source;
+use super::editor::Document;
+
 use super::looks::{LookChoice, cycled};
 use super::notices::Notices;
 use super::party::Party;
-use super::roster::{Controller, Roster};
+use super::roster::{Controller, Port, Roster};
 use super::session::Session;
 use super::view::Hint;
-use super::{Content, Device, Key, Parcel, Plan, Request, Saved, Settings};
+use super::{Content, Device, Key, Plan, Request, Saved, Settings};
 use crate::games::kit::{Info, Language, Message, ModeInfo, Seat, Sound};
 use crate::problem::Problem;
 use crate::sim::{Button, Player, Random, Ticks};
@@ -28,7 +28,7 @@ pub(super) struct Shared {
     pub last_joiner: Option<Controller>,
     pub party: Option<Party>,
     /// The level in the editor.
-    pub workbench: Option<Workbench>,
+    pub document: Option<Document>,
     /// The day whose challenges are offered, once the platform has told it.
     pub today: Option<jiff::civil::Date>,
     /// The language of the command line, until the player chooses one, and that of the system.
@@ -55,7 +55,7 @@ impl Shared {
             roster: Roster::default(),
             last_joiner: None,
             party: None,
-            workbench: None,
+            document: None,
             today: None,
             asked_language: None,
             locale: String::new(),
@@ -137,7 +137,7 @@ impl Shared {
     }
 
     /// Those of its buttons that a key presses, and for whom.
-    pub fn buttons(&self, source: Source, key: &Key) -> Vec<(Player, Button)> {
+    pub fn buttons(&self, source: Port, key: &Key) -> Vec<(Player, Button)> {
         let pressed = |(player, side)| {
             self.saved.settings.keys.buttons(key, side, self.game()).into_iter().map(move |it| (player, it))
         };
@@ -145,7 +145,7 @@ impl Shared {
     }
 
     /// Whose a device's stick and pointer are. Two who share the keyboard have none.
-    pub fn steers(&self, source: Source) -> Option<Player> {
+    pub fn steers(&self, source: Port) -> Option<Player> {
         self.players().users_of(source).find(|(_, side)| side.is_none()).map(|(player, _)| player)
     }
 
@@ -214,21 +214,8 @@ impl Shared {
 
     /// Has the editor's level saved if it has changed, and says whether it had.
     pub fn settle_draft(&mut self) -> bool {
-        let request = self.workbench.as_mut().and_then(|bench| bench.settle(&self.content, &self.saved));
+        let request = self.document.as_mut().and_then(|document| document.settle(&self.content, &self.saved));
         request.map(|request| self.requests.push_back(request)).is_some()
-    }
-
-    /// Asks for the code of the editor's level, or else of what is on screen, to be copied.
-    pub fn copy_code(&mut self) {
-        self.settle_draft();
-        let edited = self
-            .workbench
-            .as_ref()
-            .map(|it| Parcel::of_level(it.cabinet, it.mode, &it.playable, &self.saved));
-        match edited.or_else(|| Parcel::of_screen(self)) {
-            Some(parcel) => self.requests.push_back(Request::Copy(parcel)),
-            None => self.notify(Message::new("notice-no-level")),
-        }
     }
 
     pub fn archive(&mut self) -> Archive<'_> {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::play::open_window;
 use super::{Common, printed};
-use crate::arcade::{Parcel, Plan};
+use crate::arcade::{Payload, Plan};
 use crate::files::{self, Kind, LooseLevel, Store};
 use crate::games::kit::{Cabinet, Tile};
 use crate::problem::Problem;
@@ -62,17 +62,17 @@ pub(super) fn convert(file: &Path, game: &ForGame, common: &Common) -> Result<()
 }
 
 pub(super) fn share(file: &Path, game: &ForGame, common: &Common) -> Result<(), Problem> {
-    let parcel = match Kind::of(file, &common.games)? {
-        Kind::Replay => Parcel::of_replay(files::read_replay(file)?),
+    let payload = match Kind::of(file, &common.games)? {
+        Kind::Replay => Payload::of_replay(files::read_replay(file)?),
         _ => {
             let LooseLevel { cabinet, mode, listed, .. } = game.read(file, common)?;
             let replays = Store::find(common.data.as_deref()).load().0;
-            Parcel::of_level(cabinet, mode, &listed.level, &replays)
+            Payload::of_level(cabinet, mode, &listed.level, &replays)
         }
     };
     printed(writeln!(
         std::io::stdout(),
         "{}",
-        files::encode(&parcel).map_err(|problem| problem.in_file(file.display()))?
+        files::encode(&payload).map_err(|problem| problem.in_file(file.display()))?
     ))
 }

@@ -1,20 +1,20 @@
 //! Codes: a level or a replay as a line of text, for a chat message.
 //!
 //! A code is `CUBE1:`, base64, and `:END`. The base64 holds four bytes of a digest, and then a
-//! [`Parcel`] in postcard's encoding, packed by zstd.
+//! [`Payload`] in postcard's encoding, packed by zstd.
 
 use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use crate::arcade::Parcel;
+use crate::arcade::Payload;
 use crate::games::kit::digest;
 use crate::problem::Problem;
 
 const START: &str = "CUBE";
 const END: &str = ":END";
-/// Raise it with any change to [`Parcel`], and go on reading the older ones.
+/// Raise it with any change to [`Payload`], and go on reading the older ones.
 const VERSION: u32 = 1;
 /// What zstd is primed with, so that the tuning in a replay costs next to nothing. Codes rest on it: it must never change.
 const DICTIONARY: &[u8] = include_bytes!("code-1.dictionary");
@@ -22,9 +22,9 @@ const DICTIONARY: &[u8] = include_bytes!("code-1.dictionary");
 const LONGEST: usize = 1 << 20;
 const MOST_BYTES: u64 = 16 << 20;
 
-/// The code of a parcel, unless that would be too long to be read again.
-pub fn encode(parcel: &Parcel) -> Result<String, Problem> {
-    let bytes = postcard::to_vec(parcel).expect("a parcel is plain data");
+/// The code of a payload, unless that would be too long to be read again.
+pub fn encode(payload: &Payload) -> Result<String, Problem> {
+    let bytes = postcard::to_vec(payload).expect("a payload is plain data");
     let effort = if bytes.len() < 1 << 16 { 19 } else { 7 };
     let packed = zstd::bulk::Compressor::with_dictionary(effort, DICTIONARY)
         .and_then(|mut zstd| zstd.compress(&bytes));
@@ -40,7 +40,7 @@ pub fn holds_code(text: &str) -> bool {
 }
 
 /// Reads the first code in a text. Line breaks, spaces and the marks of a quotation may be anywhere in it.
-pub fn decode(text: &str) -> Result<Parcel, Problem> {
+pub fn decode(text: &str) -> Result<Payload, Problem> {
     let (version, rest) = split(text)
         .ok_or_else(|| Problem::new(format!("there is no code here: one begins with `{START}{VERSION}:`")))?;
     if version > VERSION {
@@ -95,27 +95,27 @@ fn too_large() -> Problem {
 mod tests {
     use super::*;
 
-    fn parcel(text: String) -> Parcel {
-        Parcel { game: "platformer".into(), mode: "classic".into(), level: Some(text), replay: None }
+    fn payload(text: String) -> Payload {
+        Payload { game: "platformer".into(), mode: "classic".into(), level: Some(text), replay: None }
     }
 
     #[test]
     fn a_code_survives_what_chat_programs_do_to_it() {
-        let parcel = parcel("name: 언덕\nP..G\n####".into());
-        let code = encode(&parcel).unwrap();
+        let payload = payload("name: 언덕\nP..G\n####".into());
+        let code = encode(&payload).unwrap();
         let (head, tail) = code.split_at(6);
         let wrapped = String::from_iter(
             tail.chars()
                 .enumerate()
                 .map(|(at, it)| format!("{it}{}", ["", "", "\r\n> ", " \u{200b}"][at % 4])),
         );
-        assert_eq!(decode(&format!("Try my CUBE level! ```{head}{wrapped}``` :)")), Ok(parcel));
+        assert_eq!(decode(&format!("Try my CUBE level! ```{head}{wrapped}``` :)")), Ok(payload));
     }
 
     #[test]
     fn a_code_that_is_cut_changed_newer_or_too_large_says_so() {
         let (code, cause) =
-            (encode(&parcel("P".into())).unwrap(), |text: &str| decode(text).unwrap_err().cause);
+            (encode(&payload("P".into())).unwrap(), |text: &str| decode(text).unwrap_err().cause);
         assert!((6..code.len()).all(|end| cause(&code[..end]).contains("cut short")));
         assert!(
             (6..code.len() - END.len())

@@ -7,9 +7,9 @@ use toml::Table;
 use super::art::{
     CLIPS, FIGURES, MODELS, OWN_CLIPS, PALETTES, key_of, load_clips, load_figure, load_palette,
 };
-use super::content::{load_tuning, tuning_name};
 use super::languages::{LANGUAGES, load_language, tag_of};
 use super::levels::{is_level, is_map, level_names};
+use super::tuning::{load_tuning, tuning_name};
 use super::{Root, disk, has_extension, read, read_text, tiled};
 use crate::games::kit::Cabinet;
 use crate::problem::{Problem, parse_toml, unknown};
@@ -90,7 +90,7 @@ impl Kind {
             "json" if read_text(path).is_ok_and(|source| tiled::is_part(&source.text)) => Self::Tileset,
             _ if is_map(path) => Self::Level,
             _ => match read_text(path) {
-                Ok(source) if super::decode(&source.text).is_ok_and(|parcel| parcel.level.is_none()) => {
+                Ok(source) if super::decode(&source.text).is_ok_and(|payload| payload.level.is_none()) => {
                     Self::Replay
                 }
                 Ok(source) if super::holds_code(&source.text) => Self::Level,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use super::art::{MODELS, PALETTES, load_palette, stem};
-use super::content::load_tuning;
 use super::disk::check_extension;
+use super::tuning::load_tuning;
 use super::{Reading, Root, decode, has_extension, holds_code, read_text, tiled};
 use crate::arcade::LevelEntry;
 use crate::games::kit::{Cabinet, Info, Level, ModeInfo, Palette, Tuning};
@@ -59,24 +59,24 @@ pub fn place_level(root: &Root, cabinets: &[Cabinet], path: &Path) -> Result<Loo
     let (source, palettes, whole) =
         (read_text(path)?, palettes(root), std::path::absolute(path).unwrap_or_default());
     let distance = |name| whole.iter().rev().skip(1).take(2).position(|part| part.eq_ignore_ascii_case(name));
-    let parcel = holds_code(&source.text).then(|| decode(&source.text).ok()).flatten();
+    let payload = holds_code(&source.text).then(|| decode(&source.text).ok()).flatten();
     let attempt = |&cabinet: &Cabinet| {
         let modes = cabinet.info.modes.iter().filter(|mode| mode.has_levels);
         let mode = modes.min_by_key(|mode| {
-            (parcel.as_ref().is_some_and(|it| it.mode != mode.name), distance(mode.name) != Some(0))
+            (payload.as_ref().is_some_and(|it| it.mode != mode.name), distance(mode.name) != Some(0))
         })?;
         let mut reading = Reading::default();
         // What is wrong with the tuning is reported with it.
         let tuning = load_tuning(root, cabinet).unwrap_or_else(|_| Tuning::defaults(cabinet.info));
         let loader = LevelLoader::new(root, cabinet, &tuning, &palettes);
         let read = loader.loose(path, &source, &mut reading);
-        let misfits = match &parcel {
+        let misfits = match &payload {
             Some(_) => 0,
             None if is_map(path) => reading.notes.len() + usize::from(reading.flaw.is_some()),
             None => Level::count_unknown(&source.text, cabinet.info.tiles, &loader.kinds),
         };
         let is_named =
-            parcel.as_ref().map_or(distance(cabinet.info.name).is_some(), |it| it.game == cabinet.info.name);
+            payload.as_ref().map_or(distance(cabinet.info.name).is_some(), |it| it.game == cabinet.info.name);
         Some((
             (!is_named, misfits, read.is_err()),
             read.map(|listed| LooseLevel { cabinet, mode, listed, reading }),
@@ -239,7 +239,7 @@ impl<'a> LevelLoader<'a> {
             (text, *reading) = tiled::to_text(source, folder, self.cabinet.info, &self.kinds, open)?;
             self.cabinet.parse_level(&text).map_err(unplaced)?
         } else if holds_code(&source.text) {
-            decode(&source.text).and_then(|parcel| parcel.level_for(self.cabinet)).map_err(unplaced)?
+            decode(&source.text).and_then(|payload| payload.level_for(self.cabinet)).map_err(unplaced)?
         } else {
             source.parse(|text| self.cabinet.parse_level(text))?
         };

@@ -116,8 +116,8 @@ pub fn read_replay(path: &Path) -> Result<Replay, Problem> {
         .ok()
         .filter(|text| !bytes.starts_with(Replay::MAGIC) && holds_code(text))
     {
-        Some(text) => decode(text).and_then(|parcel| {
-            parcel.run()?.ok_or_else(|| Problem::new("this code holds a level, and no run"))
+        Some(text) => decode(text).and_then(|payload| {
+            payload.run()?.ok_or_else(|| Problem::new("this code holds a level, and no run"))
         }),
         None => Replay::from_bytes(&bytes),
     };

@@ -203,8 +203,8 @@ impl Reader<'_> {
                 }
                 continue;
             };
-            // A large tile reaches right and up from its cell.
-            let size = if is_one_thing(tile, true) {
+            // A large tile reaches right and up from its cell, unless it is one of ours.
+            let size = if picture.class.is_some() || is_one_thing(tile, true) {
                 IVec2::ONE
             } else {
                 cell_at(picture.size / self.tile_size + 0.5, element)?.max(IVec2::ONE)

@@ -13,7 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::audio::Audio;
-use super::clip::Clip;
+use super::clip::ClipWriter;
 use super::devices::Devices;
 use super::display::Display;
 use super::looks::Looks;
@@ -43,7 +43,7 @@ pub(super) struct App {
     pub loadings: u64,
     /// The thread that is writing a screenshot.
     pub writing: Option<JoinHandle<()>>,
-    pub clip: Option<Clip>,
+    pub clip: Option<ClipWriter>,
     /// Where the editor's level goes.
     pub level_file: Option<LevelFile>,
     pub clipboard: Option<arboard::Clipboard>,

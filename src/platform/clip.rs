@@ -19,7 +19,7 @@ use crate::sim::{Seconds, Ticks};
 const LENGTH: Seconds = Seconds(10.0);
 
 /// A clip that is being written.
-pub(super) struct Clip {
+pub(super) struct ClipWriter {
     pub thread: JoinHandle<()>,
     percent: Arc<AtomicU32>,
 }
@@ -27,7 +27,8 @@ pub(super) struct Clip {
 impl App {
     /// Starts on a clip that ends at a tick, or says how far the last one has got.
     pub(super) fn save_clip(&mut self, replay: &Replay, to: Ticks) -> Result<(), Problem> {
-        if let Some(Clip { percent, .. }) = self.clip.as_ref().filter(|clip| !clip.thread.is_finished()) {
+        if let Some(ClipWriter { percent, .. }) = self.clip.as_ref().filter(|clip| !clip.thread.is_finished())
+        {
             self.arcade.notify(Message::new("notice-clip-progress").with("percent", percent.load(Relaxed)));
             return Ok(());
         }
@@ -51,7 +52,7 @@ impl App {
             if is_video { film.write_video(&output) } else { film.write_gif(&output) }.map(|()| output)
         };
         let thread = thread::spawn(move || _ = proxy.send_event(Wakeup::Notice(requests::outcome(write()))));
-        self.clip = Some(Clip { thread, percent });
+        self.clip = Some(ClipWriter { thread, percent });
         self.arcade.notify(Message::new("notice-clip-begun"));
         Ok(())
     }

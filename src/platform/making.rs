@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use arboard::Clipboard;
 
 use super::app::App;
-use crate::arcade::{LevelEntry, Parcel};
+use crate::arcade::{LevelEntry, Payload};
 use crate::files::{self, LevelFile};
 use crate::games::kit::{Level, Message};
 use crate::problem::Problem;
@@ -43,10 +43,10 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn copy(&mut self, parcel: &Parcel) -> Result<(), Problem> {
-        let code = files::encode(parcel)?;
+    pub(super) fn copy(&mut self, payload: &Payload) -> Result<(), Problem> {
+        let code = files::encode(payload)?;
         self.clipboard()?.set_text(&code).map_err(Problem::new)?;
-        let notice = match (&parcel.level, &parcel.replay) {
+        let notice = match (&payload.level, &payload.replay) {
             (None, _) => "notice-copied-replay",
             (_, None) => "notice-copied-level",
             _ => "notice-copied-with-run",
@@ -58,7 +58,7 @@ impl App {
     pub(super) fn paste(&mut self) -> Result<(), Problem> {
         // A clipboard that holds no text holds no code.
         let text = self.clipboard()?.get_text().unwrap_or_default();
-        self.arcade.open_parcel(&files::decode(&text)?)
+        self.arcade.open_payload(&files::decode(&text)?)
     }
 
     /// It stays open, since on X11 what is copied lasts only as long as its owner.

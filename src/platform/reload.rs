@@ -92,8 +92,8 @@ impl App {
             return Ok(());
         }
         match kind {
-            Kind::Level if let Ok(parcel) = files::decode(&files::read_text(path)?.text) => {
-                return self.arcade.open_parcel(&parcel);
+            Kind::Level if let Ok(payload) = files::decode(&files::read_text(path)?.text) => {
+                return self.arcade.open_payload(&payload);
             }
             Kind::Level => self.open_level(path)?,
             Kind::Model => self.arcade.show_model(viewer(path)?),

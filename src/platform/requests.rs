@@ -59,8 +59,8 @@ impl App {
                 self.choose_level_file(game, mode, listed.as_deref())?
             }
             Request::SaveLevel(forms) => self.save_level(&forms)?,
-            Request::Copy(parcel) => {
-                self.copy(&parcel).unwrap_or_else(|problem| self.complain("notice-not-copied", &problem))
+            Request::Copy(payload) => {
+                self.copy(&payload).unwrap_or_else(|problem| self.complain("notice-not-copied", &problem))
             }
             Request::Paste => {
                 self.paste().unwrap_or_else(|problem| self.complain("notice-not-opened", &problem))

@@ -2,14 +2,14 @@
 
 use super::Cubes;
 use super::frame::FrameUniforms;
+use super::gpu::{ALARM_FEATURE, Gpu};
 use super::lighting::{LightTiles, LightVolume};
-use super::{Gpu, look_maps};
+use super::look_maps;
 
 /// The group's number. The cubes have the next.
 pub(super) const GROUP: u32 = 0;
 /// The [alarm](super::loops) comes after the slots, on an adapter with this feature.
 pub(super) const ALARM_BINDING: u32 = SLOTS.len() as u32;
-pub(super) const ALARM_FEATURE: wgpu::Features = wgpu::Features::VERTEX_WRITABLE_STORAGE;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

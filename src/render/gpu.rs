@@ -1,11 +1,13 @@
 //! Finds a graphics adapter and opens it.
 
-use super::bindings::ALARM_FEATURE;
 use crate::problem::Problem;
 
 const WHAT_TO_INSTALL: &str = "Cubecade needs Vulkan, Metal, DirectX 12 or OpenGL 4.3. Install or update your \
     graphics driver. On Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1` works even \
     without a GPU.";
+
+/// What it takes for a look's runaway loop to raise the alarm.
+pub(super) const ALARM_FEATURE: wgpu::Features = wgpu::Features::VERTEX_WRITABLE_STORAGE;
 
 /// An open graphics adapter. Clones share it.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::plan::Needs;
 use super::{Cubes, Culling, Gpu};
 use crate::scene::{Batch, Cube, Role, Scene};
 
-pub(super) struct Layers {
+pub(super) struct CubeLayers {
     pub solid: Cubes,
     pub heroes: Cubes,
     pub glass: Cubes,
@@ -15,7 +15,7 @@ pub(super) struct Layers {
     moving: [Vec<Cube>; 3],
 }
 
-impl Layers {
+impl CubeLayers {
     pub fn new(gpu: &Gpu) -> Self {
         let solid = Cubes::new(gpu);
         let (heroes, glass) = (solid.sibling(), solid.sibling());

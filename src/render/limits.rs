@@ -17,7 +17,6 @@ const MOST_TOKENS_SPELT_OUT: usize = 4_000_000;
 const DEEPEST_SPELT_OUT: usize = 64;
 const MOST_TOKENS_OF_MACROS: usize = 250_000;
 const DEEPEST_BRACKETS: i32 = 64;
-pub(super) const MOST_TYPE_BYTES: u32 = 64 << 10;
 
 /// A file that could be read, is not empty, and keeps within the limits.
 pub(super) fn usable(file: &Result<Source, Problem>) -> Result<&Source, Problem> {

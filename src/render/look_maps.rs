@@ -5,7 +5,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{AddressMode, BindGroup, FilterMode, Sampler, TextureFormat, TextureView};
 
 use super::Gpu;
-use super::look::{Buffer, Image, Usage};
+use super::look::{Buffer, Image, Sampling};
 use super::targets::{FINE, flat, target};
 
 pub(super) const GROUP: u32 = 2;
@@ -62,14 +62,14 @@ impl LookMaps {
             format: if has_full_floats { TextureFormat::Rgba32Float } else { FINE },
             images: images.iter().map(|image| upload(gpu, image)).collect(),
             buffers: buffers.into(),
-            buffer_sampler: sampler(&gpu.device, Usage::Table),
+            buffer_sampler: sampler(&gpu.device, Sampling::Table),
         }
     }
 }
 
 fn upload(gpu: &Gpu, image: &Image) -> (TextureView, Sampler) {
     let format =
-        if image.usage == Usage::Data { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba8UnormSrgb };
+        if image.usage == Sampling::Data { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba8UnormSrgb };
     let (mip_level_count, texels) = image.with_mipmaps();
     let descriptor = wgpu::TextureDescriptor { mip_level_count, ..flat(&image.name, format, image.size) };
     let texture = gpu.device.create_texture_with_data(
@@ -81,13 +81,13 @@ fn upload(gpu: &Gpu, image: &Image) -> (TextureView, Sampler) {
     (texture.create_view(&Default::default()), sampler(&gpu.device, image.usage))
 }
 
-fn sampler(device: &wgpu::Device, usage: Usage) -> Sampler {
-    let edge = if usage == Usage::Table { AddressMode::ClampToEdge } else { AddressMode::Repeat };
+fn sampler(device: &wgpu::Device, usage: Sampling) -> Sampler {
+    let edge = if usage == Sampling::Table { AddressMode::ClampToEdge } else { AddressMode::Repeat };
     device.create_sampler(&wgpu::SamplerDescriptor {
         label: Some("look"),
         address_mode_u: edge,
         address_mode_v: edge,
-        mag_filter: if usage == Usage::Pixels { FilterMode::Nearest } else { FilterMode::Linear },
+        mag_filter: if usage == Sampling::Pixels { FilterMode::Nearest } else { FilterMode::Linear },
         min_filter: FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
         ..Default::default()

@@ -4,10 +4,10 @@ use wgpu::{BindGroup, LoadOp, RenderPass, RenderPassColorAttachment, RenderPipel
 
 use super::frame::FrameUniforms;
 use super::gpu_timer::GpuTimer;
-use super::layers::Layers;
+use super::layers::CubeLayers;
 use super::look_maps::{self, Memory};
 use super::overlay::Quads;
-use super::targets::{Inputs, Targets};
+use super::targets::{PassInputs, Targets};
 use super::{Pipelines, Round, View, bindings};
 
 /// Whether a pass starts afresh, or draws on what is there.
@@ -29,14 +29,14 @@ pub(super) struct Passes<'a> {
     pub gpu_timer: Option<&'a mut GpuTimer>,
     pub pipelines: &'a Pipelines,
     pub targets: &'a Targets,
-    pub inputs: &'a Inputs,
+    pub inputs: &'a PassInputs,
     pub memory: &'a Memory,
     pub turn: usize,
 }
 
 impl Passes<'_> {
     /// They are few and hide little, so one list serves all their passes.
-    pub fn cull_heroes_and_glass(&mut self, layers: &mut Layers) {
+    pub fn cull_heroes_and_glass(&mut self, layers: &mut CubeLayers) {
         let view =
             View { clip_from_world: self.frame.clip_from_world, depth: &self.targets.world_depth, memory: 0 };
         layers.heroes.cull(self.encoder, &view, Round::Whole);
@@ -44,7 +44,7 @@ impl Passes<'_> {
     }
 
     /// Depth as the sun sees it. Glass casts no shadow.
-    pub fn shadow(&mut self, layers: &mut Layers) {
+    pub fn shadow(&mut self, layers: &mut CubeLayers) {
         let Self { pipelines, targets, inputs, frame, .. } = *self;
         let Some(pipeline) = &pipelines.shadow else { return };
         let view = View { clip_from_world: frame.sun_from_world, depth: &targets.shadow, memory: 0 };
@@ -58,7 +58,7 @@ impl Passes<'_> {
     }
 
     /// Depth as the camera sees it, and perhaps each pixel's role and material.
-    pub fn depth(&mut self, layers: &mut Layers) {
+    pub fn depth(&mut self, layers: &mut CubeLayers) {
         let Some(pipeline) = &self.pipelines.depth else { return };
         let view =
             View { clip_from_world: self.frame.clip_from_world, depth: &self.targets.depth, memory: 1 };
@@ -75,7 +75,7 @@ impl Passes<'_> {
     }
 
     /// The solid cubes, the heroes, and the sky wherever they leave a gap.
-    pub fn world(&mut self, layers: &mut Layers, screen: &TextureView) {
+    pub fn world(&mut self, layers: &mut CubeLayers, screen: &TextureView) {
         let Self { pipelines, targets, inputs, frame, .. } = *self;
         let (Some(cubes), needs) = (&pipelines.cubes, targets.plan.needs) else { return };
         let into = if needs.bare { screen } else { &targets.picture };
@@ -106,7 +106,7 @@ impl Passes<'_> {
     }
 
     /// Glass and liquids. A pass cannot read what it draws on, so they see a copy.
-    pub fn glass(&mut self, layers: &Layers) {
+    pub fn glass(&mut self, layers: &CubeLayers) {
         let Self { pipelines, targets, inputs, .. } = *self;
         let Some(glass) = pipelines.glass.as_ref().filter(|_| self.has_glass(layers)) else { return };
         self.screen("copy for glass", &glass.copy, &inputs.picture, &targets.behind, Start::Clear);
@@ -169,7 +169,7 @@ impl Passes<'_> {
         }
     }
 
-    fn has_glass(&self, layers: &Layers) -> bool {
+    fn has_glass(&self, layers: &CubeLayers) -> bool {
         self.targets.plan.needs.looks_behind || !layers.glass.is_empty()
     }
 
@@ -234,7 +234,7 @@ impl Passes<'_> {
 }
 
 /// Draws a round's solids, and with the last the heroes.
-fn draw_opaque(pass: &mut RenderPass, layers: &Layers, round: Round) {
+fn draw_opaque(pass: &mut RenderPass, layers: &CubeLayers, round: Round) {
     if round.is_last() {
         layers.heroes.draw(pass);
     }

@@ -8,8 +8,9 @@ use super::look::Buffer;
 
 use super::look_maps::LookMaps;
 use super::plan::{Needs, PassPlan};
-use super::shader::{Shader, buffer_entry};
+use super::shader::Shader;
 use super::targets::{DEPTH, FINE, KINDS, OCCLUSION, PICTURE};
+use super::usage::buffer_entry;
 use super::wgsl::causes;
 use super::{Cubes, Culling, Gpu, bindings, overlay};
 use crate::problem::Problem;
@@ -105,7 +106,7 @@ impl Pipelines {
     ) -> Result<Self, String> {
         let needs @ Needs { bare, lightens, looks_behind, culling, .. } = plan.needs;
         let maps = LookMaps::new(gpu, &shader.images, &shader.buffers);
-        let text = shader.module.text(gpu.device.features().contains(bindings::ALARM_FEATURE));
+        let text = shader.module.text(gpu.device.features().contains(super::gpu::ALARM_FEATURE));
         let builder = PipelineBuilder::new(gpu, &text, &maps.layout);
         let blended = |format: TextureFormat, blend| Some(wgpu::ColorTargetState { blend, ..format.into() });
         let screen = |fragment: &str, targets: &[_]| {

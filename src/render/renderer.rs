@@ -7,12 +7,12 @@ use glam::UVec2;
 use super::bindings::Bindings;
 use super::frame::FrameUniforms;
 use super::gpu_timer::GpuTimer;
-use super::layers::Layers;
+use super::layers::CubeLayers;
 use super::look_maps::Memory;
 use super::overlay::Quads;
 use super::passes::Passes;
 use super::readback::Readback;
-use super::targets::{Inputs, Targets};
+use super::targets::{PassInputs, Targets};
 use super::{Gpu, Pipelines, loops};
 use crate::problem::Problem;
 use crate::scene::Scene;
@@ -24,12 +24,12 @@ pub struct Renderer {
     bindings: Bindings,
     detail: f32,
     targets: Option<Targets>,
-    inputs: Option<Inputs>,
+    inputs: Option<PassInputs>,
     memory: Option<Memory>,
     last_frame: Option<FrameUniforms>,
     /// Which of each pair of textures this frame draws into.
     turn: usize,
-    layers: Layers,
+    layers: CubeLayers,
     overlay: Quads,
     gpu_timer: Option<GpuTimer>,
     alarm: Readback,
@@ -59,7 +59,7 @@ impl Renderer {
             memory: None,
             last_frame: None,
             turn: 0,
-            layers: Layers::new(gpu),
+            layers: CubeLayers::new(gpu),
             overlay: Quads::default(),
             gpu_timer: GpuTimer::new(&gpu.device),
             alarm: Readback::new(&gpu.device, size_of::<u32>() as u64),

@@ -10,7 +10,7 @@ use super::limits::usable;
 use super::look::{Buffer, DEFAULT_LOOK, HOOKS, Image, Look, OWN, look_names, slider_loads};
 use super::loops::Guarded;
 use super::plan::Needs;
-use super::usage::Usage;
+use super::usage::{Usage, buffer_entry};
 use super::wgsl::{compile, tokens};
 use crate::problem::Problem;
 use crate::scene::{Camera, Material, Mood, Parameter, Quality, Role};
@@ -141,11 +141,6 @@ fn blame(problem: Problem, look: &Look, name: &str, shaders: &Shaders) -> Proble
     look.wrong_signature.clone().or_else(look_did_it).unwrap_or(problem.in_file("shaders"))
 }
 
-/// The entry point that draws one of a look's buffers.
-pub(super) fn buffer_entry(index: usize) -> String {
-    format!("buffer_{index}_fragment")
-}
-
 /// The most culling that leaves the picture whole. It assumes that corners stay where the game put
 /// them and that faces are opaque, and an edit to the engine can break that as well as a look can.
 fn culling(look: &Look, shaders: &Shaders) -> Culling {
@@ -216,6 +211,45 @@ mod tests {
         let files = ENGINE.map(|(name, _)| (name, text(name))).into_iter().chain([("looks/mine.wgsl", look)]);
         let texts = files.map(|(name, text)| (name.to_owned(), Ok(Source::new(name, text)))).collect();
         Shaders { texts, ..Shaders::default() }
+    }
+
+    #[test]
+    fn every_shader_can_be_written_for_directx_and_for_metal() {
+        let folder = crate::games::kit::embed!("shaders");
+        let mut shaders = Shaders::default();
+        for &(name, bytes) in folder.files {
+            match str::from_utf8(bytes) {
+                Ok(text) => _ = shaders.texts.insert(name.into(), Ok(Source::new(name, text))),
+                Err(_) => {
+                    _ = shaders.images.insert(
+                        name.into(),
+                        Ok(crate::source::Binary { path: name.into(), bytes: bytes.into() }),
+                    )
+                }
+            }
+        }
+        let looks = look_names(&shaders).into_iter().map(|look| (look, Quality::High));
+        let looks =
+            looks.chain([Quality::Low, Quality::Medium].map(|quality| (DEFAULT_LOOK.into(), quality)));
+        let texts = looks
+            .map(|(look, quality)| Shader::new(&shaders, &look, quality, false).unwrap().module.text(true));
+        let texts = Vec::from_iter(texts.chain(super::super::cubes::kernel_sources()));
+        assert!(texts.len() > 20);
+        for text in texts {
+            let module = naga::front::wgsl::parse_str(&text).unwrap();
+            let info = naga::valid::Validator::new(Default::default(), Default::default())
+                .validate(&module)
+                .unwrap();
+            let hlsl = naga::back::hlsl::Options::default();
+            let written = naga::back::hlsl::Writer::new(String::new(), &hlsl, &Default::default())
+                .write(&module, &info, None)
+                .unwrap();
+            assert!(written.entry_point_names.iter().all(Result::is_ok));
+            let metal = naga::back::msl::Options { lang_version: (2, 3), ..Default::default() };
+            let (_, written) =
+                naga::back::msl::write_string(&module, &info, &metal, &Default::default()).unwrap();
+            assert!(written.entry_point_names.iter().all(Result::is_ok));
+        }
     }
 
     fn needs(look: &str, quality: Quality) -> Needs {

@@ -43,7 +43,7 @@ pub(super) struct Targets {
 }
 
 /// What each pass reads.
-pub(super) struct Inputs {
+pub(super) struct PassInputs {
     pub nothing: BindGroup,
     pub occlusion: BindGroup,
     pub world: BindGroup,
@@ -102,7 +102,7 @@ impl Targets {
         }
     }
 
-    pub fn inputs(&self, device: &wgpu::Device, bindings: &Bindings) -> Inputs {
+    pub fn inputs(&self, device: &wgpu::Device, bindings: &Bindings) -> PassInputs {
         let Self { shadow, depth, kinds, occlusion, picture, behind, blooms, kept, blank, .. } = self;
         let none = Maps {
             shadow: &self.blank_depth,
@@ -123,7 +123,7 @@ impl Targets {
         let post =
             |turn: usize| Maps { depth, picture, bloom: &blooms[0], previous: &kept[1 - turn], ..world };
         let group = |label, maps| bindings.group(device, label, maps);
-        Inputs {
+        PassInputs {
             nothing: group("nothing", none),
             occlusion: group("occlusion", Maps { depth, ..none }),
             world: group("world", world),

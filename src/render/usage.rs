@@ -6,7 +6,7 @@ use super::Culling;
 use super::look::Look;
 use super::look_maps::PREFIX;
 use super::plan::Needs;
-use super::shader::buffer_entry;
+
 use crate::scene::Quality;
 
 /// The entry points that call `deform`, `surface` and `sky`.
@@ -101,4 +101,9 @@ impl<'a> Usage<'a> {
             is_used && self.live.contains(&entry.name) && is_one(&entry.name)
         })
     }
+}
+
+/// The entry point that draws one of a look's buffers.
+pub(super) fn buffer_entry(index: usize) -> String {
+    format!("buffer_{index}_fragment")
 }

@@ -6,9 +6,11 @@ use naga::valid;
 
 use super::bindings;
 use super::joined::{Joined, range_of};
-use super::limits::MOST_TYPE_BYTES;
+
 use super::look::OWN;
 use crate::problem::Problem;
+
+const MOST_TYPE_BYTES: u32 = 64 << 10;
 
 /// The words and single signs of WGSL text, outside its comments.
 pub(super) fn tokens(text: &str) -> Vec<&str> {

@@ -11,7 +11,7 @@ const INTRODUCTION: &str = "\
 
 `#[state_machine]` derives each graph from the `match` in its machine's `next`. A test draws them here,
 and the [inspector](inspector.md) shows them live. `Any` stands for every state. Of two transitions that
-both apply, the one that is listed first is taken.
+both apply, the one that is listed first is taken. [A monster's mind](learn/mind.md) shows how to write one.
 ";
 
 #[test]

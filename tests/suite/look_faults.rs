@@ -215,8 +215,13 @@ fn a_slider_that_cannot_work_says_why() {
 
 #[test]
 fn the_examples_in_the_manual_compile() {
-    let examples: Vec<_> = include_str!("../../docs/shaders.md").split("```wgsl").skip(1).collect();
-    assert!(examples.len() >= 5);
+    let pages = [
+        include_str!("../../docs/shaders.md"),
+        include_str!("../../docs/learn/frame.md"),
+        include_str!("../../README.md"),
+    ];
+    let examples = Vec::from_iter(pages.iter().flat_map(|page| page.split("```wgsl").skip(1)));
+    assert!(examples.len() >= 11);
     for example in examples {
         let (look, _) = example.split_once("```").unwrap();
         assert_eq!(check(&shaders_with(look), "mine").err(), None, "{look}");

@@ -2,10 +2,10 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use super::Workbench;
-use super::hand::Area;
-use super::lens::{Lens, Plane};
-use super::survey::Finding;
+use super::Document;
+use super::search::Finding;
+use super::toolbox::Area;
+use super::viewport::{Plane, Viewport};
 use crate::arcade::view::theme::*;
 use crate::games::kit::Tile;
 use crate::scene::{Colour, Label, Scene};
@@ -23,10 +23,10 @@ struct Pen<'a> {
     sight: [IVec2; 2],
 }
 
-pub(super) fn draw(bench: &Workbench, lens: Lens, scene: &mut Scene) {
-    let (Some(plane), level) = (bench.preview.plane(), &bench.draft.level) else { return };
+pub(super) fn draw(document: &Document, viewport: Viewport, scene: &mut Scene) {
+    let (Some(plane), level) = (document.preview.plane(), &document.draft.level) else { return };
     let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
-        .map(|corner| cell_at(lens.point_under(corner, plane, scene)));
+        .map(|corner| cell_at(viewport.point_under(corner, plane, scene)));
     let sight = [
         corners.into_iter().fold(IVec2::MAX, IVec2::min),
         corners.into_iter().fold(IVec2::MIN, IVec2::max) + 1,
@@ -34,18 +34,18 @@ pub(super) fn draw(bench: &Workbench, lens: Lens, scene: &mut Scene) {
     let mut pen = Pen { scene, plane, sight };
     pen.grid(level.size());
     pen.outline(Area { least: IVec2::ZERO, size: level.size() }, Colour::WHITE.faded(0.55));
-    pen.path(&bench.trail, TRAIL);
-    match &bench.survey.finding {
+    pen.path(&document.trail, TRAIL);
+    match &document.search.finding {
         Finding::None => {}
         Finding::Route(route) => pen.path(route, ROUTE),
         &Finding::Stuck(_, cell) => pen.alarm(cell, '?'),
     }
-    bench.survey.out_of_reach.iter().for_each(|&cell| pen.alarm(cell, '!'));
-    if let Some((_, Some(cell))) = bench.refusal {
+    document.search.out_of_reach.iter().for_each(|&cell| pen.alarm(cell, '!'));
+    if let Some((_, Some(cell))) = document.refusal {
         pen.alarm(cell, level.symbol(cell));
     }
-    let area = bench.hand.area(level);
-    if let Some((from, _)) = bench.hand.load {
+    let area = document.toolbox.area(level);
+    if let Some((from, _)) = document.toolbox.load {
         pen.outline(from, DIM);
         for cell in cells_between(area.least.max(sight[0]), (area.least + area.size).min(sight[1])) {
             let symbol = level.symbol(cell - area.least + from.least);

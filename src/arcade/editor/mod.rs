@@ -1,24 +1,24 @@
-//! The screen on which a level is painted. What it works on is the [`Workbench`].
+//! The screen on which a level is painted. What it works on is the [`Document`].
 
-mod doors;
 mod draft;
-mod hand;
-mod ink;
-mod lens;
 mod marks;
 mod panel;
 mod preview;
-mod survey;
+mod search;
+mod swatch;
+mod toolbox;
+mod transitions;
+mod viewport;
 
-mod workbench;
+mod document;
 
-pub(super) use workbench::{Detail, Workbench};
+pub(super) use document::{Document, Property};
 
 use glam::{IVec2, Vec2};
 
-use self::hand::Tool;
-use self::ink::Ink;
-use self::lens::{Lens, Plane};
+use self::swatch::Swatch;
+use self::toolbox::Tool;
+use self::viewport::{Plane, Viewport};
 use super::commands::{Command, Step};
 use super::looks::cycled;
 use super::menu::{MenuId, MenuScreen};
@@ -37,8 +37,8 @@ const ERASING: [&str; 5] = ["MouseRight", "KeyX", "Delete", "Backspace", "PadEas
 const STRIDE: i32 = 8;
 
 pub(super) struct Editor {
-    /// The workbench's lens, as far as the picture has caught up with it.
-    shown: Lens,
+    /// The document's viewport, as far as the picture has caught up with it.
+    shown: Viewport,
 }
 
 impl Editor {
@@ -47,46 +47,48 @@ impl Editor {
         &mut self,
         intent: &Intent,
         User { input, picture }: User,
-        bench: &mut Workbench,
+        document: &mut Document,
         content: &Content,
     ) -> Option<()> {
-        let Workbench { hand, lens, draft, .. } = bench;
-        let plane = Plane::new(bench.cabinet.info);
+        let Document { toolbox, viewport, draft, .. } = document;
+        let plane = Plane::new(document.cabinet.info);
         let pointed = self.shown.point_under(picture.pointer, plane, picture);
-        let is_on_level = hand.within_reach(cell_at(pointed), &draft.level) == cell_at(pointed)
+        let is_on_level = toolbox.within_reach(cell_at(pointed), &draft.level) == cell_at(pointed)
             && picture.pointer_in_overlay().x > panel::WIDTH;
         let is_shifted = input.held.iter().any(|(_, key)| key.0.starts_with("Shift"));
-        let inks = Ink::all(bench.game, &draft.level, content);
+        let swatches = Swatch::all(document.game, &draft.level, content);
         let is_erasing_click = matches!(intent, Intent::Key(key) if key.0 == "MouseRight");
         match intent {
             &Intent::Drag(moved) if input.holds(&Key::named("MouseMiddle")) => {
-                lens.focus += self.shown.point_under(picture.pointer - moved, plane, picture) - pointed;
-                lens.focus = lens.focus.clamp(Vec2::ZERO, draft.level.size().as_vec2());
-                self.shown = *lens;
+                viewport.focus += self.shown.point_under(picture.pointer - moved, plane, picture) - pointed;
+                viewport.focus = viewport.focus.clamp(Vec2::ZERO, draft.level.size().as_vec2());
+                self.shown = *viewport;
             }
-            Intent::Drag(_) if is_on_level || hand.stroke.is_some() => {
-                hand.move_to(cell_at(pointed), &mut draft.level)
+            Intent::Drag(_) if is_on_level || toolbox.stroke.is_some() => {
+                toolbox.move_to(cell_at(pointed), &mut draft.level)
             }
             _ if is_on_level && (is_erasing_click || *intent == Intent::Click(None)) => {
-                hand.move_to(cell_at(pointed), &mut draft.level);
-                hand.press(is_erasing_click, &mut draft.level);
+                toolbox.move_to(cell_at(pointed), &mut draft.level);
+                toolbox.press(is_erasing_click, &mut draft.level);
             }
             _ if is_erasing_click => {}
-            Intent::Key(key) if key.0 != "MouseLeft" => return press(&key.0, is_shifted, bench, &inks),
+            Intent::Key(key) if key.0 != "MouseLeft" => {
+                return press(&key.0, is_shifted, document, &swatches);
+            }
             Intent::KeyUp(key) if PAINTING.contains(&&*key.0) || ERASING.contains(&&*key.0) => {
-                hand.release(&mut draft.level)
+                toolbox.release(&mut draft.level)
             }
             Intent::Step(step) if let Some(way) = way_of(*step) => {
-                hand.move_to(hand.cursor + way * if is_shifted { STRIDE } else { 1 }, &mut draft.level);
-                lens.show(middle_of(hand.cursor));
+                toolbox.move_to(toolbox.cursor + way * if is_shifted { STRIDE } else { 1 }, &mut draft.level);
+                viewport.show(middle_of(toolbox.cursor));
             }
-            Intent::Step(Step::Back) if hand.load.is_some() => hand.load = None,
-            &Intent::Click(Some(Spot::Item(index))) => hand.choose(inks.get(index)?.clone()),
-            &Intent::Slide(Spot::Timeline, part) => lens.focus.x = part * draft.level.size().x as f32,
+            Intent::Step(Step::Back) if toolbox.load.is_some() => toolbox.load = None,
+            &Intent::Click(Some(Spot::Item(index))) => toolbox.choose(swatches.get(index)?.clone()),
+            &Intent::Slide(Spot::Timeline, part) => viewport.focus.x = part * draft.level.size().x as f32,
             &Intent::Wheel(notches) if picture.pointer_in_overlay().x < panel::WIDTH => {
-                hand.choose(cycled(&inks, &hand.ink, -notches))
+                toolbox.choose(cycled(&swatches, &toolbox.swatch, -notches))
             }
-            &Intent::Wheel(notches) => lens.zoom(notches, pointed),
+            &Intent::Wheel(notches) => viewport.zoom(notches, pointed),
             Intent::Click(_) => {}
             _ => return None,
         }
@@ -97,25 +99,25 @@ impl Editor {
 fn press(
     key: &str,
     is_shifted: bool,
-    Workbench { hand, lens, draft, .. }: &mut Workbench,
-    inks: &[Ink],
+    Document { toolbox, viewport, draft, .. }: &mut Document,
+    swatches: &[Swatch],
 ) -> Option<()> {
     let tools = Tool::ALL.map(|(tool, ..)| tool);
     match key {
         _ if PAINTING.contains(&key) || ERASING.contains(&key) => {
-            hand.press(ERASING.contains(&key), &mut draft.level)
+            toolbox.press(ERASING.contains(&key), &mut draft.level)
         }
-        _ if let Some(&(tool, ..)) = Tool::ALL.iter().find(|(_, own, _)| *own == key) => hand.take(tool),
-        "PadNorth" => hand.take(cycled(&tools, &hand.tool, 1)),
-        "KeyQ" | "PadLB" => hand.choose(cycled(inks, &hand.ink, -1)),
-        "KeyE" | "PadRB" => hand.choose(cycled(inks, &hand.ink, 1)),
+        _ if let Some(&(tool, ..)) = Tool::ALL.iter().find(|(_, own, _)| *own == key) => toolbox.take(tool),
+        "PadNorth" => toolbox.take(cycled(&tools, &toolbox.tool, 1)),
+        "KeyQ" | "PadLB" => toolbox.choose(cycled(swatches, &toolbox.swatch, -1)),
+        "KeyE" | "PadRB" => toolbox.choose(cycled(swatches, &toolbox.swatch, 1)),
         "KeyZ" | "PadLT" | "KeyY" | "PadRT" => {
-            hand.take(hand.tool);
+            toolbox.take(toolbox.tool);
             if is_shifted || matches!(key, "KeyY" | "PadRT") { draft.redo() } else { draft.undo() }
         }
-        "Equal" | "NumpadAdd" => lens.zoom(1, middle_of(hand.cursor)),
-        "Minus" | "NumpadSubtract" => lens.zoom(-1, middle_of(hand.cursor)),
-        "PadSelect" => lens.zoom(if lens.is_furthest() { 8 } else { -3 }, middle_of(hand.cursor)),
+        "Equal" | "NumpadAdd" => viewport.zoom(1, middle_of(toolbox.cursor)),
+        "Minus" | "NumpadSubtract" => viewport.zoom(-1, middle_of(toolbox.cursor)),
+        "PadSelect" => viewport.zoom(if viewport.is_furthest() { 8 } else { -3 }, middle_of(toolbox.cursor)),
         _ => return None,
     }
     Some(())
@@ -133,9 +135,9 @@ fn way_of(step: Step) -> Option<IVec2> {
 
 impl Screen for Editor {
     fn handle(&mut self, intent: &Intent, user: User, shared: &mut Shared) -> Option<Transition> {
-        let bench = shared.workbench.as_mut()?;
+        let document = shared.document.as_mut()?;
         let transition = match intent {
-            _ if self.work(intent, user, bench, &shared.content).is_some() => Transition::Stay,
+            _ if self.work(intent, user, document, &shared.content).is_some() => Transition::Stay,
             Intent::Key(key) if key.0 == "KeyT" => Self::try_out(Trial::FromTheStart, shared),
             Intent::Key(key) if key.0 == "PadWest" => Self::try_out(Trial::FromTheCursor, shared),
             Intent::Step(Step::Back) | Intent::Command(Command::Pause) => {
@@ -150,29 +152,29 @@ impl Screen for Editor {
 
     fn update(&mut self, time: Time, _: User, shared: &mut Shared) -> Transition {
         settle_between_strokes(shared);
-        if let Some(bench) = &mut shared.workbench {
+        if let Some(document) = &mut shared.document {
             let half_lives = if shared.saved.settings.reduced_motion {
                 f32::INFINITY
             } else {
                 time.elapsed.as_secs_f32() / 0.04
             };
-            self.shown = self.shown.eased(bench.lens, half_lives);
-            bench.survey.listen();
+            self.shown = self.shown.eased(document.viewport, half_lives);
+            document.search.listen();
         }
         Transition::Stay
     }
 
-    fn draw_world(&mut self, Shared { workbench, content, .. }: &mut Shared, scene: &mut Scene) {
-        if let Some(Workbench { preview, draft, game, mode, .. }) = workbench {
+    fn draw_world(&mut self, Shared { document, content, .. }: &mut Shared, scene: &mut Scene) {
+        if let Some(Document { preview, draft, game, mode, .. }) = document {
             preview.follow(&draft.level, self.shown, &content.games[*game], mode);
             preview.view(self.shown, &content.art, scene);
         }
     }
 
     fn draw(&self, shared: &Shared, canvas: &mut Canvas) {
-        if let Some(bench) = &shared.workbench {
-            marks::draw(bench, self.shown, &mut canvas.scene);
-            panel::draw(bench, shared, canvas);
+        if let Some(document) = &shared.document {
+            marks::draw(document, self.shown, &mut canvas.scene);
+            panel::draw(document, shared, canvas);
         }
     }
 
@@ -180,7 +182,7 @@ impl Screen for Editor {
         Activity {
             music: Some("menu"),
             caption: Some("window-editor"),
-            is_waiting: shared.workbench.as_ref().is_some_and(|bench| bench.survey.is_searching()),
+            is_waiting: shared.document.as_ref().is_some_and(|document| document.search.is_searching()),
             covered: panel::WIDTH,
             has_cursor: true,
             ..Activity::default()
@@ -190,7 +192,9 @@ impl Screen for Editor {
 
 /// A stroke is saved, and undone, as one.
 fn settle_between_strokes(shared: &mut Shared) {
-    if shared.workbench.as_ref().is_some_and(|bench| bench.hand.stroke.is_none()) && shared.settle_draft() {
+    if shared.document.as_ref().is_some_and(|document| document.toolbox.stroke.is_none())
+        && shared.settle_draft()
+    {
         shared.sound(Sound::Cursor);
     }
 }

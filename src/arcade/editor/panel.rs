@@ -1,12 +1,12 @@
-//! The editor's tools and inks, down the left of the screen, its keys, and what it has to say of the level.
+//! The editor's tools and swatches, down the left of the screen, its keys, and what it has to say of the level.
 
 use glam::{Vec2, vec2};
 
-use super::Workbench;
-use super::hand::Tool;
-use super::ink::Ink;
+use super::Document;
 use super::marks::{ROUTE, TRAIL};
-use super::survey::Finding;
+use super::search::Finding;
+use super::swatch::Swatch;
+use super::toolbox::Tool;
 use crate::arcade::Device;
 use crate::arcade::shared::Shared;
 use crate::arcade::view::theme::*;
@@ -19,20 +19,22 @@ pub(super) const WIDTH: f32 = 292.0;
 const INSET: f32 = 10.0;
 const BUTTON: Vec2 = vec2((WIDTH - 2.0 * INSET) / 2.0, 29.0);
 const TOOLS_TOP: f32 = 68.0;
-const INKS_TOP: f32 = TOOLS_TOP + 3.0 * BUTTON.y + 14.0;
+const SWATCHES_TOP: f32 = TOOLS_TOP + 3.0 * BUTTON.y + 14.0;
 
-pub(super) fn draw(bench: &Workbench, shared: &Shared, canvas: &mut Canvas) {
-    let (size, level, language) = (canvas.scene.overlay.size(), &bench.draft.level, shared.language());
+pub(super) fn draw(document: &Document, shared: &Shared, canvas: &mut Canvas) {
+    let (size, level, language) = (canvas.scene.overlay.size(), &document.draft.level, shared.language());
     let panel = Rect::new(Vec2::ZERO, vec2(WIDTH, size.y));
     canvas.scene.overlay.panel(panel, 0.0, PANEL);
     canvas.add_spot(panel, Spot::Blank);
     canvas.clipped(
-        Label::left(vec2(INSET + 4.0, 24.0), SMALL).colour(bench.cabinet.info.colour),
+        Label::left(vec2(INSET + 4.0, 24.0), SMALL).colour(document.cabinet.info.colour),
         WIDTH - 2.0 * INSET,
         &level.name,
     );
-    let (cursor, under) =
-        (bench.hand.cursor, Ink::at(bench.hand.cursor, level, bench.cabinet.info).label(language));
+    let (cursor, under) = (
+        document.toolbox.cursor,
+        Swatch::at(document.toolbox.cursor, level, document.cabinet.info).label(language),
+    );
     canvas.scene.overlay.text(
         Label::left(vec2(INSET + 4.0, 50.0), TINY).colour(DIM),
         format_args!("{}, {}  {under}", cursor.x, cursor.y),
@@ -40,41 +42,41 @@ pub(super) fn draw(bench: &Workbench, shared: &Shared, canvas: &mut Canvas) {
 
     for (index, (tool, key, message)) in Tool::ALL.into_iter().enumerate() {
         let face = (&key[key.len() - 1..], DIM, language.text(message));
-        button(TOOLS_TOP, index, face, tool == bench.hand.tool, Spot::Key(key), canvas);
+        button(TOOLS_TOP, index, face, tool == document.toolbox.tool, Spot::Key(key), canvas);
     }
-    let inks = Ink::all(bench.game, level, &shared.content);
+    let swatches = Swatch::all(document.game, level, &shared.content);
     let (rows, chosen) = (
-        ((size.y - INKS_TOP - 16.0) / BUTTON.y) as usize,
-        inks.iter().position(|ink| *ink == bench.hand.ink),
+        ((size.y - SWATCHES_TOP - 16.0) / BUTTON.y) as usize,
+        swatches.iter().position(|swatch| *swatch == document.toolbox.swatch),
     );
     let first = chosen.unwrap_or(0) / (2 * rows) * 2 * rows;
-    for (index, ink) in inks.iter().enumerate().skip(first).take(2 * rows) {
-        let (symbol, colour) = match ink {
-            Ink::Tile(tile) if Tile::COMMON.contains(tile) => (tile.0, Colour::WHITE),
-            Ink::Tile(tile) => (tile.0, ROUTE),
-            Ink::Kind(_) => ('▲', ALARM),
-            Ink::Model(_) => ('◆', TRAIL),
+    for (index, swatch) in swatches.iter().enumerate().skip(first).take(2 * rows) {
+        let (symbol, colour) = match swatch {
+            Swatch::Tile(tile) if Tile::COMMON.contains(tile) => (tile.0, Colour::WHITE),
+            Swatch::Tile(tile) => (tile.0, ROUTE),
+            Swatch::Kind(_) => ('▲', ALARM),
+            Swatch::Model(_) => ('◆', TRAIL),
         };
         button(
-            INKS_TOP,
+            SWATCHES_TOP,
             index - first,
-            (&symbol.to_string(), colour, &ink.label(language)),
+            (&symbol.to_string(), colour, &swatch.label(language)),
             chosen == Some(index),
             Spot::Item(index),
             canvas,
         );
     }
-    if inks.len() > 2 * rows {
-        let next = Some(first + 2 * rows).filter(|&next| next < inks.len()).unwrap_or(0);
+    if swatches.len() > 2 * rows {
+        let next = Some(first + 2 * rows).filter(|&next| next < swatches.len()).unwrap_or(0);
         let more = Rect::new(vec2(0.0, size.y - 22.0), vec2(WIDTH, 22.0));
         canvas.scene.overlay.text(Label::centre(more.centre(), TINY).colour(DIM), "▼");
         canvas.add_spot(more, Spot::Item(next));
     }
-    report(bench, shared, canvas);
+    report(document, shared, canvas);
     keys(shared.device == Device::Gamepad, canvas);
     let track = Rect { min: vec2(WIDTH + 40.0, size.y - 108.0), max: vec2(size.x - 40.0, size.y - 102.0) };
     if level.size().x > 32 {
-        canvas.slider(track, bench.lens.focus.x / level.size().x as f32, Spot::Timeline);
+        canvas.slider(track, document.viewport.focus.x / level.size().x as f32, Spot::Timeline);
     }
 }
 
@@ -103,19 +105,19 @@ fn button(
 }
 
 /// What the game and the search make of the level, and whether its maker has won it.
-fn report(bench: &Workbench, shared: &Shared, canvas: &mut Canvas) {
-    let (survey, language) = (&bench.survey, shared.language());
-    let found = match (&bench.refusal, &survey.finding) {
-        (Some((problem, _)), _) => Some((problem.into(), ALARM)),
+fn report(document: &Document, shared: &Shared, canvas: &mut Canvas) {
+    let (search, language) = (&document.search, shared.language());
+    let found = match (&document.refusal, &search.finding) {
+        (Some((problem, _)), _) => Some((Message::new(language.reason(&problem.cause)), ALARM)),
         (_, Finding::Route(route)) => {
-            Some((Message::new("survey-route").with("time", Ticks(route.len() as u32)), ROUTE))
+            Some((Message::new("search-route").with("time", Ticks(route.len() as u32)), ROUTE))
         }
         (_, Finding::Stuck(why, _)) => Some((Message::new(*why), ALARM)),
-        (_, Finding::None) => survey.is_searching().then(|| (Message::new("survey-searching"), DIM)),
+        (_, Finding::None) => search.is_searching().then(|| (Message::new("search-searching"), DIM)),
     };
-    let missed = survey.out_of_reach.len() as u32;
-    let prizes = (missed > 0).then(|| (Message::new("survey-prizes").count("count", missed), ALARM));
-    let proof = match bench.best_time {
+    let missed = search.out_of_reach.len() as u32;
+    let prizes = (missed > 0).then(|| (Message::new("search-prizes").count("count", missed), ALARM));
+    let proof = match document.best_time {
         Some(time) => (Message::new("editor-won").with("time", time), GOLD),
         None => (Message::new("editor-not-won"), DIM),
     };

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::lens::{Lens, Plane};
+use super::viewport::{Plane, Viewport};
 use crate::arcade::run::{Driver, Run};
 use crate::arcade::{GameContent, Presenter};
 use crate::games::kit::{Art, Level, ModeInfo, Tile};
@@ -31,9 +31,15 @@ impl Preview {
     }
 
     /// Follows the level and the camera. If the game refuses the part, the last one stays.
-    pub fn follow(&mut self, level: &Level, lens: Lens, loaded: &GameContent, mode: &'static ModeInfo) {
+    pub fn follow(
+        &mut self,
+        level: &Level,
+        viewport: Viewport,
+        loaded: &GameContent,
+        mode: &'static ModeInfo,
+    ) {
         let (size, info) = (level.size().min(SIZE), loaded.cabinet.info);
-        let least = ((lens.focus.as_ivec2() - (size - STEP) / 2) / STEP * STEP)
+        let least = ((viewport.focus.as_ivec2() - (size - STEP) / 2) / STEP * STEP)
             .clamp(IVec2::ZERO, level.size() - size);
         let mut part = level.part(least, size);
         if (&part, least) == (&self.part.0, self.part.1) {
@@ -52,9 +58,9 @@ impl Preview {
         }
     }
 
-    pub fn view(&mut self, lens: Lens, art: &Art, scene: &mut Scene) {
+    pub fn view(&mut self, viewport: Viewport, art: &Art, scene: &mut Scene) {
         let Some((run, plane)) = &self.built else { return };
-        let camera = lens.camera(*plane, scene);
+        let camera = viewport.camera(*plane, scene);
         self.presenter.view_state.fixed_camera = Some(camera);
         self.presenter.view(run, art, 1.0, scene);
         scene.camera = camera;

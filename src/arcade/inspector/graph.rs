@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use crate::arcade::view::theme::*;
-use crate::games::kit::{Language, Transition};
+use crate::games::kit::{Language, PastChange};
 use crate::scene::{Colour, Label, Overlay, Rect, font};
 use crate::sim::fsm::{ANY, Edge};
 
@@ -17,7 +17,7 @@ pub(super) fn draw(
     area: Rect,
     edges: &[Edge],
     state: &str,
-    last: Option<&Transition>,
+    last: Option<&PastChange>,
 ) {
     let mut names: Vec<&str> = Vec::new();
     for name in edges.iter().flat_map(|edge| [edge.from, edge.to]) {

@@ -1,7 +1,7 @@
 //! What choosing a menu's item does.
 
+use super::adjustment::Adjustment;
 use super::pages::MenuBuilder;
-use super::setting::Setting;
 use super::{MenuId, MenuScreen, Purpose};
 use crate::arcade::editor::Editor;
 use crate::arcade::lobby::Lobby;
@@ -50,7 +50,7 @@ pub(in crate::arcade) enum Action {
     Quit,
     ResetKeys,
     /// Left and right adjust it too.
-    Adjust(Setting),
+    Adjust(Adjustment),
     AddBot,
     Remove(Player),
     StartParty,

@@ -1,12 +1,12 @@
 //! A menu screen: a page of items, and a cursor.
 
 mod action;
+mod adjustment;
 mod celebration;
 mod column;
 mod pages;
 mod scores;
 mod seats;
-mod setting;
 mod typing;
 
 use self::action::Action;

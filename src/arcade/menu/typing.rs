@@ -14,7 +14,7 @@ pub(in crate::arcade) enum Field {
 
 impl Field {
     pub(super) fn text(self, shared: &Shared) -> String {
-        let level = shared.workbench.as_ref().map(|bench| &bench.draft.level);
+        let level = shared.document.as_ref().map(|document| &document.draft.level);
         match self {
             Self::Name(player) => shared.saved.settings.name(player),
             Self::LevelName => level.map(|level| level.name.clone()).unwrap_or_default(),
@@ -38,10 +38,12 @@ impl Field {
     }
 
     fn set(self, text: String, shared: &mut Shared) {
-        match (self, &mut shared.workbench) {
+        match (self, &mut shared.document) {
             (Self::Name(player), _) => shared.change_settings(|it| it.rename(player, &text)),
-            (Self::LevelName, Some(bench)) => bench.draft.level.name = text,
-            (Self::Hint, Some(bench)) => bench.draft.level.hint = Some(text).filter(|text| !text.is_empty()),
+            (Self::LevelName, Some(document)) => document.draft.level.name = text,
+            (Self::Hint, Some(document)) => {
+                document.draft.level.hint = Some(text).filter(|text| !text.is_empty())
+            }
             (_, None) => {}
         }
     }

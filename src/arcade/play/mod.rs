@@ -11,11 +11,11 @@ use self::phase::{Facts, Flow};
 use super::commands::{Command, Step};
 use super::editor::Editor;
 use super::ghost::Ghost;
-use super::input::Source;
 use super::inspector::{self, Inspector};
 use super::menu::{MenuId, MenuScreen};
 use super::podium::Podium;
 use super::records::Aid;
+use super::roster::Port;
 use super::run::Replay;
 use super::screen::{Activity, Intent, Screen, Time, Transition, User};
 use super::session::Session;
@@ -177,7 +177,7 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, intent: &Intent, user: User, shared: &mut Shared) -> Option<Transition> {
-        let pointing = shared.steers(Source::Keyboard);
+        let pointing = shared.steers(Port::Keyboard);
         let (is_in_control, session, facts) =
             (self.is_in_control(&shared.session), &mut shared.session, &mut self.flow.facts);
         if let Intent::KeyUp(_) = intent {
@@ -283,7 +283,7 @@ impl Screen for Play {
             covered: if self.inspector.is_some() { -inspector::WIDTH } else { 0.0 },
             follows_pointer: self.inspector.is_none()
                 && session.is_players()
-                && shared.steers(Source::Keyboard) == Some(Player::ONE),
+                && shared.steers(Port::Keyboard) == Some(Player::ONE),
             ..Activity::default()
         }
     }

@@ -30,7 +30,7 @@ impl Arcade {
 
     /// The editor's level, with `/` between its lines.
     fn draft(&self) -> String {
-        self.shared.workbench.as_ref().unwrap().draft.level.to_string().trim_end().replace('\n', "/")
+        self.shared.document.as_ref().unwrap().draft.level.to_string().trim_end().replace('\n', "/")
     }
 
     fn last_saved(&mut self) -> Option<[String; 2]> {
@@ -40,8 +40,8 @@ impl Arcade {
         self.shared.requests.drain(..).filter_map(saved).next_back()
     }
 
-    fn copied(&mut self) -> Parcel {
-        let copied = |request| if let Request::Copy(parcel) = request { Some(parcel) } else { None };
+    fn copied(&mut self) -> Payload {
+        let copied = |request| if let Request::Copy(payload) = request { Some(payload) } else { None };
         self.types("F6").shared.requests.drain(..).find_map(copied).unwrap()
     }
 
@@ -106,7 +106,7 @@ fn whatever_is_pressed_every_save_can_be_played_and_all_can_be_undone_and_redone
             let key = keys[random.below(keys.len())];
             match random.below(5) {
                 0 => arcade
-                    .handle(Event::Pointer(vec2(random.below(100) as f32, random.below(100) as f32) / 100.0)),
+                    .handle(Event::Pointer(vec2(random.below(100) as f32, random.below(80) as f32) / 100.0)),
                 1 => _ = arcade.down(key),
                 _ => _ = arcade.down(key).up(key),
             }
@@ -163,12 +163,12 @@ fn only_a_win_from_the_start_goes_into_the_code_and_a_friend_races_it() {
     assert_eq!(maker.current().0.setup().level.as_ref().unwrap().player().y, 17);
     assert_eq!(maker.wait_for_editor().copied().replay, None);
     assert!(maker.types("KeyT").wait_for_editor().says("You have won it"));
-    let parcel = maker.copied();
+    let payload = maker.copied();
     assert_eq!(maker.types("Space").copied().replay, None);
-    assert_eq!((maker.types("KeyZ").copied(), maker.scores_saved()), (parcel.clone(), vec![]));
+    assert_eq!((maker.types("KeyZ").copied(), maker.scores_saved()), (payload.clone(), vec![]));
 
     let mut friend = Arcade::with(&[Cabinet::of::<Platformer>()]);
-    friend.open_parcel(&parcel).unwrap();
+    friend.open_payload(&payload).unwrap();
     assert!(friend.wait_for(At::Playing).says("GHOST"));
     assert!(friend.wait_for(At::Menu("Results")).says("The ghost keeps its record"));
     let kept = friend.replays_kept();
@@ -178,12 +178,12 @@ fn only_a_win_from_the_start_goes_into_the_code_and_a_friend_races_it() {
 #[test]
 fn a_replays_code_plays_it_back_as_recorded() {
     let mut player = Arcade::in_snake();
-    let parcel = player.wait_for(At::Menu("Results")).wait(1.0).copied();
+    let payload = player.wait_for(At::Menu("Results")).wait(1.0).copied();
     let mut friend = Arcade::with(&[Cabinet::of::<Snake>()]);
-    friend.open_parcel(&parcel).unwrap();
-    assert_eq!(friend.wait(0.5).copied(), parcel);
-    run::Run::of_replay(&parcel.run().unwrap().unwrap(), GAMES).unwrap().verify().unwrap();
-    assert!(Arcade::with(&[Cabinet::of::<Rgb>()]).open_parcel(&parcel).is_err());
+    friend.open_payload(&payload).unwrap();
+    assert_eq!(friend.wait(0.5).copied(), payload);
+    run::Run::of_replay(&payload.run().unwrap().unwrap(), GAMES).unwrap().verify().unwrap();
+    assert!(Arcade::with(&[Cabinet::of::<Rgb>()]).open_payload(&payload).is_err());
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn a_gamepads_stick_moves_through_menus_and_turns_the_snake() {
 fn the_mouse_chooses_in_a_menu() {
     let mut arcade = Arcade::with(&[Cabinet::of::<Snake>()]);
     arcade.view(16.0 / 9.0);
-    arcade.handle(Event::Pointer(vec2(0.1, 260.0 / 720.0)));
+    arcade.handle(Event::Pointer(vec2(0.1, 285.0 / 720.0)));
     assert_eq!(arcade.keys_in_turn(&["MouseLeft"]).screen(), At::Menu("Scores"));
 }
 

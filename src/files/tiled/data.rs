@@ -9,12 +9,12 @@ use super::element::Element;
 use crate::problem::Problem;
 
 /// How a layer's `data` is written.
-pub(super) struct Format {
+pub(super) struct Encoding {
     encoding: Option<String>,
     compression: Option<String>,
 }
 
-impl Format {
+impl Encoding {
     pub fn of(data: &Element) -> Self {
         Self { encoding: data.text("encoding"), compression: data.text("compression") }
     }

@@ -113,7 +113,7 @@ impl Reader<'_> {
 
     /// A layer is all of a piece, or in an infinite map comes in chunks.
     fn unpack(&mut self, element: &Element, data: &Element, layer: &mut Layer) -> Result<(), Problem> {
-        let (chunks, format) = (data.all("chunk").map(|chunk| (chunk, chunk)), data::Format::of(data));
+        let (chunks, format) = (data.all("chunk").map(|chunk| (chunk, chunk)), data::Encoding::of(data));
         let whole = (chunks.clone().count() == 0 && data.has_content()).then_some((element, data));
         for (bounds, content) in chunks.chain(whole) {
             let (corner, size) = (bounds.pair(["x", "y"], Vec2::ZERO)?, size_of(bounds)?);

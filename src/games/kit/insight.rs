@@ -39,7 +39,7 @@ pub struct Insight {
     /// Its machine's graph, and the name of its present state.
     pub machine: Option<(Vec<Edge>, &'static str)>,
     /// Its machine's last changes, from the newest.
-    pub transitions: Vec<Transition>,
+    pub transitions: Vec<PastChange>,
     /// Its animator's clip.
     pub clip: Option<&'static str>,
     /// Its animator's parameters.
@@ -52,7 +52,7 @@ pub struct Insight {
 
 /// A change of state, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Transition {
+pub struct PastChange {
     /// When.
     pub tick: Ticks,
     /// The state that was left.
@@ -99,7 +99,7 @@ impl Insight {
     /// Adds its state machine.
     pub fn machine<S: State>(mut self, machine: &Machine<S>) -> Self {
         self.machine = Some((S::GRAPH.into(), machine.state().name()));
-        self.transitions.extend(machine.history().map(|change| Transition {
+        self.transitions.extend(machine.history().map(|change| PastChange {
             tick: change.tick,
             from: change.why.from.map_or("", S::name),
             to: change.to.name(),

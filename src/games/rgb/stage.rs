@@ -5,9 +5,9 @@ use std::f32::consts::{PI, TAU};
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::routines::HURRY;
-use super::rules::Rgb;
+use super::rules::{Hue, Rgb};
 use super::rush::Task;
-use super::view::glow;
+
 use crate::games::kit::{Art, Frame, Palette};
 use crate::scene::{Colour, Cube, Paint, Role, Stance};
 use crate::sim::Random;
@@ -23,6 +23,10 @@ const BACK_Z: f32 = -3.6;
 const HUB: Vec3 = vec3(0.0, 6.2, BACK_Z);
 const TIERS: usize = 3;
 const SEATS: usize = 8;
+
+pub(super) fn glow(paints: &Palette, hue: Hue) -> Paint {
+    paints[["red_light", "green_light", "blue_light"][hue as usize]]
+}
 
 /// The row of cubes to pick from.
 #[derive(Clone, Copy)]

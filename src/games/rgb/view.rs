@@ -8,7 +8,7 @@ use super::duel::Duel;
 use super::routines::{SINK, SPRING, keep_changing};
 use super::rules::{Click, Event, Hue, Rgb, owner_of};
 use super::rush::Task;
-use super::stage::{self, PALETTE, Row, TARGET};
+use super::stage::{self, PALETTE, Row, TARGET, glow};
 use crate::games::kit::{Art, Cue, Frame, Palette, Sound};
 use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance, font};
 use crate::sim::{Button, Player, Ticks, World, routine};
@@ -88,10 +88,6 @@ pub(super) fn cue(round: &Rgb, player: Player, event: Event, art: &Art, cues: &m
 
 fn paint(paints: &Palette, hue: Hue) -> Paint {
     paints[hue.into()]
-}
-
-pub(super) fn glow(paints: &Palette, hue: Hue) -> Paint {
-    paints[["red_light", "green_light", "blue_light"][hue as usize]]
 }
 
 /// A cube of a colour with its letter in front. The stance's `feet` is its middle.

@@ -191,7 +191,7 @@ impl Board {
         PORTALS.iter().try_for_each(|&tile| match (level.find(tile).count(), level.find(tile).last()) {
             (2, _) | (_, None) => Ok(()),
             (ends, Some(last)) => {
-                Err(level.problem_at(last, format!("portal `{}` needs two ends, and has {ends}", tile.0)))
+                Err(level.problem_at(last, format!("portal {} needs two ends, and has {ends}", tile.0)))
             }
         })
     }

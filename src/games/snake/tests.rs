@@ -167,7 +167,7 @@ fn a_portal_leads_out_of_the_far_side_of_its_twin() {
 fn a_portal_without_a_twin_is_refused() {
     let problem =
         Cabinet::of::<Snake>().parse_level("\r\nname: Lone\r\n\r\n1\r\nP.2\r\n1###\r\n\r\n").unwrap_err();
-    assert_eq!(problem.to_string(), "5:3: portal `2` needs two ends, and has 1");
+    assert_eq!(problem.to_string(), "5:3: portal 2 needs two ends, and has 1");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::instrument::Instrument;
-use super::synth::Score;
+use super::synth::Piece;
 use super::tune;
 use crate::files::Root;
 use crate::games::kit::Sound;
@@ -25,8 +25,8 @@ pub struct Bank {
     /// Every effect that can be asked for.
     pub sounds: Arc<[Sound]>,
     instruments: BTreeMap<String, Instrument>,
-    effects: HashMap<Sound, Arc<Score>>,
-    tunes: BTreeMap<u64, Arc<Score>>,
+    effects: HashMap<Sound, Arc<Piece>>,
+    tunes: BTreeMap<u64, Arc<Piece>>,
 }
 
 impl Bank {
@@ -68,24 +68,24 @@ impl Bank {
         let mut last_good = std::mem::take(&mut self.tunes);
         for (file, source) in root.sources(FOLDER, EXTENSION) {
             let key = tune_key(&file[..file.len() - EXTENSION.len() - 1]);
-            let mut score = last_good.remove(&key);
+            let mut piece = last_good.remove(&key);
             match source.and_then(|source| source.parse(|text| tune::parse(text, &self.instruments))) {
                 // An unchanged tune stays the same value, so that the mixer plays on.
-                Ok(new) if score.as_deref() == Some(&new) => {}
-                Ok(new) => score = Some(Arc::new(new)),
+                Ok(new) if piece.as_deref() == Some(&new) => {}
+                Ok(new) => piece = Some(Arc::new(new)),
                 Err(problem) => problems.push(problem),
             }
-            self.tunes.extend(score.map(|score| (key, score)));
+            self.tunes.extend(piece.map(|piece| (key, piece)));
         }
         problems
     }
 
-    pub fn effect(&self, sound: Sound) -> Option<&Arc<Score>> {
+    pub fn effect(&self, sound: Sound) -> Option<&Arc<Piece>> {
         self.effects.get(&sound)
     }
 
     /// The tune with this key, or else the default one.
-    pub fn tune(&self, key: u64) -> Option<&Arc<Score>> {
+    pub fn tune(&self, key: u64) -> Option<&Arc<Piece>> {
         self.tunes.get(&key).or_else(|| self.tunes.get(&tune_key(DEFAULT_TUNE)))
     }
 }
@@ -97,7 +97,7 @@ pub fn tune_key(name: &str) -> u64 {
     hasher.finish()
 }
 
-fn parse_effects(text: &str, sounds: &[Sound]) -> Result<Vec<(Sound, Arc<Score>)>, Problem> {
+fn parse_effects(text: &str, sounds: &[Sound]) -> Result<Vec<(Sound, Arc<Piece>)>, Problem> {
     let effect = |(name, layers): (Spanned<String>, Vec<Instrument>)| {
         let problem = |cause| Problem::at(text, name.span().start, cause);
         let names = || sounds.iter().map(|sound| sound.name());
@@ -107,7 +107,7 @@ fn parse_effects(text: &str, sounds: &[Sound]) -> Result<Vec<(Sound, Arc<Score>)
             return Err(problem(format!("this has more than the limit of {MOST_LAYERS} layers")));
         }
         let notes = layers.iter().flat_map(Instrument::phrase).collect();
-        Ok((sounds[index], Arc::new(Score::new(notes, ECHO_SECONDS, None))))
+        Ok((sounds[index], Arc::new(Piece::new(notes, ECHO_SECONDS, None))))
     };
     parse_toml::<BTreeMap<_, _>>(text)?.into_iter().map(effect).collect()
 }

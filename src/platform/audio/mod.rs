@@ -1,7 +1,7 @@
 //! Sound effects and music, synthesised as they play from the text files in `assets/sound/`.
 //!
-//! Those files become scores in a `bank`. [`Audio`] leaves commands for the `mixer`, which plays
-//! the scores on the `synth` whenever the `device` asks for more.
+//! Those files become pieces in a `bank`. [`Audio`] leaves commands for the `mixer`, which plays
+//! the pieces on the `synth` whenever the `device` asks for more.
 
 mod bank;
 mod device;

@@ -86,7 +86,7 @@ pub struct Tone {
     pub echo: f32,
 }
 
-/// A note in a [`Score`].
+/// A note in a [`Piece`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Note {
     pub start: f32,
@@ -98,14 +98,14 @@ pub struct Note {
 
 /// An effect or a tune.
 #[derive(Debug, Default, PartialEq)]
-pub struct Score {
+pub struct Piece {
     /// In the order that they start.
     pub notes: Vec<Note>,
     /// When it starts over, if it does.
     pub loop_seconds: Option<f32>,
 }
 
-impl Score {
+impl Piece {
     /// Orders the notes and adds their echoes, which come from the other side.
     pub fn new(mut notes: Vec<Note>, echo_seconds: f32, loop_seconds: Option<f32>) -> Self {
         let echo = |note: &Note| Note {

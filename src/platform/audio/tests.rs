@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 
 use super::bank::tune_key;
 use super::mixer::{CEILING, Mixer};
-use super::synth::{RATE, Score};
+use super::synth::{Piece, RATE};
 use super::*;
 use crate::problem::parse_toml;
 
@@ -76,7 +76,7 @@ fn strength(samples: &[f32], hertz: f32) -> f32 {
     2.0 * sum.length() / samples.len() as f32
 }
 
-fn tune(text: &str) -> Result<Score, Problem> {
+fn tune(text: &str) -> Result<Piece, Problem> {
     let instruments: BTreeMap<_, _> = parse_toml("lead = { notes = 'c3' }").unwrap();
     tune::parse(text, &instruments)
 }
@@ -92,10 +92,10 @@ fn every_sound_has_its_own_effect_that_is_heard_centred_and_ends() {
     let (mut rig, mut heard) = (Rig::new(&[]), Vec::new());
     for sound in Sound::shared() {
         let name: &str = sound.into();
-        let score = rig.audio.bank.effect(sound).cloned();
-        assert!(score.is_some(), "assets/sound/effects.toml has no `{name}`");
-        assert!(!heard.contains(&score), "`{name}` is the same as another effect");
-        heard.push(score);
+        let piece = rig.audio.bank.effect(sound).cloned();
+        assert!(piece.is_some(), "assets/sound/effects.toml has no `{name}`");
+        assert!(!heard.contains(&piece), "`{name}` is the same as another effect");
+        heard.push(piece);
         let samples = rig.effect(sound, 0);
         assert!((0.1..0.8).contains(&peak(&samples)), "`{name}` peaks at {}", peak(&samples));
         assert!(mean(&samples).abs() < 0.001, "`{name}` is off centre");
@@ -107,9 +107,9 @@ fn every_sound_has_its_own_effect_that_is_heard_centred_and_ends() {
 fn each_tune_lasts_half_a_minute_to_a_minute_and_leaves_room_for_effects() {
     for name in TUNES {
         let mut rig = Rig::new(&[]);
-        let score = rig.audio.bank.tune(tune_key(name)).unwrap();
-        assert_eq!(Some(score) == rig.audio.bank.tune(tune_key("pong")), name == "menu");
-        assert!((30.0..=60.0).contains(&score.loop_seconds.unwrap()), "{name}");
+        let piece = rig.audio.bank.tune(tune_key(name)).unwrap();
+        assert_eq!(Some(piece) == rig.audio.bank.tune(tune_key("pong")), name == "menu");
+        assert!((30.0..=60.0).contains(&piece.loop_seconds.unwrap()), "{name}");
         assert!((0.1..0.5).contains(&peak(&rig.music(name, 5.0))), "{name}");
     }
 }

@@ -1,8 +1,8 @@
-//! A track plays one score at a time, with a voice for each note that is sounding.
+//! A track plays one piece at a time, with a voice for each note that is sounding.
 
 use std::sync::Arc;
 
-use super::synth::{BLOCK_SECONDS, Block, Score, Voice, scramble};
+use super::synth::{BLOCK_SECONDS, Block, Piece, Voice, scramble};
 
 const MOST_VOICES: usize = 32;
 /// An effect starts again no sooner than this, nor before this share of it has been heard.
@@ -12,7 +12,7 @@ const REPEAT_SHARE: f32 = 1.0 / 3.0;
 const REST_SECONDS: f32 = 0.3;
 
 pub struct Track {
-    score: Option<Arc<Score>>,
+    piece: Option<Arc<Piece>>,
     semitones: f32,
     gain: f32,
     repeats_at_start: f32,
@@ -26,7 +26,7 @@ pub struct Track {
 impl Track {
     pub fn new() -> Self {
         Self {
-            score: None,
+            piece: None,
             semitones: 0.0,
             gain: 1.0,
             repeats_at_start: 0.0,
@@ -37,16 +37,16 @@ impl Track {
         }
     }
 
-    /// Cuts what is sounding, and starts a score from the top.
-    pub fn start(&mut self, score: Option<&Arc<Score>>, semitones: f32, gain: f32) {
+    /// Cuts what is sounding, and starts a piece from the top.
+    pub fn start(&mut self, piece: Option<&Arc<Piece>>, semitones: f32, gain: f32) {
         self.voices.iter_mut().for_each(Voice::cut);
         self.repeats_at_start = 1.0 + self.repeats();
-        (self.score, self.semitones, self.gain) = (score.cloned(), semitones, gain);
+        (self.piece, self.semitones, self.gain) = (piece.cloned(), semitones, gain);
         (self.blocks_played, self.next_note) = (0, 0);
     }
 
-    pub fn is_playing(&self, score: Option<&Arc<Score>>) -> bool {
-        score.map(Arc::as_ptr) == self.score.as_ref().map(Arc::as_ptr)
+    pub fn is_playing(&self, piece: Option<&Arc<Piece>>) -> bool {
+        piece.map(Arc::as_ptr) == self.piece.as_ref().map(Arc::as_ptr)
     }
 
     /// How many times it was started of late.
@@ -55,24 +55,24 @@ impl Track {
     }
 
     pub fn may_repeat(&self) -> bool {
-        self.score
+        self.piece
             .as_ref()
-            .is_none_or(|score| self.seconds() >= REPEAT_SECONDS.max(REPEAT_SHARE * score.seconds()))
+            .is_none_or(|piece| self.seconds() >= REPEAT_SECONDS.max(REPEAT_SHARE * piece.seconds()))
     }
 
     /// Adds its next block to `out`, and says whether there was anything in it.
     pub fn add_to(&mut self, out: &mut Block) -> bool {
         self.blocks_played = self.blocks_played.saturating_add(1);
-        if let Some(score) = &self.score {
+        if let Some(piece) = &self.piece {
             let now = self.seconds();
-            while let Some(&note) = score.notes.get(self.next_note).filter(|note| note.start < now) {
+            while let Some(&note) = piece.notes.get(self.next_note).filter(|note| note.start < now) {
                 self.next_note += 1;
                 if self.voices.len() < MOST_VOICES {
                     self.phase = scramble(self.phase).swap_bytes();
                     self.voices.push(Voice::new(note, self.semitones, self.gain, self.phase));
                 }
             }
-            if score.loop_seconds.is_some_and(|end| now >= end) {
+            if piece.loop_seconds.is_some_and(|end| now >= end) {
                 (self.blocks_played, self.next_note) = (0, 0);
             }
         }

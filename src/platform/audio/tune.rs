@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::instrument::{Instrument, pitch, split_letter};
-use super::synth::{Note, Score};
+use super::synth::{Note, Piece};
 use crate::problem::{Problem, unknown};
 
 const MOST_BYTES: usize = 64 << 10;
@@ -26,13 +26,13 @@ type Bars<'a> = Vec<Vec<&'a str>>;
 type Chord = (u8, [u8; 3]);
 
 /// Turns a tune's text into notes.
-pub fn parse(text: &str, instruments: &BTreeMap<String, Instrument>) -> Result<Score, Problem> {
+pub fn parse(text: &str, instruments: &BTreeMap<String, Instrument>) -> Result<Piece, Problem> {
     if text.len() > MOST_BYTES {
         return Err(Problem::new(format!("it is larger than the limit of {} KiB", MOST_BYTES >> 10)));
     }
     let mut sheet = Sheet { text, instruments, tempo: 120, beats: 4, order: Vec::new(), parts: Vec::new() };
     text.split(['\n', '\r']).try_for_each(|line| sheet.read(line))?;
-    sheet.score()
+    sheet.piece()
 }
 
 struct Sheet<'a> {
@@ -85,7 +85,7 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
-    fn score(&self) -> Result<Score, Problem> {
+    fn piece(&self) -> Result<Piece, Problem> {
         self.require(!self.parts.is_empty(), self.text, "a tune needs a part, such as `part a`")?;
         let written: Vec<&str> = self.parts.iter().map(|part| part.name).collect();
         let order = if self.order.is_empty() { &written } else { &self.order };
@@ -95,7 +95,7 @@ impl<'a> Sheet<'a> {
             self.require(count < MOST_PARTS_PLAYED, name, cause)?;
             seconds += self.perform(self.part(name)?, seconds, &mut notes)?;
         }
-        Ok(Score::new(notes, ECHO_BEATS * self.beat_seconds(), Some(seconds)))
+        Ok(Piece::new(notes, ECHO_BEATS * self.beat_seconds(), Some(seconds)))
     }
 
     /// Adds a part's notes from `start` on, and says how long it lasts.

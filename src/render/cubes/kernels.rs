@@ -63,26 +63,14 @@ impl Kernels {
     }
 
     fn compile(&self, depth: Depth) -> Compiled {
-        let (device, has_depth, multisampled) =
-            (&self.device, depth != Depth::Unread, depth == Depth::FourSamples);
-        let (samples, sample_type) = match multisampled {
-            true => (include_str!("../../../shaders/cull/four_samples.wgsl"), wgpu::TextureSampleType::Depth),
-            // Plain numbers are the one way that GL allows.
-            false => (
-                include_str!("../../../shaders/cull/one_sample.wgsl"),
-                wgpu::TextureSampleType::Float { filterable: false },
-            ),
+        let (device, multisampled) = (&self.device, depth == Depth::FourSamples);
+        // Plain numbers are the one way that GL allows a single sample to be read.
+        let sample_type = if multisampled {
+            wgpu::TextureSampleType::Depth
+        } else {
+            wgpu::TextureSampleType::Float { filterable: false }
         };
-        let constants =
-            format!("const HAS_DEPTH = {has_depth}; const FINE = {FINE}u; const COARSE = {COARSE}u;");
-
-        let source = [
-            include_str!("../../../shaders/cube.wgsl"),
-            include_str!("../../../shaders/cull/kernels.wgsl"),
-            samples,
-            &constants,
-        ];
-        let source = wgpu::ShaderSource::Wgsl(source.concat().into());
+        let source = wgpu::ShaderSource::Wgsl(source(depth).into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("cull"), source });
         let texture = BindingType::Texture { sample_type, view_dimension: Default::default(), multisampled };
@@ -112,7 +100,7 @@ impl Kernels {
             choose_faces: kernel("choose_faces", 2),
             share_out: kernel("share_out", 3),
             list_faces: kernel("list_faces", 2),
-            pyramid: has_depth.then(|| [kernel("fine_tiles", 1), kernel("coarse_tiles", 1)]),
+            pyramid: (depth != Depth::Unread).then(|| [kernel("fine_tiles", 1), kernel("coarse_tiles", 1)]),
             view,
         }
     }
@@ -158,4 +146,25 @@ fn layout(
 
 const fn buffer(ty: BufferBindingType) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+fn source(depth: Depth) -> String {
+    let samples = match depth {
+        Depth::FourSamples => include_str!("../../../shaders/cull/four_samples.wgsl"),
+        _ => include_str!("../../../shaders/cull/one_sample.wgsl"),
+    };
+    let has_depth = depth != Depth::Unread;
+    let constants = format!("const HAS_DEPTH = {has_depth}; const FINE = {FINE}u; const COARSE = {COARSE}u;");
+    [
+        include_str!("../../../shaders/cube.wgsl"),
+        include_str!("../../../shaders/cull/kernels.wgsl"),
+        samples,
+        &constants,
+    ]
+    .concat()
+}
+
+#[cfg(test)]
+pub(in crate::render) fn kernel_sources() -> [String; 3] {
+    [Depth::Unread, Depth::OneSample, Depth::FourSamples].map(source)
 }

@@ -214,3 +214,6 @@ impl Cubes {
         self.still.truncate(batches.len());
     }
 }
+
+#[cfg(test)]
+pub(super) use kernels::kernel_sources;

@@ -18,7 +18,7 @@ const LONGEST_SIDE: u32 = 4096;
 /// What an image is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub enum Usage {
+pub enum Sampling {
     /// Colours, which repeat, with mipmaps.
     Texture,
     /// The same with hard edges, for pixel art.
@@ -32,7 +32,7 @@ pub enum Usage {
 #[derive(Clone, Debug)]
 pub struct Image {
     pub name: String,
-    pub usage: Usage,
+    pub usage: Sampling,
     pub size: UVec2,
     texels: Vec<[u8; 4]>,
 }
@@ -45,7 +45,8 @@ impl Image {
         directive: &Directive,
         [name, quoted, usage]: [&str; 3],
     ) -> Result<(), Problem> {
-        let usage = usage.parse().map_err(|_| directive.problem(unknown("use", usage, Usage::VARIANTS)))?;
+        let usage =
+            usage.parse().map_err(|_| directive.problem(unknown("use", usage, Sampling::VARIANTS)))?;
         if images.len() == MOST {
             return Err(directive.problem(format!("a look may have {MOST} images at most")));
         } else if quoted.ends_with('"') && !quoted.to_lowercase().ends_with(".png\"") {
@@ -59,7 +60,7 @@ impl Image {
     }
 
     fn has_mipmaps(&self) -> bool {
-        matches!(self.usage, Usage::Texture | Usage::Pixels)
+        matches!(self.usage, Sampling::Texture | Sampling::Pixels)
     }
 
     /// How many levels it has, and their texels, each level half the size of the one before.

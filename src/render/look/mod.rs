@@ -10,7 +10,7 @@ mod shadertoy;
 mod sliders;
 
 pub(super) use hooks::HOOKS;
-pub(super) use maps::{Buffer, Image, Usage};
+pub(super) use maps::{Buffer, Image, Sampling};
 pub(super) use names::OWN;
 pub(super) use sliders::{MOST_PARAMETERS, slider_loads};
 

@@ -183,7 +183,11 @@ impl Tour<'_> {
         for (game, loaded) in self.arcade.content().games.clone().iter().enumerate() {
             let Some(mode) = loaded.cabinet.info.modes.iter().find(|mode| mode.has_levels) else { continue };
             let name = format!("editor-{}", loaded.cabinet.info.name);
-            self.arcade.edit(Plan::new(game, mode, loaded.levels(mode).get(1).cloned()));
+            self.arcade.edit(Plan::new(
+                game,
+                mode,
+                loaded.levels(mode).get(1).filter(|_| game == 0).cloned(),
+            ));
             (0..40).fold(self.stop(&name), |tour, _| tour.keys("KeyE ArrowRight Space").check(&name));
             self.arcade.handle(Event::Pad(Pad(0), PadEvent::Press(Key::named("PadNorth"))));
             self.arcade.handle(Event::Pad(Pad(0), PadEvent::Release(Key::named("PadNorth"))));

@@ -1,7 +1,8 @@
 //! What random runs start from: any mode, on any level and with any tuning that its game accepts.
 
-use cubecade::arcade::{Content, GameContent};
+use cubecade::arcade::{Arcade, Content, Event, GameContent, Key, Plan, Request, Saved};
 use cubecade::games::kit::{Level, ModeInfo, Seat, Setup, Skill, Tile, Tuning};
+use cubecade::glam::Vec2;
 use cubecade::sim::{Named, Random};
 
 use super::spread;
@@ -32,7 +33,7 @@ pub fn draw(content: &Content, seed: u64, random: &mut Random) -> Setup {
         mode,
         seed,
         tuning,
-        level: level(loaded, mode, random),
+        level: level(content, loaded, mode, random),
         seats: seats(players, random),
     }
 }
@@ -76,9 +77,22 @@ fn number(random: &mut Random, least: f64, most: f64) -> f64 {
     }
 }
 
-/// A shipped level, one with some cells changed, or noise.
-fn level(loaded: &GameContent, mode: &ModeInfo, random: &mut Random) -> Option<Level> {
-    let shipped = random.pick(loaded.levels(mode))?.level.to_string();
+/// A shipped level, one that has been in the editor or has had some cells changed, or noise.
+fn level(
+    content: &Content,
+    loaded: &GameContent,
+    mode: &'static ModeInfo,
+    random: &mut Random,
+) -> Option<Level> {
+    let listed = random.pick(loaded.levels(mode))?;
+    if random.chance(0.1) {
+        return Some(edited(
+            Plan::new(content.place_of(loaded.cabinet), mode, Some(listed.clone())),
+            content,
+            random,
+        ));
+    }
+    let shipped = listed.level.to_string();
     let tiles = loaded.cabinet.info.tiles;
     loop {
         let text = match random.below(3) {
@@ -90,6 +104,30 @@ fn level(loaded: &GameContent, mode: &ModeInfo, random: &mut Random) -> Option<L
             return Some(level);
         }
     }
+}
+
+/// What the editor last saves, after random keys and clicks.
+fn edited(plan: Plan, content: &Content, random: &mut Random) -> Level {
+    const KEYS: &str = "ArrowUp ArrowDown ArrowLeft ArrowRight Space MouseLeft MouseLeft MouseRight KeyQ KeyE KeyE KeyZ KeyY \
+        Digit1 Digit2 Digit3 Digit4 Digit5 Digit6";
+    let (keys, mut level) =
+        (Vec::from_iter(KEYS.split(' ').map(Key::named)), plan.level.clone().unwrap().level);
+    let mut arcade = Arcade::new(content.clone(), Saved::default(), 1).unwrap();
+    arcade.edit(plan);
+    arcade.view(16.0 / 9.0);
+    for _ in 0..spread(random, 5.0, 80.0) as u32 {
+        let key = &keys[random.below(keys.len())];
+        let pointer = Vec2::new(random.between(0.0, 1.0), random.between(0.0, 0.8));
+        [Event::Press(key.clone()), Event::Pointer(pointer), Event::Release(key.clone())]
+            .into_iter()
+            .for_each(|event| arcade.handle(event));
+    }
+    while let Some(request) = arcade.next_request() {
+        if let Request::SaveLevel(forms) = request {
+            [_, level] = *forms;
+        }
+    }
+    level
 }
 
 fn empty_level(random: &mut Random) -> String {

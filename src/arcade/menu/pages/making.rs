@@ -3,12 +3,14 @@
 use glam::IVec2;
 
 use super::{Action, Item, MenuBuilder, MenuId};
-use crate::arcade::editor::Detail;
-use crate::arcade::menu::setting::Setting;
+use crate::arcade::editor::Property;
+use crate::arcade::menu::adjustment::Adjustment;
 use crate::arcade::menu::typing::Field;
 use crate::arcade::plan::Trial;
+use crate::arcade::view::theme::MEDIUM;
 use crate::arcade::{LevelEntry, Plan};
 use crate::games::kit::{Message, capitalised};
+use crate::scene::font;
 
 /// A new level for each game that has levels, a code to paste, and the player's own levels.
 pub(super) fn entrance(menu @ MenuBuilder { shared, language }: MenuBuilder) -> Vec<Item> {
@@ -44,8 +46,8 @@ pub(super) fn entrance(menu @ MenuBuilder { shared, language }: MenuBuilder) -> 
 }
 
 pub(super) fn details(menu @ MenuBuilder { shared, language }: MenuBuilder) -> Vec<Item> {
-    let Some(bench) = &shared.workbench else { return Vec::new() };
-    let (level, adjust) = (&bench.draft.level, |detail| Action::Adjust(Setting::Level(detail)));
+    let Some(document) = &shared.document else { return Vec::new() };
+    let (level, adjust) = (&document.draft.level, |property| Action::Adjust(Adjustment::Level(property)));
     let setting = level
         .setting
         .as_deref()
@@ -60,10 +62,10 @@ pub(super) fn details(menu @ MenuBuilder { shared, language }: MenuBuilder) -> V
             menu.item("draft-hint", Action::Open(MenuId::Typing(Field::Hint)))
                 .help(level.hint.as_deref().unwrap_or(language.text("draft-hint-help"))),
         ),
-        Some(menu.item("draft-setting", adjust(Detail::Setting)).value(setting)),
-        (!bench.cabinet.info.level_rules.is_empty()).then_some(rules),
-        Some(menu.item("draft-width", adjust(Detail::Size(IVec2::X))).value(level.size().x)),
-        Some(menu.item("draft-height", adjust(Detail::Size(IVec2::Y))).value(level.size().y)),
+        Some(menu.item("draft-setting", adjust(Property::Setting)).value(setting)),
+        (!document.cabinet.info.level_rules.is_empty()).then_some(rules),
+        Some(menu.item("draft-width", adjust(Property::Size(IVec2::X))).value(level.size().x)),
+        Some(menu.item("draft-height", adjust(Property::Size(IVec2::Y))).value(level.size().y)),
         Some(menu.item("menu-main", Action::Leave(Vec::new())).help(language.text("draft-saved"))),
     ];
     items.into_iter().flatten().collect()
@@ -71,24 +73,25 @@ pub(super) fn details(menu @ MenuBuilder { shared, language }: MenuBuilder) -> V
 
 /// Each word of a `rules:` heading, by the message `rule-WORD`.
 pub(super) fn rules(menu @ MenuBuilder { shared, language }: MenuBuilder) -> Vec<Item> {
-    let Some(bench) = &shared.workbench else { return Vec::new() };
+    let Some(document) = &shared.document else { return Vec::new() };
     let item = |&rule: &&'static str| {
         let message = format!("rule-{rule}");
-        let item = menu.item(&message, Action::Adjust(Setting::Level(Detail::Rule(rule))));
+        let item = menu.item(&message, Action::Adjust(Adjustment::Level(Property::Rule(rule))));
         let label = language.get(&message).map_or_else(|| capitalised(rule), Into::into);
-        Item { label, ..item }.value(language.text(if bench.draft.level.has_rule(rule) {
+        Item { label, ..item }.value(language.text(if document.draft.level.has_rule(rule) {
             "settings-on"
         } else {
             "settings-off"
         }))
     };
-    bench.cabinet.info.level_rules.iter().map(item).collect()
+    document.cabinet.info.level_rules.iter().map(item).collect()
 }
 
 /// The end of what has been typed, with all of it below.
 pub(super) fn typing(MenuBuilder { shared, .. }: MenuBuilder, field: Field) -> Vec<Item> {
-    const SHOWN: usize = 14;
+    const ROOM: f32 = 300.0;
     let text = field.text(shared);
-    let end = String::from_iter(text.chars().skip(text.chars().count().saturating_sub(SHOWN)));
+    let mut ends = text.char_indices().map(|(start, _)| &text[start..]);
+    let end = ends.find(|end| font::width(end, MEDIUM) <= ROOM).unwrap_or_default().to_owned();
     vec![Item::new(end + "_", Action::Close).help(text)]
 }

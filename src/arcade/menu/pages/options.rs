@@ -1,7 +1,7 @@
 //! The pages of settings and keys.
 
 use super::{Action, Item, MenuBuilder, MenuId};
-use crate::arcade::menu::setting::Setting;
+use crate::arcade::menu::adjustment::Adjustment;
 use crate::arcade::{Control, Device, Key, Side};
 use crate::games::kit::{Info, Message, ModeOption};
 use crate::scene::Quality;
@@ -14,7 +14,7 @@ pub(super) fn of_game(menu @ MenuBuilder { shared, language }: MenuBuilder, game
         let (choice, _) = shared.choice(info, option);
         let item = menu.item(
             &format!("{}-option-{}", info.name, option.name),
-            Action::Adjust(Setting::Option(game, option)),
+            Action::Adjust(Adjustment::Option(game, option)),
         );
         let name = language.get(&format!("choice-{choice}")).unwrap_or(choice);
         match (shared.lock_on(choice), language.get(&format!("choice-{choice}-help"))) {
@@ -48,18 +48,18 @@ pub(super) fn settings(menu @ MenuBuilder { shared, language }: MenuBuilder) -> 
     let is_chosen = shared.asked_language.is_some() || settings.language.is_some();
     let first = [
         menu.item("menu-keys", Action::Open(MenuId::Keys(None))),
-        item("settings-language", Setting::Language).value(language.text(if is_chosen {
+        item("settings-language", Adjustment::Language).value(language.text(if is_chosen {
             "language-name"
         } else {
             "settings-auto"
         })),
-        item("settings-look", Setting::Look).value(language.term(&looks.present)),
+        item("settings-look", Adjustment::Look).value(language.term(&looks.present)),
     ];
     let sliders = looks.sliders().enumerate().map(|(index, slider)| {
         let (name, channel) = slider.split_name();
         let channel = channel.map_or(String::new(), |channel| format!(" {}", channel.to_uppercase()));
         let label = format!("  {}{channel}", language.term(name).replace('_', " "));
-        let item = Item::new(label, Action::Adjust(Setting::Slider(index)));
+        let item = Item::new(label, Action::Adjust(Adjustment::Slider(index)));
         item.value(slider.digits()).help(language.text("settings-slider-help"))
     });
     let quality = match looks.asked_quality.or(settings.quality) {
@@ -69,15 +69,15 @@ pub(super) fn settings(menu @ MenuBuilder { shared, language }: MenuBuilder) -> 
         Some(Quality::High) => "settings-high",
     };
     let others = [
-        item("settings-quality", Setting::Quality).value(language.text(quality)),
-        switch("settings-full-screen", Setting::FullScreen, settings.full_screen),
-        switch("settings-vsync", Setting::Vsync, settings.vsync),
-        percent("settings-music", Setting::MusicVolume, settings.music_volume),
-        percent("settings-effects", Setting::EffectsVolume, settings.effects_volume),
-        switch("settings-reduced-motion", Setting::ReducedMotion, settings.reduced_motion),
-        percent("settings-game-speed", Setting::GameSpeed, settings.game_speed),
-        switch("settings-ghosts", Setting::Ghosts, settings.ghosts),
-        item("settings-colour", Setting::Colour(Player::ONE))
+        item("settings-quality", Adjustment::Quality).value(language.text(quality)),
+        switch("settings-full-screen", Adjustment::FullScreen, settings.full_screen),
+        switch("settings-vsync", Adjustment::Vsync, settings.vsync),
+        percent("settings-music", Adjustment::MusicVolume, settings.music_volume),
+        percent("settings-effects", Adjustment::EffectsVolume, settings.effects_volume),
+        switch("settings-reduced-motion", Adjustment::ReducedMotion, settings.reduced_motion),
+        percent("settings-game-speed", Adjustment::GameSpeed, settings.game_speed),
+        switch("settings-ghosts", Adjustment::Ghosts, settings.ghosts),
+        item("settings-colour", Adjustment::Colour(Player::ONE))
             .value(language.text(&format!("colour-{}", settings.colours()[0].name()))),
     ];
     first.into_iter().chain(sliders).chain(others).collect()

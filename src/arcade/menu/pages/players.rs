@@ -1,7 +1,7 @@
 //! The pages on which people join, and the one between the rounds of a party.
 
 use super::{Action, Item, MenuBuilder, MenuId, Purpose};
-use crate::arcade::menu::setting::Setting;
+use crate::arcade::menu::adjustment::Adjustment;
 use crate::arcade::menu::typing::Field;
 use crate::arcade::roster::Controller;
 use crate::games::kit::{Message, Seat};
@@ -23,7 +23,7 @@ pub(super) fn table(menu @ MenuBuilder { shared, language }: MenuBuilder, purpos
         }
         Purpose::Party => vec![
             menu.item("players-start", Action::StartParty).help(language.text("menu-party-help")),
-            menu.item("party-rounds", Action::Adjust(Setting::PartyRounds))
+            menu.item("party-rounds", Action::Adjust(Adjustment::PartyRounds))
                 .value(shared.saved.settings.party_rounds),
         ],
     };
@@ -39,7 +39,7 @@ pub(super) fn table(menu @ MenuBuilder { shared, language }: MenuBuilder, purpos
 pub(super) fn seat(menu @ MenuBuilder { shared, language }: MenuBuilder, player: Player) -> Vec<Item> {
     let first = match shared.roster.0[player] {
         Controller::Bot(skill) => menu
-            .item("seat-skill", Action::Adjust(Setting::Skill(player)))
+            .item("seat-skill", Action::Adjust(Adjustment::Skill(player)))
             .value(language.text(&format!("skill-{}", skill.name()))),
         _ => menu
             .item("seat-name", Action::Open(MenuId::Typing(Field::Name(player))))
@@ -47,13 +47,13 @@ pub(super) fn seat(menu @ MenuBuilder { shared, language }: MenuBuilder, player:
     };
     let colour = format!("colour-{}", seat_of(menu, player).colour.name());
     let colour =
-        menu.item("seat-colour", Action::Adjust(Setting::Colour(player))).value(language.text(&colour));
+        menu.item("seat-colour", Action::Adjust(Adjustment::Colour(player))).value(language.text(&colour));
     vec![first, colour, menu.item("seat-remove", Action::Remove(player))]
 }
 
 pub(super) fn typing(menu: MenuBuilder, player: Player) -> Vec<Item> {
     let item =
-        Item::new(menu.shared.saved.settings.name(player) + "_", Action::Adjust(Setting::Name(player)));
+        Item::new(menu.shared.saved.settings.name(player) + "_", Action::Adjust(Adjustment::Name(player)));
     vec![item.help(menu.language.say(Message::new("seat-typing").count("most", Seat::LONGEST_NAME as u32)))]
 }
 

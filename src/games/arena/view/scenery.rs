@@ -4,9 +4,9 @@ use glam::{IVec2, Quat, Vec2, Vec3, ivec2, vec3};
 
 use super::{HOME, surroundings};
 use crate::games::arena::{Arena, Mode};
-use crate::games::kit::{Art, Palette, on_ground};
+use crate::games::kit::{Art, Scenery, on_ground};
 use crate::scene::{Colour, Cube, Role};
-use crate::sim::{NavGrid, Random, Terrain, cell_at, cells_between, middle_of};
+use crate::sim::{NavGrid, Terrain, cell_at, cells_between, middle_of};
 
 /// How far around a yard there may be land.
 const SHORE: IVec2 = ivec2(16, 9);
@@ -21,8 +21,7 @@ const TURF: i32 = 2;
 
 pub(in crate::games::arena) fn scenery(arena: &Arena, art: &Art) -> Vec<Cube> {
     let (ground, paints) = (&arena.ground, surroundings(arena, art));
-    let random = Random::new(ground.size().element_product() as u64);
-    let mut yard = Yard { ground, paints, cubes: Vec::new(), random };
+    let mut yard = Yard { ground, scenery: Scenery::new(paints, ground.size().element_product() as u64) };
     if arena.mode == Mode::Horde {
         yard.moor();
     } else {
@@ -30,21 +29,19 @@ pub(in crate::games::arena) fn scenery(arena: &Arena, art: &Art) -> Vec<Cube> {
     }
     for &gate in arena.waves.gates.iter().chain(&arena.exits) {
         let at = on_ground(middle_of(gate), 0.0);
-        yard.cubes.push(Cube::new(
+        yard.scenery.cubes.push(Cube::new(
             at,
             vec3(0.9, 0.04, 0.9),
             art.palette(HOME)["gate"].mix(Colour::BLACK, 0.3),
         ));
-        yard.cubes.push(Cube::new(at, vec3(0.76, 0.07, 0.76), art.palette(HOME)["pit"]));
+        yard.scenery.cubes.push(Cube::new(at, vec3(0.76, 0.07, 0.76), art.palette(HOME)["pit"]));
     }
-    yard.cubes
+    yard.scenery.cubes
 }
 
 struct Yard<'a> {
     ground: &'a NavGrid,
-    paints: &'a Palette,
-    cubes: Vec<Cube>,
-    random: Random,
+    scenery: Scenery<'a>,
 }
 
 /// Rolling hills, from about -1 to 1.
@@ -53,25 +50,10 @@ fn swell(at: Vec2) -> f32 {
 }
 
 impl Yard<'_> {
-    /// Stands a block on `foot`, in a shade of its own, and gives the middle of its top.
-    fn put(&mut self, foot: Vec3, size: Vec3, paint: &str, role: Role) -> Vec3 {
-        let (paint, shade) = (self.paints[paint], self.random.between(0.0, 0.08));
-        let paint = if paint.material.sees_behind() { paint } else { paint.mix(Colour::BLACK, shade) };
-        self.cubes.push(Cube::new(foot.with_y(foot.y + size.y / 2.0), size, paint).role(role));
-        foot.with_y(foot.y + size.y)
-    }
-
-    /// Stacks square blocks, each a width, a height and a paint.
-    fn stack(&mut self, foot: Vec3, role: Role, blocks: &[(f32, f32, &str)]) -> Vec3 {
-        blocks.iter().fold(foot, |foot, &(width, height, paint)| {
-            self.put(foot, vec3(width, height, width), paint, role)
-        })
-    }
-
     fn island(&mut self, start: Vec2) {
         let size = self.ground.size();
         let across = size.max_element() as f32 + 300.0;
-        self.stack(
+        self.scenery.tower(
             on_ground(size.as_vec2() / 2.0, SEA_BED),
             Role::Scenery,
             &[(across, SEA_LEVEL - SEA_BED, "sea")],
@@ -81,11 +63,11 @@ impl Yard<'_> {
             if !self.ground.contains(cell) {
                 self.land(cell);
             } else if self.ground.terrain(cell) == Terrain::Wall {
-                let foot = self.stack(bed, Role::Wall, &[(1.0, -SEA_BED, "footing")]);
+                let foot = self.scenery.tower(bed, Role::Wall, &[(1.0, -SEA_BED, "footing")]);
                 self.wall(cell, foot);
             } else if self.ground.terrain(cell) == Terrain::Water {
-                let floor = self.stack(bed, Role::Floor, &[(1.0, POOL_BED - SEA_BED, "footing")]);
-                self.stack(floor, Role::Hazard, &[(1.0, POOL_LEVEL - POOL_BED, "pool")]);
+                let floor = self.scenery.tower(bed, Role::Floor, &[(1.0, POOL_BED - SEA_BED, "footing")]);
+                self.scenery.tower(floor, Role::Hazard, &[(1.0, POOL_LEVEL - POOL_BED, "pool")]);
             } else {
                 self.flagstone(cell, bed, start);
             }
@@ -100,7 +82,7 @@ impl Yard<'_> {
             0 => "flagstone",
             _ => "flagstone_other",
         };
-        let top = self.stack(bed, Role::Floor, &[(1.0, -SEA_BED, paint)]);
+        let top = self.scenery.tower(bed, Role::Floor, &[(1.0, -SEA_BED, paint)]);
         if self.ground.is_tight(cell) && swell(middle_of(cell) * 1.7) > 0.35 {
             self.moss(top);
         }
@@ -109,8 +91,8 @@ impl Yard<'_> {
     /// A few flat patches on a cell. The smaller lie on top, so no two share a surface.
     fn moss(&mut self, top: Vec3) {
         for _ in 0..3 {
-            let (at, width) = (top + self.nudge(0.3), self.random.between(0.12, 0.36));
-            self.stack(at, Role::Floor, &[(width, 0.06 - width * 0.12, "moss")]);
+            let (at, width) = (top + self.scenery.nudge(0.3), self.scenery.random.between(0.12, 0.36));
+            self.scenery.tower(at, Role::Floor, &[(width, 0.06 - width * 0.12, "moss")]);
         }
     }
 
@@ -122,7 +104,7 @@ impl Yard<'_> {
             .all(|&side| self.ground.terrain(cell + side) != Terrain::Wall);
         let (is_side, is_back) = (cell.x == 0 || cell.x == last.x, cell.y == last.y);
         if is_alone {
-            let top = self.stack(
+            let top = self.scenery.tower(
                 foot,
                 Role::Wall,
                 &[(1.0, 0.22, "coping"), (0.76, 0.66, "wall"), (0.92, 0.16, "coping")],
@@ -130,7 +112,7 @@ impl Yard<'_> {
             self.brazier(top);
         } else if is_side && (is_back || cell.y == 0) {
             let height = if is_back { 2.1 } else { 0.9 };
-            let top = self.stack(foot, Role::Wall, &[(1.2, height, "wall"), (1.45, 0.28, "coping")]);
+            let top = self.scenery.tower(foot, Role::Wall, &[(1.2, height, "wall"), (1.45, 0.28, "coping")]);
             self.brazier(top);
         } else {
             let courses = if is_back {
@@ -140,24 +122,29 @@ impl Yard<'_> {
             } else {
                 2
             };
-            let top = (0..courses).fold(foot, |foot, _| self.stack(foot, Role::Wall, &[(1.0, 0.36, "wall")]));
-            let top = self.stack(top, Role::Wall, &[(1.0, 0.1, "coping")]);
+            let top = (0..courses)
+                .fold(foot, |foot, _| self.scenery.tower(foot, Role::Wall, &[(1.0, 0.36, "wall")]));
+            let top = self.scenery.tower(top, Role::Wall, &[(1.0, 0.1, "coping")]);
             if (is_side || is_back || cell.y == 0) && cell.element_sum() % 2 == 0 {
-                self.stack(top, Role::Wall, &[(0.62, 0.26, "coping")]);
+                self.scenery.tower(top, Role::Wall, &[(0.62, 0.26, "coping")]);
             }
             if is_back && (cell.x - last.x / 2) % 4 == 0 {
                 let hem = foot + vec3(0.0, 0.25, 0.53);
-                self.put(hem, vec3(0.62, 0.92, 0.06), "banner", Role::Wall);
-                self.put(hem + Vec3::Y * 0.4, vec3(0.24, 0.24, 0.1), "emblem", Role::Wall);
+                self.scenery.stack(hem, vec3(0.62, 0.92, 0.06), self.scenery.palette["banner"]);
+                self.scenery.stack(
+                    hem + Vec3::Y * 0.4,
+                    vec3(0.24, 0.24, 0.1),
+                    self.scenery.palette["emblem"],
+                );
             }
         }
     }
 
     fn brazier(&mut self, foot: Vec3) {
-        let bowl = self.stack(foot, Role::Scenery, &[(0.46, 0.12, "iron")]);
+        let bowl = self.scenery.tower(foot, Role::Scenery, &[(0.46, 0.12, "iron")]);
         for (height, edge, turn) in [(0.12, 0.27, 0.6), (0.33, 0.15, 1.9)] {
-            let flame = Cube::even(bowl + Vec3::Y * height, edge, self.paints["flame"]);
-            self.cubes.push(flame.turned(Quat::from_scaled_axis(vec3(0.4, turn, 0.3))));
+            let flame = Cube::even(bowl + Vec3::Y * height, edge, self.scenery.palette["flame"]);
+            self.scenery.cubes.push(flame.turned(Quat::from_scaled_axis(vec3(0.4, turn, 0.3))));
         }
     }
 
@@ -171,7 +158,7 @@ impl Yard<'_> {
         if level < 0.0 {
             let depth = 0.16 + (-level * 2.5).floor() * 0.3;
             if depth < SHELF {
-                self.stack(
+                self.scenery.tower(
                     on_ground(at, SEA_LEVEL - SHELF),
                     Role::Scenery,
                     &[(1.0, SHELF - depth, "shallows")],
@@ -180,8 +167,9 @@ impl Yard<'_> {
             return;
         }
         let blocks = [(1.0, 0.6 + level.floor() * 0.45, "earth"), (1.0, 0.16, "turf")];
-        let top = self.stack(on_ground(at, SEA_BED), Role::Scenery, &blocks) + self.nudge(0.2);
-        match self.random.below(100) {
+        let top =
+            self.scenery.tower(on_ground(at, SEA_BED), Role::Scenery, &blocks) + self.scenery.nudge(0.2);
+        match self.scenery.random.below(100) {
             0..13 if away > 2.5 && cell.y >= 0 => self.tree(top),
             13..22 => self.trinket(top),
             _ => {}
@@ -189,10 +177,10 @@ impl Yard<'_> {
     }
 
     fn tree(&mut self, foot: Vec3) {
-        let size = self.random.between(0.8, 1.3);
-        let leaves = if self.random.chance(0.3) { "leaves_other" } else { "leaves" };
+        let size = self.scenery.random.between(0.8, 1.3);
+        let leaves = if self.scenery.random.chance(0.3) { "leaves_other" } else { "leaves" };
         let blocks = [(0.28, 0.5, "trunk"), (1.15, 0.5, leaves), (0.8, 0.45, leaves), (0.42, 0.4, "crown")];
-        self.stack(
+        self.scenery.tower(
             foot,
             Role::Scenery,
             &blocks.map(|(width, height, paint)| (width * size, height * size, paint)),
@@ -201,13 +189,13 @@ impl Yard<'_> {
 
     /// A stone or a clump of flowers, too low to be taken for something in the way.
     fn trinket(&mut self, foot: Vec3) {
-        if self.random.chance(0.35) {
-            let width = self.random.between(0.25, 0.5);
-            self.stack(foot, Role::Scenery, &[(width, width / 2.0, "footing")]);
+        if self.scenery.random.chance(0.35) {
+            let width = self.scenery.random.between(0.25, 0.5);
+            self.scenery.tower(foot, Role::Scenery, &[(width, width / 2.0, "footing")]);
         } else {
             for _ in 0..2 {
-                let at = foot + self.nudge(0.25);
-                self.stack(at, Role::Scenery, &[(0.05, 0.14, "moss"), (0.14, 0.1, "flower")]);
+                let at = foot + self.scenery.nudge(0.25);
+                self.scenery.tower(at, Role::Scenery, &[(0.05, 0.14, "moss"), (0.14, 0.1, "flower")]);
             }
         }
     }
@@ -215,30 +203,31 @@ impl Yard<'_> {
     fn moor(&mut self) {
         let size = self.ground.size();
         let across = size.max_element() as f32 + 300.0;
-        self.stack(on_ground(size.as_vec2() / 2.0, SEA_BED), Role::Scenery, &[(across, 0.5, "sea")]);
+        self.scenery.tower(on_ground(size.as_vec2() / 2.0, SEA_BED), Role::Scenery, &[(across, 0.5, "sea")]);
         for square in cells_between(IVec2::ZERO, size / TURF) {
             let at = middle_of(square) * TURF as f32;
-            let paint = match swell(at * 0.45) + self.random.between(-0.15, 0.15) {
+            let paint = match swell(at * 0.45) + self.scenery.random.between(-0.15, 0.15) {
                 ..-0.55 => "inlay",
                 ..0.15 => "flagstone",
                 _ => "flagstone_other",
             };
-            let top = self.stack(on_ground(at, SEA_BED), Role::Floor, &[(TURF as f32, -SEA_BED, paint)]);
-            if self.random.chance(0.14) && !self.ground.is_tight(cell_at(at)) {
-                let at = top + self.nudge(0.7);
+            let top =
+                self.scenery.tower(on_ground(at, SEA_BED), Role::Floor, &[(TURF as f32, -SEA_BED, paint)]);
+            if self.scenery.random.chance(0.14) && !self.ground.is_tight(cell_at(at)) {
+                let at = top + self.scenery.nudge(0.7);
                 self.trinket(at);
             }
         }
         for cell in
             cells_between(IVec2::ZERO, size).filter(|&cell| self.ground.terrain(cell) == Terrain::Water)
         {
-            self.stack(on_ground(middle_of(cell), 0.0), Role::Hazard, &[(1.0, 0.04, "pool")]);
+            self.scenery.tower(on_ground(middle_of(cell), 0.0), Role::Hazard, &[(1.0, 0.04, "pool")]);
         }
         for cell in
             cells_between(IVec2::ZERO, size).filter(|&cell| self.ground.terrain(cell) == Terrain::Wall)
         {
-            let height = 0.6 + 0.4 * self.random.below(4) as f32;
-            let top = self.stack(
+            let height = 0.6 + 0.4 * self.scenery.random.below(4) as f32;
+            let top = self.scenery.tower(
                 on_ground(middle_of(cell), 0.0),
                 Role::Wall,
                 &[(1.0, height, "wall"), (1.0, 0.14, "coping")],
@@ -247,9 +236,5 @@ impl Yard<'_> {
                 self.brazier(top);
             }
         }
-    }
-
-    fn nudge(&mut self, most: f32) -> Vec3 {
-        vec3(self.random.between(-most, most), 0.0, self.random.between(-most, most))
     }
 }

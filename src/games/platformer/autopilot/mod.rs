@@ -18,9 +18,9 @@ use crate::sim::{Button, Input, Script, Seconds, cell_at};
 
 /// How much a check may search in all, on a level of ordinary size.
 const SOLVING_EFFORT: u64 = 100_000_000;
-/// So many gems are searched for, each with this part of that.
+/// So many gems are searched for.
 const MOST_GEMS: usize = 32;
-const GEM_SHARE: u64 = 8;
+
 /// How much the live autopilot searches in a tick.
 const EFFORT_A_TICK: u64 = 8_000;
 /// A larger level gets as much as running this many times from its start to its goal would take.
@@ -93,7 +93,7 @@ pub fn gems_out_of_reach(game: &Platformer, progress: &mut dyn FnMut(f32)) -> Ve
         changed.set(gem, Tile::GOAL.0);
         let trial =
             Platformer::on(Course::new(changed, &game.tuning, game.course.kinds.clone()), game.tuning, 1, 1);
-        matches!(solve(&trial, budget(&trial) / GEM_SHARE, progress), Some(Verdict::Reached(_)))
+        matches!(solve(&trial, budget(&trial), progress), Some(Verdict::Reached(_)))
     };
     let shut = [(tile::DOOR, Tile::SOLID), (tile::KEY, Tile::EMPTY), (tile::BOSS, Tile::EMPTY)];
     let gems = level.find(tile::GEM).take(MOST_GEMS);

@@ -26,60 +26,61 @@ impl Builder<'_> {
         let relief = height.min(MOST_RELIEF);
         self.sea(span(90.0));
         self.hills(span(13.0), 13.0, 2.0, 2.0 + relief * 0.12);
-        if let Some(rock) = self.optional("vault") {
+        if let Some(rock) = self.scenery.optional("vault") {
             self.vault(span(9.0), 9.0, height.max(14.0), rock);
             self.vault(span(20.0), 20.0, height.max(14.0), rock);
             self.far_wall(span(34.0), 34.0, height + 24.0, rock);
         }
         self.hills(span(28.0), 28.0, 3.5, 4.0 + relief * 0.2);
-        if let Some(rock) = self.optional("mountain") {
+        if let Some(rock) = self.scenery.optional("mountain") {
             self.mountains(span(70.0), 70.0, 12.0 + relief * 0.6, rock);
         }
-        if let Some(paint) = self.optional("cloud") {
+        if let Some(paint) = self.scenery.optional("cloud") {
             self.clouds(span(40.0), height, paint);
         }
     }
 
     /// Points along a span, from `least` to twice that apart.
     fn scatter(&mut self, span: Range<f32>, least: f32) -> Vec<f32> {
-        let next = |x: &f32| Some(x + self.random.between(least, 2.0 * least));
+        let next = |x: &f32| Some(x + self.scenery.random.between(least, 2.0 * least));
         std::iter::successors(Some(span.start), next).take_while(|&x| x < span.end).collect()
     }
 
     fn sea(&mut self, span: Range<f32>) {
         const SLAB: f32 = 32.0;
-        let paint = self.palette["sea"];
+        let paint = self.scenery.palette["sea"];
         for x in (span.start as i32..span.end as i32).step_by(SLAB as usize) {
             for z in [SLAB, 0.0, -SLAB, -2.0 * SLAB] {
-                self.stack(vec3(x as f32, SEA_LEVEL - 1.0, z), vec3(SLAB, 1.0, SLAB), paint);
+                self.scenery.stack(vec3(x as f32, SEA_LEVEL - 1.0, z), vec3(SLAB, 1.0, SLAB), paint);
             }
         }
         for x in self.scatter(span.clone(), 0.45) {
-            let foot = vec3(x, SEA_LEVEL - 0.05, self.random.between(-24.0, 8.0));
+            let foot = vec3(x, SEA_LEVEL - 0.05, self.scenery.random.between(-24.0, 8.0));
             let size = vec3(
-                self.random.between(1.2, 3.5),
-                self.random.between(0.1, 0.3),
-                self.random.between(0.8, 2.0),
+                self.scenery.random.between(1.2, 3.5),
+                self.scenery.random.between(0.1, 0.3),
+                self.scenery.random.between(0.8, 2.0),
             );
             // Clear of the course, or it would look like something to land on.
             let is_clear = !(-4.0..3.5).contains(&foot.z);
-            if let Some(crust) = self.optional("crust").filter(|_| is_clear) {
-                self.stack(foot, size, crust);
-            } else if let Some(billow) = self.optional("billow").filter(|_| is_clear) {
+            if let Some(crust) = self.scenery.optional("crust").filter(|_| is_clear) {
+                self.scenery.stack(foot, size, crust);
+            } else if let Some(billow) = self.scenery.optional("billow").filter(|_| is_clear) {
                 self.mound(foot, size * vec3(1.6, if foot.z < 0.0 { 6.0 } else { 2.5 }, 1.6), billow);
             }
         }
         // A liquid has ripples of its own.
         for x in self.scatter(span, 0.7).into_iter().filter(|_| !paint.material.sees_behind()) {
-            let foot = vec3(x, SEA_LEVEL, self.random.between(-11.0, 7.0));
-            let size = vec3(self.random.between(0.5, 1.8), 0.04, self.random.between(0.2, 0.5));
-            self.stack(foot, size, self.palette["ripple"]);
+            let foot = vec3(x, SEA_LEVEL, self.scenery.random.between(-11.0, 7.0));
+            let size =
+                vec3(self.scenery.random.between(0.5, 1.8), 0.04, self.scenery.random.between(0.2, 0.5));
+            self.scenery.stack(foot, size, self.scenery.palette["ripple"]);
         }
     }
 
     /// A rolling row of columns, each `step` wide, with a tree on some.
     fn hills(&mut self, span: Range<f32>, depth: f32, step: f32, height: f32) {
-        let phase = self.random.between(0.0, 100.0);
+        let phase = self.scenery.random.between(0.0, 100.0);
         for column in 0..((span.end - span.start) / step) as i32 {
             let along = column as f32 + phase;
             let swell = 0.5 + 0.45 * (along * 0.45).sin() + 0.25 * (along * 1.1).sin();
@@ -87,14 +88,20 @@ impl Builder<'_> {
             if rise <= 0.0 {
                 continue;
             }
-            let foot =
-                vec3(span.start + column as f32 * step, SEA_LEVEL, -depth + self.random.between(-0.6, 0.6));
-            let paint = self.vary(self.palette["hill"], 0.05);
-            let top = self.stack(foot - Vec3::Y * SUNK, vec3(step, rise + SUNK, step * 2.0), paint);
-            let top =
-                self.stack(top, vec3(step, 0.25, step * 2.0), paint.mix(self.palette["turf"].colour, 0.6));
-            if self.random.chance(0.35) {
-                let scale = self.random.between(0.7, 1.1);
+            let foot = vec3(
+                span.start + column as f32 * step,
+                SEA_LEVEL,
+                -depth + self.scenery.random.between(-0.6, 0.6),
+            );
+            let paint = self.scenery.vary(self.scenery.palette["hill"], 0.05);
+            let top = self.scenery.stack(foot - Vec3::Y * SUNK, vec3(step, rise + SUNK, step * 2.0), paint);
+            let top = self.scenery.stack(
+                top,
+                vec3(step, 0.25, step * 2.0),
+                paint.mix(self.scenery.palette["turf"].colour, 0.6),
+            );
+            if self.scenery.random.chance(0.35) {
+                let scale = self.scenery.random.between(0.7, 1.1);
                 self.tree(top, scale);
             }
         }
@@ -104,13 +111,13 @@ impl Builder<'_> {
     fn mountains(&mut self, span: Range<f32>, depth: f32, height: f32, rock: Paint) {
         const TIERS: usize = 9;
         for x in self.scatter(span, height * 0.6) {
-            let tall = height * self.random.between(0.55, 1.1);
-            let mut top = vec3(x, SEA_LEVEL - 1.0, -depth + self.random.between(-10.0, 6.0));
+            let tall = height * self.scenery.random.between(0.55, 1.1);
+            let mut top = vec3(x, SEA_LEVEL - 1.0, -depth + self.scenery.random.between(-10.0, 6.0));
             for tier in 0..TIERS {
                 let width = tall * 1.7 * (1.0 - tier as f32 / TIERS as f32).powf(1.25);
-                let paint = if tier + 3 >= TIERS { self.palette["peak"] } else { rock };
-                top.x += self.random.between(-0.03, 0.03) * width;
-                top = self.stack(top, vec3(width, tall / TIERS as f32, width * 0.4), paint);
+                let paint = if tier + 3 >= TIERS { self.scenery.palette["peak"] } else { rock };
+                top.x += self.scenery.random.between(-0.03, 0.03) * width;
+                top = self.scenery.stack(top, vec3(width, tall / TIERS as f32, width * 0.4), paint);
             }
         }
     }
@@ -120,15 +127,22 @@ impl Builder<'_> {
         const TIERS: usize = 4;
         let roof = height + depth * 0.3;
         for x in self.scatter(span, 1.8) {
-            let length =
-                if self.random.chance(0.2) { roof + 1.0 } else { self.random.between(0.3, 0.7) * roof };
-            let (paint, width) = (self.vary(rock, 0.1), self.random.between(1.6, 3.0));
-            let z = -depth + self.random.between(-1.5, 1.5);
+            let length = if self.scenery.random.chance(0.2) {
+                roof + 1.0
+            } else {
+                self.scenery.random.between(0.3, 0.7) * roof
+            };
+            let (paint, width) = (self.scenery.vary(rock, 0.1), self.scenery.random.between(1.6, 3.0));
+            let z = -depth + self.scenery.random.between(-1.5, 1.5);
             for tier in 0..TIERS {
                 let girth =
                     width * if length > roof { [1.0, 0.65, 0.5, 0.8] } else { [1.0, 0.7, 0.42, 0.18] }[tier];
                 let tall = length / TIERS as f32;
-                self.stack(vec3(x, roof - tall * (tier + 1) as f32, z), vec3(girth, tall, girth), paint);
+                self.scenery.stack(
+                    vec3(x, roof - tall * (tier + 1) as f32, z),
+                    vec3(girth, tall, girth),
+                    paint,
+                );
             }
         }
     }
@@ -136,19 +150,26 @@ impl Builder<'_> {
     /// The back of a cave, with veins of crystal.
     fn far_wall(&mut self, span: Range<f32>, depth: f32, height: f32, rock: Paint) {
         for x in self.scatter(span, 2.0) {
-            let (foot, paint) =
-                (vec3(x, SEA_LEVEL, -depth + self.random.between(-2.0, 2.0)), self.vary(rock, 0.2));
-            self.stack(foot, vec3(4.1, height, 3.0), paint);
-            let ledge = vec3(2.4, self.random.between(0.1, 0.6) * height, 2.0);
-            let top = self.stack(foot + Vec3::Z * 2.5, ledge, paint);
+            let (foot, paint) = (
+                vec3(x, SEA_LEVEL, -depth + self.scenery.random.between(-2.0, 2.0)),
+                self.scenery.vary(rock, 0.2),
+            );
+            self.scenery.stack(foot, vec3(4.1, height, 3.0), paint);
+            let ledge = vec3(2.4, self.scenery.random.between(0.1, 0.6) * height, 2.0);
+            let top = self.scenery.stack(foot + Vec3::Z * 2.5, ledge, paint);
             self.tree(top, 1.5);
         }
     }
 
     fn clouds(&mut self, span: Range<f32>, height: f32, paint: Paint) {
         for x in self.scatter(span, (200.0 / (height + 10.0)).max(2.0)) {
-            let foot = vec3(x, self.random.between(13.0, height + 14.0), self.random.between(-48.0, -30.0));
-            let size = vec3(self.random.between(4.0, 8.0), self.random.between(1.8, 2.8), 2.0);
+            let foot = vec3(
+                x,
+                self.scenery.random.between(13.0, height + 14.0),
+                self.scenery.random.between(-48.0, -30.0),
+            );
+            let size =
+                vec3(self.scenery.random.between(4.0, 8.0), self.scenery.random.between(1.8, 2.8), 2.0);
             self.mound(foot, size, paint);
         }
     }

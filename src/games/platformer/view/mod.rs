@@ -16,9 +16,9 @@ use glam::{FloatExt, IVec2, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 use super::course::{Course, PLATFORMS, SOLID, TRACK};
 
 use super::{Facing, Hero, HeroState, Monster, MonsterState, Move, Platformer, Timer};
-use crate::games::kit::{Art, Frame, Palette};
+use crate::games::kit::{Art, Frame, Palette, Scenery};
 use crate::scene::{Camera, Colour, Cube, Label, Material, Mood, Paint, Role, Stance};
-use crate::sim::{Bounds, Player, Random, World};
+use crate::sim::{Bounds, Player, World};
 
 const DEFAULT_SETTING: &str = "meadow";
 /// Half of what the camera shows at least: a running jump ahead, and a spring's throw above.
@@ -92,11 +92,11 @@ fn gauges(game: &Platformer, frame: &mut Frame) {
 }
 
 pub fn scenery(course: &Course, art: &Art) -> Vec<Cube> {
-    let random = Random::new(course.level.size().element_product() as u64);
-    let mut builder = Builder { palette: palette(course, art), random, cubes: Vec::new() };
+    let mut builder =
+        Builder { scenery: Scenery::new(palette(course, art), course.level.size().element_product() as u64) };
     builder.terrain(course);
     builder.backdrop(course.level.size());
-    builder.cubes
+    builder.scenery.cubes
 }
 
 /// A level's models stand behind the way, so that they never hide the hero.
@@ -107,28 +107,7 @@ pub fn site(cell: Vec2, depth: f32) -> Vec3 {
 
 /// Makes the still cubes of a level.
 struct Builder<'a> {
-    palette: &'a Palette,
-    random: Random,
-    cubes: Vec<Cube>,
-}
-
-impl Builder<'_> {
-    /// A paint that a setting may leave out.
-    fn optional(&self, name: &str) -> Option<Paint> {
-        self.palette.paints.get(name).copied()
-    }
-
-    /// A slightly lighter or darker tone of a paint.
-    fn vary(&mut self, paint: Paint, amount: f32) -> Paint {
-        let toward = if self.random.chance(0.4) { Colour::WHITE } else { Colour::BLACK };
-        paint.mix(toward, self.random.between(0.0, amount))
-    }
-
-    /// Stands a box on a point, and gives the middle of its top.
-    fn stack(&mut self, foot: Vec3, size: Vec3, paint: Paint) -> Vec3 {
-        self.cubes.push(Cube::new(foot + Vec3::Y * size.y / 2.0, size, paint));
-        foot + Vec3::Y * size.y
-    }
+    scenery: Scenery<'a>,
 }
 
 /// The level's setting, unless that is not one of the platformer's.

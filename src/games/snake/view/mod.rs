@@ -142,8 +142,10 @@ fn standing(board: &Board, cell: IVec2) -> Stance {
 
 /// The palette that the level asks for, if it is one of snake's.
 fn surroundings<'a>(snake: &Snake, art: &'a Art) -> &'a Palette {
-    let name = if snake.board.shape == Shape::Cube { Some("snake-cube") } else { snake.setting.as_deref() };
-    art.palette_with("tile", name, HOME)
+    match snake.board.shape {
+        Shape::Cube => art.palette_with("tile", Some("snake-cube"), HOME),
+        _ => art.palette_with("sea", snake.setting.as_deref(), HOME),
+    }
 }
 
 fn hover_camera(board: &Board, spine: &Spine, frame: &mut Frame) {

@@ -2,8 +2,8 @@
 
 use glam::{IVec2, ivec2};
 
-use super::lens::Plane;
-use super::{Editor, Workbench};
+use super::viewport::Plane;
+use super::{Document, Editor};
 use crate::arcade::plan::Trial;
 use crate::arcade::play::Play;
 use crate::arcade::screen::Transition;
@@ -29,7 +29,7 @@ impl Editor {
                 copy.name = language
                     .say(Message::new("editor-copy").with("name", language.level_name(info, &shipped.name)));
                 (copy.hint, copy.gems, copy.par) =
-                    (language.level_hint(info, shipped).map(Into::into), None, None);
+                    (language.level_hint(info, shipped).map(|hint| hint.replace("{$", "{")), None, None);
                 copy
             }
             None => {
@@ -49,8 +49,8 @@ impl Editor {
         draft.props.retain(|prop| content.art.models.contains_key(&prop.model));
         let cursor = cursor.filter(|&cell| draft.contains(cell)).unwrap_or(draft.player());
         shared
-            .workbench
-            .insert(Workbench::new(game, mode, draft, cursor, content))
+            .document
+            .insert(Document::new(game, mode, draft, cursor, content))
             .review(content, &shared.saved);
         shared.requests.push_back(Request::EditLevel(game, mode.name, level.map(Box::new)));
         Self::show(shared)
@@ -64,12 +64,12 @@ impl Editor {
             return Transition::Stay;
         };
         let plane = Plane::of(setup.cabinet.info, session.run.game(), IVec2::ZERO);
-        if let Some(bench) = shared.workbench.as_mut().filter(|_| session.plan.trial.is_some()) {
+        if let Some(document) = shared.document.as_mut().filter(|_| session.plan.trial.is_some()) {
             let trail = Vec::from_iter(session.trail.iter().map(|&place| plane.point(place)));
             // A level that its game folds into a cube has no trail that could be drawn flat.
             let is_flat =
                 trail.first().is_some_and(|&first| cell_at(first).chebyshev_distance(level.player()) <= 1);
-            bench.trail = if is_flat { trail } else { Vec::new() };
+            document.trail = if is_flat { trail } else { Vec::new() };
             if let Some(ending) =
                 session.ending.as_ref().filter(|_| session.run.status().outcome == Outcome::Won)
             {
@@ -89,11 +89,11 @@ impl Editor {
     /// Plays the level at once.
     pub fn try_out(mut trial: Trial, shared: &mut Shared) -> Transition {
         shared.settle_draft();
-        let Some(Workbench { game, mode, playable, hand, .. }) = &shared.workbench else {
+        let Some(Document { game, mode, playable, toolbox, .. }) = &shared.document else {
             return Transition::Stay;
         };
         let (mut level, start) = (playable.clone(), playable.player());
-        let upward = (hand.cursor.y..level.size().y).map(|y| hand.cursor.with_y(y));
+        let upward = (toolbox.cursor.y..level.size().y).map(|y| toolbox.cursor.with_y(y));
         let mut free = upward
             .filter(|&cell| level.contains(cell) && (cell == start || level.symbol(cell) == Tile::EMPTY.0));
         match free.next().filter(|&cell| trial == Trial::FromTheCursor && cell != start) {
@@ -110,9 +110,9 @@ impl Editor {
 
     /// The run that was on screen makes way for a demonstration, which nobody sees.
     fn show(shared: &mut Shared) -> Transition {
-        let Some(bench) = &mut shared.workbench else { return Transition::Stay };
-        bench.recall_best(&shared.saved);
-        let (plan, shown) = (Plan::new(bench.game, bench.mode, None), bench.lens);
+        let Some(document) = &mut shared.document else { return Transition::Stay };
+        document.recall_best(&shared.saved);
+        let (plan, shown) = (Plan::new(document.game, document.mode, None), document.viewport);
         shared.begin(plan, Session::demo);
         Transition::reset(Self { shown })
     }

@@ -7,13 +7,13 @@ use crate::games::kit::{Info, Language, Level, Prop, Tile, capitalised};
 use crate::sim::cell_at;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Ink {
+pub(super) enum Swatch {
     Tile(Tile),
     Kind(String),
     Model(String),
 }
 
-impl Ink {
+impl Swatch {
     pub const ERASER: Self = Self::Tile(Tile::EMPTY);
 
     /// All that a level of the game at this place can have. A kind that is a tile too is left out.

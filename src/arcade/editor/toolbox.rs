@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::ink::Ink;
+use super::swatch::Swatch;
 use crate::games::kit::{Info, Level, Tile};
 use crate::sim::{SIDES, cell_at, cells_between};
 
@@ -48,20 +48,20 @@ impl Area {
     }
 }
 
-pub(super) struct Hand {
+pub(super) struct Toolbox {
     pub tool: Tool,
-    pub ink: Ink,
+    pub swatch: Swatch,
     pub cursor: IVec2,
     /// While it is pressed: where that began, and what it paints.
-    pub stroke: Option<(IVec2, Ink)>,
+    pub stroke: Option<(IVec2, Swatch)>,
     /// What it has taken up to move or copy: where that lies, and where the cursor was then.
     pub load: Option<(Area, IVec2)>,
     game: &'static Info,
 }
 
-impl Hand {
+impl Toolbox {
     pub fn new(game: &'static Info, cursor: IVec2) -> Self {
-        Self { tool: Tool::Brush, ink: Ink::Tile(Tile::SOLID), cursor, stroke: None, load: None, game }
+        Self { tool: Tool::Brush, swatch: Swatch::Tile(Tile::SOLID), cursor, stroke: None, load: None, game }
     }
 
     /// Drops what it is doing, and takes a tool.
@@ -69,9 +69,9 @@ impl Hand {
         (self.tool, self.stroke, self.load) = (tool, None, None);
     }
 
-    /// Takes an ink, and the brush unless its tool paints.
-    pub fn choose(&mut self, ink: Ink) {
-        self.ink = ink;
+    /// Takes a swatch, and the brush unless its tool paints.
+    pub fn choose(&mut self, swatch: Swatch) {
+        self.swatch = swatch;
         self.take(if matches!(self.tool, Tool::Rectangle | Tool::Fill) { self.tool } else { Tool::Brush });
     }
 
@@ -88,8 +88,8 @@ impl Hand {
                 let last = self.within_reach(IVec2::MAX, level) + 1 - size;
                 Area { least: (least + self.cursor - grip).min(last).max(IVec2::ZERO), size }
             }
-            (Some((anchor, ink)), _)
-                if !matches!(self.tool_for(ink), Tool::Brush | Tool::Fill | Tool::Pick) =>
+            (Some((anchor, swatch)), _)
+                if !matches!(self.tool_for(swatch), Tool::Brush | Tool::Fill | Tool::Pick) =>
             {
                 Area::between(*anchor, self.cursor)
             }
@@ -98,57 +98,57 @@ impl Hand {
     }
 
     pub fn press(&mut self, erases: bool, level: &mut Level) {
-        let ink = if erases { Ink::ERASER } else { self.ink.clone() };
-        match (self.tool_for(&ink), self.load) {
+        let swatch = if erases { Swatch::ERASER } else { self.swatch.clone() };
+        match (self.tool_for(&swatch), self.load) {
             (_, Some(_)) if erases => return self.load = None,
             (_, Some((from, _))) => return self.put_down(from, level),
             (Tool::Pick, _) => {
-                return (self.ink, self.tool) = (Ink::at(self.cursor, level, self.game), Tool::Brush);
+                return (self.swatch, self.tool) = (Swatch::at(self.cursor, level, self.game), Tool::Brush);
             }
-            (Tool::Brush, _) => self.paint(&ink, [self.cursor], level),
-            (Tool::Fill, _) => self.paint(&ink, flood(self.cursor, level), level),
+            (Tool::Brush, _) => self.paint(&swatch, [self.cursor], level),
+            (Tool::Fill, _) => self.paint(&swatch, flood(self.cursor, level), level),
             (Tool::Rectangle | Tool::Move | Tool::Copy, _) => {}
         }
-        self.stroke = Some((self.cursor, ink));
+        self.stroke = Some((self.cursor, swatch));
     }
 
     pub fn move_to(&mut self, cell: IVec2, level: &mut Level) {
         let (from, to) = (self.cursor, self.within_reach(cell, level));
         self.cursor = to;
-        if let Some((_, ink)) = self
+        if let Some((_, swatch)) = self
             .stroke
             .as_ref()
-            .filter(|(_, ink)| self.tool_for(ink) == Tool::Brush && !matches!(ink, Ink::Model(_)))
+            .filter(|(_, swatch)| self.tool_for(swatch) == Tool::Brush && !matches!(swatch, Swatch::Model(_)))
         {
-            let steps = if ink.is_single() { 1 } else { from.chebyshev_distance(to) };
+            let steps = if swatch.is_single() { 1 } else { from.chebyshev_distance(to) };
             let along =
                 |step| from.as_vec2().lerp(to.as_vec2(), step as f32 / steps as f32).round().as_ivec2();
-            self.paint(ink, (1..=steps).map(along), level);
+            self.paint(swatch, (1..=steps).map(along), level);
         }
     }
 
     pub fn release(&mut self, level: &mut Level) {
         let area = self.area(level);
-        match self.stroke.take().map(|(_, ink)| (self.tool_for(&ink), ink)) {
-            Some((Tool::Rectangle, ink)) => self.paint(&ink, area.cells(), level),
+        match self.stroke.take().map(|(_, swatch)| (self.tool_for(&swatch), swatch)) {
+            Some((Tool::Rectangle, swatch)) => self.paint(&swatch, area.cells(), level),
             Some((Tool::Move | Tool::Copy, _)) => self.load = Some((area, self.cursor)),
             _ => {}
         }
     }
 
-    fn tool_for(&self, ink: &Ink) -> Tool {
+    fn tool_for(&self, swatch: &Swatch) -> Tool {
         match self.tool {
-            Tool::Rectangle | Tool::Fill if ink.is_single() => Tool::Brush,
+            Tool::Rectangle | Tool::Fill if swatch.is_single() => Tool::Brush,
             tool => tool,
         }
     }
 
-    fn paint(&self, ink: &Ink, cells: impl IntoIterator<Item = IVec2>, level: &mut Level) {
+    fn paint(&self, swatch: &Swatch, cells: impl IntoIterator<Item = IVec2>, level: &mut Level) {
         let cells = Vec::from_iter(cells);
-        if *ink != Ink::ERASER {
+        if *swatch != Swatch::ERASER {
             resize(level, cells.iter().fold(level.size(), |size, cell| size.max(cell + 1)));
         }
-        ink.paint(cells, level, self.game);
+        swatch.paint(cells, level, self.game);
     }
 
     /// Empty cells leave what they land on as it is.

@@ -6,13 +6,13 @@ use super::play::Play;
 use super::run::Replay;
 use super::screen::Transition;
 use super::shared::Shared;
-use super::{LevelEntry, Plan, Saved};
+use super::{LevelEntry, Plan, Request, Saved};
 use crate::games::kit::{Cabinet, Level, Message, ModeInfo, Outcome};
 use crate::problem::Problem;
 
 /// A level with or without a run that wins it, or else a replay.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Parcel {
+pub struct Payload {
     /// The game's name.
     pub game: String,
     /// The mode's name.
@@ -23,7 +23,7 @@ pub struct Parcel {
     pub replay: Option<Vec<u8>>,
 }
 
-impl Parcel {
+impl Payload {
     /// A level, with the quickest of the player's best runs that wins it as it is now.
     pub fn of_level(cabinet: Cabinet, mode: &ModeInfo, level: &Level, saved: &Saved) -> Self {
         let bare = |run: &Replay| Replay { level: None, ..run.clone() }.abridged().to_bytes();
@@ -67,7 +67,7 @@ impl Parcel {
     }
 
     /// What is on screen: the replay, the level, or in a mode without levels the run so far.
-    pub(super) fn of_screen(Shared { session, saved, .. }: &Shared) -> Option<Self> {
+    fn of_screen(Shared { session, saved, .. }: &Shared) -> Option<Self> {
         let setup = session.run.setup();
         match &setup.level {
             _ if session.is_replay() => Some(Self::of_replay(session.run.replay_as_recorded())),
@@ -93,6 +93,21 @@ impl Parcel {
             }
         };
         Ok(Play::start(Plan { seats: shared.seats_for(plan.mode), ..plan }, 3, shared))
+    }
+}
+
+impl Shared {
+    /// Asks for the code of the editor's level, or else of what is on screen, to be copied.
+    pub fn copy_code(&mut self) {
+        self.settle_draft();
+        let edited = self
+            .document
+            .as_ref()
+            .map(|it| Payload::of_level(it.cabinet, it.mode, &it.playable, &self.saved));
+        match edited.or_else(|| Payload::of_screen(self)) {
+            Some(payload) => self.requests.push_back(Request::Copy(payload)),
+            None => self.notify(Message::new("notice-no-level")),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use crate::arcade::Settings;
-use crate::arcade::editor::Detail;
+use crate::arcade::editor::Property;
 use crate::arcade::looks::cycled;
 use crate::arcade::roster::Controller;
 use crate::arcade::shared::Shared;
@@ -14,7 +14,7 @@ use crate::sim::{Named, Player};
 const PARTY_LENGTHS: [u8; 4] = [4, 8, 12, 16];
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::arcade) enum Setting {
+pub(in crate::arcade) enum Adjustment {
     Language,
     Look,
     Slider(usize),
@@ -34,10 +34,10 @@ pub(in crate::arcade) enum Setting {
     Colour(Player),
     Skill(Player),
     /// Of the level in the editor.
-    Level(Detail),
+    Level(Property),
 }
 
-impl Setting {
+impl Adjustment {
     /// Moves it `by` one place, either way.
     pub(super) fn adjust(self, by: i32, shared: &mut Shared) {
         let percent =
@@ -71,8 +71,8 @@ impl Setting {
             Self::PartyRounds => {
                 shared.change_settings(|it| it.party_rounds = cycled(&PARTY_LENGTHS, &it.party_rounds, by))
             }
-            Self::Level(detail) => {
-                shared.workbench.iter_mut().for_each(|bench| bench.adjust(detail, by, &shared.content))
+            Self::Level(property) => {
+                shared.document.iter_mut().for_each(|document| document.adjust(property, by, &shared.content))
             }
             Self::Ghosts => shared.change_settings(|it| it.ghosts ^= true),
             Self::Option(game, option) => {

@@ -4,17 +4,17 @@
 use glam::{IVec2, Vec2};
 
 use super::draft::Draft;
-use super::hand::{Hand, resize};
-use super::lens::Lens;
 use super::preview::Preview;
-use super::survey::Survey;
+use super::search::Search;
+use super::toolbox::{Toolbox, resize};
+use super::viewport::Viewport;
 use crate::arcade::looks::cycled;
 use crate::arcade::{Content, Request, Saved};
 use crate::games::kit::{Cabinet, Level, ModeInfo};
 use crate::problem::Problem;
 use crate::sim::Ticks;
 
-pub(in crate::arcade) struct Workbench {
+pub(in crate::arcade) struct Document {
     /// The game's place in [`Content::games`].
     pub game: usize,
     pub cabinet: Cabinet,
@@ -26,26 +26,26 @@ pub(in crate::arcade) struct Workbench {
     pub(super) refusal: Option<(Problem, Option<IVec2>)>,
     /// The draft as it was when all this was last brought up to date.
     reviewed: Level,
-    pub(super) survey: Survey,
+    pub(super) search: Search,
     /// How quickly the maker has won it.
     pub(super) best_time: Option<Ticks>,
     /// Where the player went in the last trial.
     pub(super) trail: Vec<Vec2>,
-    pub(super) hand: Hand,
-    pub(super) lens: Lens,
+    pub(super) toolbox: Toolbox,
+    pub(super) viewport: Viewport,
     pub(super) preview: Preview,
 }
 
 /// Something about a level that left and right change.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::arcade) enum Detail {
+pub(in crate::arcade) enum Property {
     Setting,
     /// Along this axis.
     Size(IVec2),
     Rule(&'static str),
 }
 
-impl Workbench {
+impl Document {
     pub(super) fn new(
         game: usize,
         mode: &'static ModeInfo,
@@ -61,11 +61,11 @@ impl Workbench {
             playable: level.clone(),
             refusal: None,
             reviewed: level.clone(),
-            survey: Survey::default(),
+            search: Search::default(),
             best_time: None,
             trail: Vec::new(),
-            hand: Hand::new(cabinet.info, cursor),
-            lens: Lens::on(cursor, level.size()),
+            toolbox: Toolbox::new(cabinet.info, cursor),
+            viewport: Viewport::on(cursor, level.size()),
             preview: Preview::default(),
             draft: Draft::new(level),
         }
@@ -73,7 +73,7 @@ impl Workbench {
 
     /// Ends the stroke, if there is one, and gives the request that saves whatever has changed.
     pub fn settle(&mut self, content: &Content, saved: &Saved) -> Option<Request> {
-        self.hand.release(&mut self.draft.level);
+        self.toolbox.release(&mut self.draft.level);
         self.draft.commit();
         (self.draft.level != self.reviewed).then(|| {
             self.review(content, saved);
@@ -89,8 +89,8 @@ impl Workbench {
             self.playable = mended;
         }
         self.refusal = refusal.map(|problem| (problem.clone(), self.reviewed.cell_of(&problem)));
-        self.survey =
-            Survey::start(content.games[self.game].setup(self.mode, Some(self.playable.clone()), 1));
+        self.search =
+            Search::start(content.games[self.game].setup(self.mode, Some(self.playable.clone()), 1));
         self.recall_best(saved);
     }
 
@@ -104,15 +104,15 @@ impl Workbench {
         self.preview.forget();
     }
 
-    pub fn adjust(&mut self, detail: Detail, by: i32, content: &Content) {
+    pub fn adjust(&mut self, property: Property, by: i32, content: &Content) {
         let (settings, level) =
             (Vec::from_iter(content.settings(self.game).into_iter().map(Some)), &mut self.draft.level);
-        match detail {
-            Detail::Setting => level.setting = cycled(&settings, &level.setting, by),
-            Detail::Size(axis) => _ = resize(level, level.size() + axis * by),
-            Detail::Rule(rule) if level.has_rule(rule) => level.rules.retain(|own| own != rule),
-            Detail::Rule(rule) => level.rules.push(rule.into()),
+        match property {
+            Property::Setting => level.setting = cycled(&settings, &level.setting, by),
+            Property::Size(axis) => _ = resize(level, level.size() + axis * by),
+            Property::Rule(rule) if level.has_rule(rule) => level.rules.retain(|own| own != rule),
+            Property::Rule(rule) => level.rules.push(rule.into()),
         }
-        self.hand.take(self.hand.tool);
+        self.toolbox.take(self.toolbox.tool);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
 use glam::{IVec2, Vec2};
 
-use super::lens::Plane;
+use super::viewport::Plane;
 use crate::arcade::run::{Driver, Run};
 use crate::games::kit::{Setup, Verdict};
 use crate::problem::Problem;
@@ -29,17 +29,17 @@ enum News {
 
 /// Dropping it ends the search.
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct Search {
     pub finding: Finding,
     /// The prizes to which no way was found.
     pub out_of_reach: Vec<IVec2>,
     news: Option<Receiver<News>>,
 }
 
-impl Survey {
+impl Search {
     pub fn start(setup: Setup) -> Self {
         let (sender, news) = channel();
-        std::thread::spawn(move || search(setup, &sender));
+        std::thread::spawn(move || look_for_a_way(setup, &sender));
         Self { news: Some(news), ..Self::default() }
     }
 
@@ -61,17 +61,17 @@ impl Survey {
     }
 }
 
-fn search(setup: Setup, sender: &Sender<News>) -> Result<(), Problem> {
+fn look_for_a_way(setup: Setup, sender: &Sender<News>) -> Result<(), Problem> {
     // With nobody left to listen, the thread unwinds out of the game's search. Unlike a panic, that prints nothing.
     let tell = |news| sender.send(news).unwrap_or_else(|_| std::panic::resume_unwind(Box::new(())));
     let game = setup.start()?;
     tell(News::Found(match game.solve(&mut |_| tell(News::Progress)) {
         None => Finding::None,
         Some(Verdict::Reached(script)) => Finding::Route(route(setup, script)?),
-        Some(Verdict::Unreachable(cell)) => Finding::Stuck("survey-shut-off", cell),
-        Some(Verdict::NotFound(cell)) => Finding::Stuck("survey-not-found", cell),
-        Some(Verdict::GaveUp(cell)) => Finding::Stuck("survey-gave-up", cell),
-        Some(Verdict::OutOfReach(cell)) => Finding::Stuck("survey-monster", cell),
+        Some(Verdict::Unreachable(cell)) => Finding::Stuck("search-shut-off", cell),
+        Some(Verdict::NotFound(cell)) => Finding::Stuck("search-not-found", cell),
+        Some(Verdict::GaveUp(cell)) => Finding::Stuck("search-gave-up", cell),
+        Some(Verdict::OutOfReach(cell)) => Finding::Stuck("search-monster", cell),
     }));
     tell(News::OutOfReach(game.out_of_reach(&mut |_| tell(News::Progress))));
     Ok(())

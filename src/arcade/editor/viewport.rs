@@ -47,13 +47,13 @@ impl Plane {
 
 /// What part of a level is in sight.
 #[derive(Clone, Copy)]
-pub(super) struct Lens {
+pub(super) struct Viewport {
     /// The point in the middle of the room beside the panel.
     pub focus: Vec2,
     span: f32,
 }
 
-impl Lens {
+impl Viewport {
     /// It shows all of a small level, and of a large one the part round a cell.
     pub fn on(cell: IVec2, size: IVec2) -> Self {
         let span = (size.y as f32 * 1.45).max(size.x.min(23) as f32 * 0.9).clamp(16.0, 28.0);

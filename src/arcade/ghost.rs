@@ -14,12 +14,18 @@ pub(super) struct Ghost {
     /// What its own view draws in. Only its players are taken from there.
     scene: Scene,
     view_state: ViewState,
+    winning_time: Option<Ticks>,
 }
 
 impl Ghost {
     pub fn new(replay: &Replay, content: &Content) -> Result<Self, Problem> {
         let (scene, view_state) = Default::default();
-        Ok(Self { run: Run::of_replay(replay, &content.cabinets())?, scene, view_state })
+        Ok(Self {
+            run: Run::of_replay(replay, &content.cabinets())?,
+            scene,
+            view_state,
+            winning_time: replay.winning_time(),
+        })
     }
 
     /// Brings it to a tick, or as near as there is time for. It stays where its replay ends.
@@ -50,6 +56,9 @@ impl Ghost {
             .scene
             .moving
             .extend(self.scene.moving.iter().filter(|cube| cube.role == Role::Player).map(faint));
-        frame.coloured_readout("gauge-ghost", status.score, PALE);
+        match self.winning_time {
+            Some(time) => frame.coloured_readout("gauge-ghost", time, PALE),
+            None => frame.coloured_readout("gauge-ghost", status.score, PALE),
+        }
     }
 }

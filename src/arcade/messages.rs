@@ -70,6 +70,8 @@ pub enum Request {
     EditLevel(usize, &'static str, Option<Box<LevelEntry>>),
     /// Write that level: as it is, and as the nearest one that its game takes.
     SaveLevel(Box<[Level; 2]>),
+    /// Take that level's file out of the menus.
+    DiscardLevel,
     /// Put a code on the clipboard.
     Copy(Payload),
     /// Hand the code on the clipboard to [`Arcade::open_payload`](super::Arcade::open_payload).

@@ -71,8 +71,9 @@ impl Payload {
         let setup = session.run.setup();
         match &setup.level {
             _ if session.is_replay() => Some(Self::of_replay(session.run.replay_as_recorded())),
+            _ if session.is_demo && session.plan.level.as_ref().is_none_or(|listed| listed.shipped) => None,
             Some(level) => Some(Self::of_level(setup.cabinet, setup.mode, level, saved)),
-            None => (!session.is_demo).then(|| Self::of_replay(session.replay_so_far())),
+            None => Some(Self::of_replay(session.replay_so_far())),
         }
     }
 
@@ -80,11 +81,7 @@ impl Payload {
     pub(super) fn open(&self, shared: &mut Shared) -> Result<Transition, Problem> {
         let plan = match self.run()? {
             Some(replay) if self.level.is_none() => return Play::watch(&replay, shared),
-            Some(run) => {
-                let plan = Plan::against(&run, &shared.content)?;
-                shared.notify_only(Message::new("notice-time-to-beat").with("time", run.input_log.end()));
-                plan
-            }
+            Some(run) => Plan::against(&run, &shared.content)?,
             None => {
                 let cabinet = Cabinet::find(&shared.content.cabinets(), &self.game)?;
                 let listed =

@@ -8,7 +8,7 @@ use super::records::{Aid, Entry, Laurels, Score, mode_key};
 use super::roster::Roster;
 use super::run::{Driver, Replay, Run};
 use super::{Content, LevelEntry, Plan, Presenter, Request};
-use crate::games::kit::{Art, Medal, Message, Multiplayer, Outcome, Seat, Setup, Skill, Sound};
+use crate::games::kit::{Art, Medal, Multiplayer, Outcome, Seat, Setup, Skill, Sound};
 use crate::problem::Problem;
 use crate::scene::Scene;
 use crate::sim::{FixedTimestep, Seconds, Ticks};
@@ -221,13 +221,9 @@ impl Session {
         (!self.is_demo && to > Ticks(0)).then(|| Request::Clip(Box::new(self.run.replay()), to))
     }
 
-    /// How a win compares with that of the ghost that was chosen for it.
-    pub fn against_ghost(&self) -> Option<Message> {
-        let theirs = self.plan.ghost.as_ref().filter(|ghost| ghost.outcome == Outcome::Won)?.input_log.end();
-        let ours = self.ending.as_ref().filter(|_| self.run.status().outcome == Outcome::Won)?.tick;
-        let message =
-            Message::new(if ours < theirs { "notice-ghost-beaten" } else { "notice-ghost-unbeaten" });
-        Some(message.with("ours", ours).with("theirs", theirs))
+    /// How long the ghost that was chosen for it took to win.
+    pub fn time_to_beat(&self) -> Option<Ticks> {
+        self.plan.ghost.as_ref()?.winning_time()
     }
 
     /// The message that says why the run will not go in the main table, if it could have and will not.

@@ -53,6 +53,21 @@ impl LevelFile {
             .ok()
     }
 
+    /// Gives the file a name that the arcade does not read, if it is one that the editor may replace.
+    pub fn discard(self) -> Result<Option<PathBuf>, Problem> {
+        let Some((path, _)) = self.own.filter(|(path, known)| known.is_some() && contents(path) == *known)
+        else {
+            return Ok(None);
+        };
+        let new = unused_path(
+            path.parent().unwrap_or(&path),
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+            "deleted",
+        );
+        std::fs::rename(&path, &new).map_err(|error| Problem::new(error).in_file(path.display()))?;
+        Ok(Some(new))
+    }
+
     /// Writes the `playable` form of a level, and beside it the level as it is if that differs. Gives the
     /// file, if it is a new one.
     pub fn save(&mut self, level: &Level, playable: &Level) -> Result<Option<PathBuf>, Problem> {
@@ -138,5 +153,17 @@ mod tests {
         assert_eq!(open().unfinished(snake), Some(level("P.1")));
         open().save(&level("P11"), &level("P11")).unwrap();
         assert_eq!(open().unfinished(snake), None);
+    }
+
+    #[test]
+    fn a_discarded_level_is_only_renamed() {
+        let (folder, snake) = (tempfile::tempdir().unwrap(), GAMES[0]);
+        let mut file =
+            LevelFile::new(&Root::at(folder.path().into()), snake, &snake.info.modes[1], None, None);
+        let path = file.save(&level("P#"), &level("P#")).unwrap().unwrap();
+        let new = file.discard().unwrap().unwrap();
+        assert!(
+            !path.exists() && new.ends_with("level.txt.deleted") && read_text(&new).unwrap().text == "P#\n"
+        );
     }
 }

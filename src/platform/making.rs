@@ -43,6 +43,13 @@ impl App {
         Ok(())
     }
 
+    pub(super) fn discard_level(&mut self) -> Result<(), Problem> {
+        if let Some(path) = self.level_file.take().map_or(Ok(None), LevelFile::discard)? {
+            self.arcade.notify(Message::new("notice-discarded").with("path", path.display()));
+        }
+        Ok(())
+    }
+
     pub(super) fn copy(&mut self, payload: &Payload) -> Result<(), Problem> {
         let code = files::encode(payload)?;
         self.clipboard()?.set_text(&code).map_err(Problem::new)?;

@@ -58,13 +58,17 @@ impl App {
             Request::EditLevel(game, mode, listed) => {
                 self.choose_level_file(game, mode, listed.as_deref())?
             }
+            Request::DiscardLevel => self.discard_level()?,
             Request::SaveLevel(forms) => self.save_level(&forms)?,
             Request::Copy(payload) => {
                 self.copy(&payload).unwrap_or_else(|problem| self.complain("notice-not-copied", &problem))
             }
-            Request::Paste => {
-                self.paste().unwrap_or_else(|problem| self.complain("notice-not-opened", &problem))
-            }
+            Request::Paste => self.paste().unwrap_or_else(|problem| {
+                self.complain(
+                    "notice-not-opened",
+                    &Problem::new(self.arcade.language().reason(&problem.cause)),
+                )
+            }),
             Request::Quit => event_loop.exit(),
         }
         Ok(())

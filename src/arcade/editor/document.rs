@@ -6,13 +6,13 @@ use glam::{IVec2, Vec2};
 use super::draft::Draft;
 use super::preview::Preview;
 use super::search::Search;
-use super::toolbox::{Toolbox, resize};
+use super::toolbox::Toolbox;
 use super::viewport::Viewport;
 use crate::arcade::looks::cycled;
 use crate::arcade::{Content, Request, Saved};
-use crate::games::kit::{Cabinet, Level, ModeInfo};
+use crate::games::kit::{Cabinet, Level, ModeInfo, Tile};
 use crate::problem::Problem;
-use crate::sim::Ticks;
+use crate::sim::{Ticks, cells_between};
 
 pub(in crate::arcade) struct Document {
     /// The game's place in [`Content::games`].
@@ -26,6 +26,11 @@ pub(in crate::arcade) struct Document {
     pub(super) refusal: Option<(Problem, Option<IVec2>)>,
     /// The draft as it was when all this was last brought up to date.
     reviewed: Level,
+    pub(super) has_goal: bool,
+    /// Whether its name is still the one that it was given. Typing replaces that.
+    pub is_unnamed: bool,
+    /// The level from before a run of changes to its size, and what they have made of it.
+    resized: Option<[Level; 2]>,
     pub(super) search: Search,
     /// How quickly the maker has won it.
     pub(super) best_time: Option<Ticks>,
@@ -60,6 +65,9 @@ impl Document {
             mode,
             playable: level.clone(),
             refusal: None,
+            has_goal: false,
+            is_unnamed: false,
+            resized: None,
             reviewed: level.clone(),
             search: Search::default(),
             best_time: None,
@@ -89,6 +97,7 @@ impl Document {
             self.playable = mended;
         }
         self.refusal = refusal.map(|problem| (problem.clone(), self.reviewed.cell_of(&problem)));
+        self.has_goal = self.playable.find(Tile::GOAL).next().is_some();
         self.search =
             Search::start(content.games[self.game].setup(self.mode, Some(self.playable.clone()), 1));
         self.recall_best(saved);
@@ -109,10 +118,42 @@ impl Document {
             (Vec::from_iter(content.settings(self.game).into_iter().map(Some)), &mut self.draft.level);
         match property {
             Property::Setting => level.setting = cycled(&settings, &level.setting, by),
-            Property::Size(axis) => _ = resize(level, level.size() + axis * by),
+            Property::Size(axis) => {
+                // Always from the first, so that what was cut off comes back as it grows again.
+                let first = self
+                    .resized
+                    .take()
+                    .filter(|[_, last]| last == level)
+                    .map_or_else(|| level.clone(), |[first, _]| first);
+                *level = stretched(&first, level.size() + axis * by).unwrap_or_else(|| level.clone());
+                self.resized = Some([first, level.clone()]);
+            }
             Property::Rule(rule) if level.has_rule(rule) => level.rules.retain(|own| own != rule),
             Property::Rule(rule) => level.rules.push(rule.into()),
         }
         self.toolbox.take(self.toolbox.tool);
     }
+}
+
+/// A level whose right and top edges have been moved with their walls. Ground that runs into an edge is drawn out.
+/// There is none that is past the limits, or without its player.
+fn stretched(level: &Level, size: IVec2) -> Option<Level> {
+    Level::check_size(size.x as usize, size.y as usize).ok().filter(|()| size.min_element() > 0)?;
+    let (mut new, last) = (level.part(IVec2::ZERO, size), level.size() - 1);
+    for cell in cells_between(IVec2::ZERO, size) {
+        let on_edge = IVec2::select(cell.cmpeq(size - 1), last, cell.min(last));
+        let within = IVec2::select(cell.cmpeq(size - 1), last, cell.min((last - 1).max(IVec2::ZERO)));
+        let is_wall = [on_edge, within].iter().all(|&it| level.symbol(it) == Tile::SOLID.0);
+        new.set(
+            cell,
+            if on_edge == within {
+                level.symbol(on_edge)
+            } else if is_wall {
+                Tile::SOLID.0
+            } else {
+                Tile::EMPTY.0
+            },
+        );
+    }
+    (new.find(Tile::PLAYER).count() == 1).then_some(new)
 }

@@ -12,7 +12,7 @@ use crate::scene::{Colour, Label, Scene};
 use crate::sim::{cell_at, cells_between, middle_of};
 
 pub(super) const ROUTE: Colour = Colour::hex(0x7dff8a);
-pub(super) const TRAIL: Colour = Colour::hex(0xff9de1);
+const TRAIL: Colour = Colour::hex(0xff9de1);
 /// A path is broken where it leaps further than this: through a portal, or back to a checkpoint.
 const LEAP: f32 = 2.5;
 

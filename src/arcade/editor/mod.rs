@@ -1,6 +1,7 @@
 //! The screen on which a level is painted. What it works on is the [`Document`].
 
 mod draft;
+mod icons;
 mod marks;
 mod panel;
 mod preview;
@@ -166,6 +167,7 @@ impl Screen for Editor {
 
     fn draw_world(&mut self, Shared { document, content, .. }: &mut Shared, scene: &mut Scene) {
         if let Some(Document { preview, draft, game, mode, .. }) = document {
+            preview.follow_swatches(&draft.level, *game, mode, content);
             preview.follow(&draft.level, self.shown, &content.games[*game], mode);
             preview.view(self.shown, &content.art, scene);
         }

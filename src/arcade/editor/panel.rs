@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::Document;
-use super::marks::{ROUTE, TRAIL};
+use super::marks::ROUTE;
 use super::search::Finding;
 use super::swatch::Swatch;
 use super::toolbox::Tool;
@@ -11,13 +11,14 @@ use crate::arcade::Device;
 use crate::arcade::shared::Shared;
 use crate::arcade::view::theme::*;
 use crate::arcade::view::{Canvas, Hint, Spot};
-use crate::games::kit::{Message, Tile};
+use crate::games::kit::{Message, Tile, key_cap};
 use crate::scene::{Colour, Label, Rect, font};
 use crate::sim::Ticks;
 
 pub(super) const WIDTH: f32 = 292.0;
 const INSET: f32 = 10.0;
 const BUTTON: Vec2 = vec2((WIDTH - 2.0 * INSET) / 2.0, 29.0);
+const ICON: f32 = 22.0;
 const TOOLS_TOP: f32 = 68.0;
 const SWATCHES_TOP: f32 = TOOLS_TOP + 3.0 * BUTTON.y + 14.0;
 
@@ -41,8 +42,15 @@ pub(super) fn draw(document: &Document, shared: &Shared, canvas: &mut Canvas) {
     );
 
     for (index, (tool, key, message)) in Tool::ALL.into_iter().enumerate() {
-        let face = (&key[key.len() - 1..], DIM, language.text(message));
-        button(TOOLS_TOP, index, face, tool == document.toolbox.tool, Spot::Key(key), canvas);
+        let at = button(
+            TOOLS_TOP,
+            index,
+            language.text(message),
+            tool == document.toolbox.tool,
+            Spot::Key(key),
+            canvas,
+        );
+        key_cap(&mut canvas.scene.overlay, at, TINY, &key[key.len() - 1..]);
     }
     let swatches = Swatch::all(document.game, level, &shared.content);
     let (rows, chosen) = (
@@ -51,20 +59,17 @@ pub(super) fn draw(document: &Document, shared: &Shared, canvas: &mut Canvas) {
     );
     let first = chosen.unwrap_or(0) / (2 * rows) * 2 * rows;
     for (index, swatch) in swatches.iter().enumerate().skip(first).take(2 * rows) {
-        let (symbol, colour) = match swatch {
-            Swatch::Tile(tile) if Tile::COMMON.contains(tile) => (tile.0, Colour::WHITE),
-            Swatch::Tile(tile) => (tile.0, ROUTE),
-            Swatch::Kind(_) => ('▲', ALARM),
-            Swatch::Model(_) => ('◆', TRAIL),
-        };
-        button(
+        let at = button(
             SWATCHES_TOP,
             index - first,
-            (&symbol.to_string(), colour, &swatch.label(language)),
+            &swatch.label(language),
             chosen == Some(index),
             Spot::Item(index),
             canvas,
         );
+        for &(Rect { min, max }, colour) in document.preview.icons.get(index).into_iter().flatten() {
+            canvas.scene.overlay.panel(Rect { min: at + min * ICON, max: at + max * ICON }, 0.0, colour);
+        }
     }
     if swatches.len() > 2 * rows {
         let next = Some(first + 2 * rows).filter(|&next| next < swatches.len()).unwrap_or(0);
@@ -80,39 +85,33 @@ pub(super) fn draw(document: &Document, shared: &Shared, canvas: &mut Canvas) {
     }
 }
 
-/// One of two columns of buttons, with a sign in a colour and a name on its face.
-fn button(
-    top: f32,
-    index: usize,
-    (sign, colour, name): (&str, Colour, &str),
-    is_lit: bool,
-    spot: Spot,
-    canvas: &mut Canvas,
-) {
+/// One of two columns of buttons. Gives the middle of the room that it leaves for a picture.
+fn button(top: f32, index: usize, name: &str, is_lit: bool, spot: Spot, canvas: &mut Canvas) -> Vec2 {
     let rect = Rect::new(vec2(INSET, top) + BUTTON * vec2((index % 2) as f32, (index / 2) as f32), BUTTON);
     let (overlay, y) = (&mut canvas.scene.overlay, rect.centre().y);
-    overlay.panel(rect.grown(-1.5), 6.0, if is_lit { GOLD } else { DIM.faded(0.14) });
-    overlay.text(
-        Label::centre(vec2(rect.min.x + 15.0, y), TINY).colour(if is_lit { INK } else { colour }),
-        sign,
-    );
-    canvas.clipped(
-        Label::left(vec2(rect.min.x + 29.0, y), TINY).colour(if is_lit { INK } else { Colour::WHITE }),
-        BUTTON.x - 32.0,
-        name,
-    );
+    if is_lit {
+        overlay.panel(rect, 7.0, GOLD);
+    }
+    overlay.panel(rect.grown(-2.0), 5.0, INK.mix(DIM, 0.2));
+    let label =
+        Label::left(vec2(rect.min.x + 33.0, y), TINY).colour(if is_lit { GOLD } else { Colour::WHITE });
+    canvas.clipped(label, BUTTON.x - 36.0, name);
     canvas.add_spot(rect, spot);
+    vec2(rect.min.x + 17.0, y)
 }
 
 /// What the game and the search make of the level, and whether its maker has won it.
 fn report(document: &Document, shared: &Shared, canvas: &mut Canvas) {
     let (search, language) = (&document.search, shared.language());
+    let info = document.cabinet.info;
+    let lacks_goal = || info.is_seen_from_side && info.tiles.contains(&Tile::GOAL) && !document.has_goal;
     let found = match (&document.refusal, &search.finding) {
         (Some((problem, _)), _) => Some((Message::new(language.reason(&problem.cause)), ALARM)),
         (_, Finding::Route(route)) => {
             Some((Message::new("search-route").with("time", Ticks(route.len() as u32)), ROUTE))
         }
         (_, Finding::Stuck(why, _)) => Some((Message::new(*why), ALARM)),
+        (_, Finding::None) if lacks_goal() => Some((Message::new("search-no-goal"), ALARM)),
         (_, Finding::None) => search.is_searching().then(|| (Message::new("search-searching"), DIM)),
     };
     let missed = search.out_of_reach.len() as u32;

@@ -2,9 +2,11 @@
 
 use glam::IVec2;
 
+use super::icons::{self, Icon};
+use super::swatch::Swatch;
 use super::viewport::{Plane, Viewport};
 use crate::arcade::run::{Driver, Run};
-use crate::arcade::{GameContent, Presenter};
+use crate::arcade::{Content, GameContent, Presenter};
 use crate::games::kit::{Art, Level, ModeInfo, Tile};
 use crate::scene::Scene;
 
@@ -18,6 +20,9 @@ pub(super) struct Preview {
     part: (Level, IVec2),
     built: Option<(Run, Plane)>,
     presenter: Presenter,
+    /// One for each swatch, and the setting and swatches that they were made for.
+    pub icons: Vec<Icon>,
+    pictured: (Option<String>, Vec<Swatch>),
 }
 
 impl Preview {
@@ -28,6 +33,20 @@ impl Preview {
     /// Has it built anew, because the art or the tuning has changed.
     pub fn forget(&mut self) {
         self.part = Default::default();
+    }
+
+    pub fn follow_swatches(
+        &mut self,
+        level: &Level,
+        game: usize,
+        mode: &'static ModeInfo,
+        content: &Content,
+    ) {
+        let wanted = (level.setting.clone(), Swatch::all(game, level, content));
+        if wanted != self.pictured {
+            self.icons = icons::of(&wanted.1, level, game, mode, content);
+            self.pictured = wanted;
+        }
     }
 
     /// Follows the level and the camera. If the game refuses the part, the last one stays.

@@ -146,7 +146,7 @@ impl Toolbox {
     fn paint(&self, swatch: &Swatch, cells: impl IntoIterator<Item = IVec2>, level: &mut Level) {
         let cells = Vec::from_iter(cells);
         if *swatch != Swatch::ERASER {
-            resize(level, cells.iter().fold(level.size(), |size, cell| size.max(cell + 1)));
+            grow(level, cells.iter().fold(level.size(), |size, cell| size.max(cell + 1)));
         }
         swatch.paint(cells, level, self.game);
     }
@@ -154,7 +154,7 @@ impl Toolbox {
     /// Empty cells leave what they land on as it is.
     fn put_down(&mut self, from: Area, level: &mut Level) {
         let to = self.area(level);
-        if !resize(level, level.size().max(to.least + to.size)) {
+        if !grow(level, level.size().max(to.least + to.size)) {
             return;
         }
         let (shift, moves, mut player) = (to.least - from.least, self.tool == Tool::Move, level.player());
@@ -176,11 +176,9 @@ impl Toolbox {
     }
 }
 
-/// Moves a level's right and top edges, unless that loses the player or passes the limits. Says whether it has the size.
-pub(super) fn resize(level: &mut Level, size: IVec2) -> bool {
-    let is_allowed =
-        || size.cmpgt(level.player()).all() && Level::check_size(size.x as usize, size.y as usize).is_ok();
-    if size != level.size() && is_allowed() {
+/// Makes a level reach to a size, unless that passes the limits. Says whether it does.
+fn grow(level: &mut Level, size: IVec2) -> bool {
+    if size != level.size() && Level::check_size(size.x as usize, size.y as usize).is_ok() {
         *level = level.part(IVec2::ZERO, size);
     }
     size == level.size()

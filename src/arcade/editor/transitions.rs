@@ -48,10 +48,9 @@ impl Editor {
         draft.setting.take_if(|name| !content.settings(game).contains(name));
         draft.props.retain(|prop| content.art.models.contains_key(&prop.model));
         let cursor = cursor.filter(|&cell| draft.contains(cell)).unwrap_or(draft.player());
-        shared
-            .document
-            .insert(Document::new(game, mode, draft, cursor, content))
-            .review(content, &shared.saved);
+        let document = shared.document.insert(Document::new(game, mode, draft, cursor, content));
+        document.is_unnamed = level.as_ref().is_none_or(|listed| listed.shipped);
+        document.review(content, &shared.saved);
         shared.requests.push_back(Request::EditLevel(game, mode.name, level.map(Box::new)));
         Self::show(shared)
     }
@@ -84,6 +83,15 @@ impl Editor {
         let mode = lender.and_then(|name| setup.cabinet.info.mode(name).ok()).unwrap_or(setup.mode);
         let cursor = session.run.whereabouts().map(|place| cell_at(plane.point(place)));
         Self::open(Plan::new(session.plan.game, mode, Some(listed)), cursor, shared)
+    }
+
+    /// Makes the level on screen one of the player's own, and opens it.
+    pub fn keep_present(shared: &mut Shared) -> Transition {
+        let transition = Self::open_present(shared);
+        let save =
+            |it: &Document| Request::SaveLevel(Box::new([it.draft.level.clone(), it.playable.clone()]));
+        shared.requests.extend(shared.document.as_ref().map(save));
+        transition
     }
 
     /// Plays the level at once.

@@ -39,6 +39,10 @@ pub(in crate::arcade) enum Action {
     Edit(Plan),
     /// The same for the level on screen.
     EditPresent,
+    /// The same, and it is saved even if nothing is painted.
+    KeepPresent,
+    /// Takes the editor's level out of the menus.
+    Discard,
     TryOut(Trial),
     CopyCode,
     Paste,
@@ -100,6 +104,12 @@ impl Action {
             },
             Self::Edit(plan) => Editor::open(plan, None, shared),
             Self::EditPresent => Editor::open_present(shared),
+            Self::KeepPresent => Editor::keep_present(shared),
+            Self::Discard => {
+                shared.document = None;
+                shared.requests.push_back(Request::DiscardLevel);
+                Lobby::return_to([MenuId::Make], shared)
+            }
             Self::TryOut(trial) => Editor::try_out(trial, shared),
             Self::CopyCode => {
                 shared.copy_code();

@@ -29,6 +29,8 @@ fn result_lines(session: &Session) -> Vec<(&'static str, String)> {
     if let Some(ending) = session.ending.as_ref().filter(|_| !is_timed) {
         lines.insert(0, ("results-time", ending.entry.score.ticks.to_string()));
     }
+    lines.splice(..0, session.time_to_beat().map(|theirs| ("results-ghost", theirs.to_string())));
+    lines.splice(..0, session.plan.daily.as_ref().map(|daily| ("results-daily", daily.date.to_string())));
     let par =
         session.run.setup().level.as_ref().and_then(|level| level.par).filter(|_| session.plan.is_scored());
     lines.extend(par.map(|par| ("results-par", par_value(par))));

@@ -15,9 +15,10 @@ pub(in crate::arcade) enum Field {
 impl Field {
     pub(super) fn text(self, shared: &Shared) -> String {
         let level = shared.document.as_ref().map(|document| &document.draft.level);
+        let is_named = shared.document.as_ref().is_some_and(|document| !document.is_unnamed);
         match self {
             Self::Name(player) => shared.saved.settings.name(player),
-            Self::LevelName => level.map(|level| level.name.clone()).unwrap_or_default(),
+            Self::LevelName => level.filter(|_| is_named).map(|level| level.name.clone()).unwrap_or_default(),
             Self::Hint => level.and_then(|level| level.hint.clone()).unwrap_or_default(),
         }
     }
@@ -28,7 +29,10 @@ impl Field {
             .chars()
             .filter(|letter| !letter.is_control())
             .take(usize::saturating_sub(most, text.chars().count()));
-        self.set(text.chars().chain(typed).collect(), shared);
+        let longer = String::from_iter(text.chars().chain(typed));
+        if longer != text {
+            self.set(longer, shared);
+        }
     }
 
     pub(super) fn rub_out(self, shared: &mut Shared) {
@@ -40,7 +44,9 @@ impl Field {
     fn set(self, text: String, shared: &mut Shared) {
         match (self, &mut shared.document) {
             (Self::Name(player), _) => shared.change_settings(|it| it.rename(player, &text)),
-            (Self::LevelName, Some(document)) => document.draft.level.name = text,
+            (Self::LevelName, Some(document)) => {
+                (document.draft.level.name, document.is_unnamed) = (text, false)
+            }
             (Self::Hint, Some(document)) => {
                 document.draft.level.hint = Some(text).filter(|text| !text.is_empty())
             }

@@ -47,6 +47,10 @@ pub(super) fn countdown(number: u8, shown_for: Ticks, shared: &Shared, canvas: &
     canvas.scene.overlay.panel(card, 12.0, INK);
     let (game, language) = (setup.cabinet.info, shared.language());
     let level = setup.level.as_ref().map(|level| language.level_name(game, &level.name).to_owned());
+    let twist = shared.session.plan.daily.as_ref().and_then(|daily| daily.twist.as_ref());
+    let level = twist
+        .map(|twist| language.say(Message::new("daily-title").with("twist", language.text(&twist.name))))
+        .or(level);
     let title = Label::centre(vec2(size.x / 2.0, card.min.y + 28.0), MEDIUM).colour(game.colour);
     canvas.clipped(title, width, &level.unwrap_or_else(|| language.game_and_mode(game, setup.mode)));
     canvas.paragraph(Label::centre(vec2(size.x / 2.0, card.min.y + 66.0), SMALL), width, goal);

@@ -101,10 +101,7 @@ impl Play {
                 return Podium::show(shared);
             }
             Phase::Results if shared.session.plan.trial.is_some() => return Editor::open_present(shared),
-            Phase::Results => {
-                shared.session.against_ghost().into_iter().for_each(|message| shared.notify(message));
-                return Transition::push(MenuScreen::new(MenuId::Results, 0));
-            }
+            Phase::Results => return Transition::push(MenuScreen::new(MenuId::Results, 0)),
             Phase::Rewinding => shared.session.start_rewinding(),
             Phase::Running => self.flow.facts.awaits_press = false,
             Phase::Countdown(_) | Phase::Ready | Phase::Unplugged | Phase::Over => {}

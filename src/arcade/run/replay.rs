@@ -150,10 +150,14 @@ impl Replay {
         self
     }
 
+    /// How long it took, if it is a win.
+    pub fn winning_time(&self) -> Option<Ticks> {
+        (self.outcome == Outcome::Won).then_some(self.input_log.end())
+    }
+
     /// Whether it scores more than another, or as much with a quicker win.
     pub fn beats(&self, other: &Self) -> bool {
-        let merit =
-            |run: &Self| (run.score, (run.outcome == Outcome::Won).then_some(Reverse(run.input_log.end())));
+        let merit = |run: &Self| (run.score, run.winning_time().map(Reverse));
         merit(self) > merit(other)
     }
 

@@ -133,17 +133,17 @@ fn a_stroke_that_the_window_closes_on_is_saved_and_so_is_half_a_portal() {
 
 #[test]
 fn the_details_are_chosen_and_typed_in_the_menu() {
-    let mut arcade = in_platformer("P.G\n###");
+    let mut arcade = in_platformer("PG.\n###");
     arcade.types("Escape").choose("Name").handle(Event::Text("언덕 길\u{8}!".into()));
-    arcade
-        .types("Backspace Enter")
-        .cursor_to("Width")
-        .types(">>")
-        .cursor_to("Height")
-        .types("<<")
-        .choose("Rules")
-        .types("Enter");
-    assert_eq!(arcade.wait(0.02).last_saved().unwrap()[1], "name: 언덕 길\nrules: dash\nP.G..\n###..\n");
+    arcade.types("Backspace Enter").cursor_to("Width").types("<>>>").choose("Rules").types("Enter");
+    assert_eq!(arcade.wait(0.02).last_saved().unwrap()[1], "name: 언덕 길\nrules: dash\nPG...\n#####\n");
+}
+
+#[test]
+fn a_room_keeps_its_walls_as_it_grows_and_gets_back_what_shrinking_cut_off() {
+    let mut arcade = in_arena("#####\n#P.M#\n#####");
+    assert_eq!(arcade.types("Escape").cursor_to("Width").types("<<<<").draft(), "###/#P#/###");
+    assert_eq!(arcade.types(">>> v >").draft(), "######/#....#/#P.M.#/######");
 }
 
 #[test]
@@ -170,7 +170,8 @@ fn only_a_win_from_the_start_goes_into_the_code_and_a_friend_races_it() {
     let mut friend = Arcade::with(&[Cabinet::of::<Platformer>()]);
     friend.open_payload(&payload).unwrap();
     assert!(friend.wait_for(At::Playing).says("GHOST"));
-    assert!(friend.wait_for(At::Menu("Results")).says("The ghost keeps its record"));
+    assert!(friend.wait_for(At::Menu("Results")).says("Keep this level"));
+    assert_eq!(friend.screens.find::<MenuScreen>().unwrap().menu(&friend.shared).0.title, "The ghost wins");
     let kept = friend.replays_kept();
     assert!(kept.len() == 2 && kept.keys().all(|name| !name.contains("mine")), "{:?}", kept.keys());
 }

@@ -10,7 +10,7 @@ const FAIR_DISTANCE: f32 = 5.0;
 /// A level with no gates lets them in anywhere among this many cells around the player.
 const SURROUNDINGS: usize = 400;
 /// The next wave waits no longer than this for an upgrade to be chosen.
-const CHOOSING: Seconds = Seconds(15.0);
+const CHOOSING: Seconds = Seconds(40.0);
 /// The score for clearing a wave is this many times its number.
 const BONUS: u32 = 50;
 

@@ -11,7 +11,10 @@ pub(super) fn daily(menu @ MenuBuilder { shared, language }: MenuBuilder) -> Vec
         let twist = plan.daily.as_ref().and_then(|daily| daily.twist.as_ref());
         let label = language.text(twist.map_or(info.title, |twist| &twist.name));
         let best = records::stars(&records::best_scores(shared, &plan, &plan.key(&shared.content)));
-        Item::new(label, Action::Play(plan.clone())).colour(info.colour).value(best).help(plan.goal(language))
+        Item::new(label, Action::Play(plan.clone()))
+            .colour(info.colour)
+            .value(if best.is_empty() { language.text(info.title) } else { &best })
+            .help(plan.goal(language))
     };
     let plans = shared.today.into_iter().flat_map(|date| {
         (0..shared.content.games.len()).map(move |game| Plan::daily(game, date, &shared.content))

@@ -33,6 +33,7 @@ pub(super) fn entrance(menu @ MenuBuilder { shared, language }: MenuBuilder) -> 
                     .with("file", &listed.file),
             );
             Item::new(&listed.level.name, Action::Edit(Plan::new(plan.game, plan.mode, Some(listed.clone()))))
+                .value(language.text(menu.info(plan.game).title))
                 .colour(menu.info(plan.game).colour)
                 .help(help)
         })
@@ -66,6 +67,7 @@ pub(super) fn details(menu @ MenuBuilder { shared, language }: MenuBuilder) -> V
         (!document.cabinet.info.level_rules.is_empty()).then_some(rules),
         Some(menu.item("draft-width", adjust(Property::Size(IVec2::X))).value(level.size().x)),
         Some(menu.item("draft-height", adjust(Property::Size(IVec2::Y))).value(level.size().y)),
+        Some(menu.item("draft-discard", Action::Discard)),
         Some(menu.item("menu-main", Action::Leave(Vec::new())).help(language.text("draft-saved"))),
     ];
     items.into_iter().flatten().collect()

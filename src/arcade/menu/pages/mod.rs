@@ -210,6 +210,11 @@ impl<'a> MenuBuilder<'a> {
             (_, Outcome::Finished) if setup.mode.multiplayer == Multiplayer::Competitive => {
                 Message::new("results-draw")
             }
+            (_, Outcome::Won) if let Some(theirs) = self.shared.session.time_to_beat() => {
+                let is_quicker =
+                    self.shared.session.ending.as_ref().is_some_and(|ending| ending.tick < theirs);
+                Message::new(if is_quicker { "results-ghost-beaten" } else { "results-ghost-unbeaten" })
+            }
             (_, Outcome::Won) => Message::new("results-won"),
             (_, Outcome::Finished) => Message::new("results-finished"),
             (_, Outcome::Lost | Outcome::Playing) => Message::new("results-lost"),
@@ -225,6 +230,8 @@ impl<'a> MenuBuilder<'a> {
         let again =
             [self.item("menu-play-again", Action::Retry), self.item("menu-watch", Action::WatchAgain)];
         let next = next.map(|next| self.item("menu-next-level", Action::Play(next)));
-        next.into_iter().chain(again).chain(self.exits()).collect()
+        let is_unkept = plan.level.as_ref().is_some_and(|listed| listed.file.is_empty());
+        let keep = is_unkept.then(|| self.item("menu-keep", Action::KeepPresent));
+        next.into_iter().chain(again).chain(keep).chain(self.exits()).collect()
     }
 }

@@ -1,73 +1,53 @@
-//! Pictures of the swatches. The game draws a level that has one of each, and their cubes are pressed flat.
+//! Pictures of the swatches. The game draws a small level with each, and its cubes are pressed flat.
+
+use std::f32::consts::FRAC_PI_2;
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use super::swatch::Swatch;
 use super::viewport::Plane;
 use crate::arcade::run::{Driver, Run};
-use crate::arcade::{Content, Presenter};
-use crate::games::kit::{Level, ModeInfo, Tile};
+use crate::arcade::{GameContent, Presenter};
+use crate::games::kit::{Art, Level, ModeInfo, Tile};
 use crate::scene::{Colour, Cube, Rect, Scene};
-use crate::sim::{cells_between, middle_of};
+use crate::sim::middle_of;
 
-/// From one swatch to the next in that level, in cells.
-const SPACING: i32 = 6;
-/// A cube is a swatch's if it is no further than this from the middle of its cell.
-const REACH: f32 = 1.3;
+/// That level's size, and where the swatch goes: twice, since a portal needs both its ends.
+const SIZE: IVec2 = ivec2(13, 8);
+const CELLS: [IVec2; 2] = [ivec2(10, 3), ivec2(5, 3)];
+/// Wider cubes are the sea or the hills.
+const WIDEST: f32 = 4.0;
 
 /// Rectangles from the back to the front, which fit a square of side 1 round the origin.
 pub(super) type Icon = Vec<(Rect, Colour)>;
 
-/// An icon for each swatch, in a level's setting. It is empty for one that the game draws nothing for.
-pub(super) fn of(
-    swatches: &[Swatch],
-    like: &Level,
-    game: usize,
-    mode: &'static ModeInfo,
-    content: &Content,
-) -> Vec<Icon> {
-    let (loaded, info) = (&content.games[game], content.games[game].cabinet.info);
-    let size = ivec2(swatches.len() as i32 + 1, 3) * SPACING;
-    let (mut level, cell_of) =
-        (Level::default().part(IVec2::ZERO, size), |index: usize| ivec2(index as i32 + 1, 1) * SPACING);
-    level.setting.clone_from(&like.setting);
-    level.set(IVec2::ZERO, Tile::PLAYER.0);
-    cells_between(IVec2::X, size.with_y(1)).for_each(|cell| level.set(cell, Tile::SOLID.0));
-    for (index, swatch) in
-        swatches.iter().enumerate().filter(|(_, swatch)| !matches!(swatch, Swatch::Model(_)))
-    {
-        // Twice, since a portal needs both its ends.
-        swatch.paint([cell_of(index) + IVec2::Y * SPACING, cell_of(index)], &mut level, info);
+/// It is empty if the game draws nothing for the swatch.
+pub(super) fn of(swatch: &Swatch, setting: Option<String>, loaded: &GameContent, mode: &'static ModeInfo, art: &Art) -> Icon {
+    if let Swatch::Model(name) = swatch {
+        return flattened(art.models[name].pose(&Default::default(), 0.0), 0.0);
     }
-    let Ok(run) = Run::new(loaded.setup(mode, Some(loaded.cabinet.mend(level).0), 1), Driver::Player) else {
-        return Vec::new();
+    let (info, mut level) = (loaded.cabinet.info, Level::default().part(IVec2::ZERO, SIZE));
+    level.setting = setting;
+    level.set(IVec2::ONE, Tile::PLAYER.0);
+    swatch.paint(CELLS, &mut level, info);
+    let Ok(run) = Run::new(loaded.setup(mode, Some(loaded.cabinet.mend(level).0), 1), Driver::Player) else { return Icon::new() };
+    let mut scene = Scene::new(2.0);
+    Presenter::default().view(&run, art, 1.0, &mut scene);
+
+    let middle = Plane::of(info, run.game(), IVec2::ZERO).place(middle_of(CELLS[1]));
+    // From the side, a flag reaches up and to the right. From above, the next cell has a floor of its own.
+    let (centre, reach) = match info.is_seen_from_side {
+        true => (middle + Vec3::new(0.0, 1.0, -0.5), Vec3::new(1.6, 2.2, 1.2)),
+        false => (middle, Vec3::new(0.75, 4.0, 0.75)),
     };
-    let (plane, mut scene, mut presenter) =
-        (Plane::of(info, run.game(), IVec2::ZERO), Scene::new(1.0), Presenter::default());
-    presenter.view(&run, &content.art, 1.0, &mut scene);
-    let cubes = || scene.still.iter().flat_map(|batch| batch.cubes()).chain(&scene.moving);
-    let icon = |(index, swatch): (usize, &Swatch)| match swatch {
-        Swatch::Model(name) => flattened(content.art.models[name].pose(&Default::default(), 0.0), 0.0),
-        _ if info.is_seen_from_side => {
-            let middle = plane.place(middle_of(cell_of(index))) - Vec3::Z / 2.0;
-            flattened(
-                cubes()
-                    .copied()
-                    .filter(|cube| cube.centre.distance(middle) < REACH && cube.size.max_element() < 4.0),
-                0.0,
-            )
-        }
-        _ => {
-            let is_its = |cube: &Cube| {
-                plane.point(cube.centre).distance(middle_of(cell_of(index))) < 0.9
-                    && cube.size.max_element() < 4.0
-            };
-            let stands_out = |cube: &Cube| cube.bounds()[1].y > 0.02;
-            let has_more = cubes().filter(|it| is_its(it)).any(stands_out);
-            flattened(cubes().copied().filter(|it| is_its(it) && (stands_out(it) || !has_more)), 0.7)
-        }
-    };
-    swatches.iter().enumerate().map(icon).collect()
+    let is_near = |cube: &&Cube| (cube.centre - centre).abs().cmplt(reach).all() && cube.size.max_element() < WIDEST;
+    let near = || scene.still.iter().flat_map(|batch| batch.cubes()).chain(&scene.moving).filter(is_near).copied();
+    let stands_out = |cube: &Cube| cube.bounds()[1].y > 0.01;
+    match info.is_seen_from_side {
+        true => flattened(near(), 0.0),
+        false if near().any(|cube| stands_out(&cube)) => flattened(near().filter(stands_out), 0.7),
+        false => flattened(near(), FRAC_PI_2),
+    }
 }
 
 /// Looks at some cubes from the front, and from above by `pitch` radians.

@@ -44,7 +44,8 @@ impl Preview {
     ) {
         let wanted = (level.setting.clone(), Swatch::all(game, level, content));
         if wanted != self.pictured {
-            self.icons = icons::of(&wanted.1, level, game, mode, content);
+            let icon = |swatch| icons::of(swatch, level.setting.clone(), &content.games[game], mode, &content.art);
+self.icons = wanted.1.iter().map(icon).collect();
             self.pictured = wanted;
         }
     }

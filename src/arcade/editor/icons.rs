@@ -22,7 +22,13 @@ const WIDEST: f32 = 4.0;
 pub(super) type Icon = Vec<(Rect, Colour)>;
 
 /// It is empty if the game draws nothing for the swatch.
-pub(super) fn of(swatch: &Swatch, setting: Option<String>, loaded: &GameContent, mode: &'static ModeInfo, art: &Art) -> Icon {
+pub(super) fn of(
+    swatch: &Swatch,
+    setting: Option<String>,
+    loaded: &GameContent,
+    mode: &'static ModeInfo,
+    art: &Art,
+) -> Icon {
     if let Swatch::Model(name) = swatch {
         return flattened(art.models[name].pose(&Default::default(), 0.0), 0.0);
     }
@@ -30,7 +36,9 @@ pub(super) fn of(swatch: &Swatch, setting: Option<String>, loaded: &GameContent,
     level.setting = setting;
     level.set(IVec2::ONE, Tile::PLAYER.0);
     swatch.paint(CELLS, &mut level, info);
-    let Ok(run) = Run::new(loaded.setup(mode, Some(loaded.cabinet.mend(level).0), 1), Driver::Player) else { return Icon::new() };
+    let Ok(run) = Run::new(loaded.setup(mode, Some(loaded.cabinet.mend(level).0), 1), Driver::Player) else {
+        return Icon::new();
+    };
     let mut scene = Scene::new(2.0);
     Presenter::default().view(&run, art, 1.0, &mut scene);
 
@@ -40,8 +48,10 @@ pub(super) fn of(swatch: &Swatch, setting: Option<String>, loaded: &GameContent,
         true => (middle + Vec3::new(0.0, 1.0, -0.5), Vec3::new(1.6, 2.2, 1.2)),
         false => (middle, Vec3::new(0.75, 4.0, 0.75)),
     };
-    let is_near = |cube: &&Cube| (cube.centre - centre).abs().cmplt(reach).all() && cube.size.max_element() < WIDEST;
-    let near = || scene.still.iter().flat_map(|batch| batch.cubes()).chain(&scene.moving).filter(is_near).copied();
+    let is_near =
+        |cube: &&Cube| (cube.centre - centre).abs().cmplt(reach).all() && cube.size.max_element() < WIDEST;
+    let near =
+        || scene.still.iter().flat_map(|batch| batch.cubes()).chain(&scene.moving).filter(is_near).copied();
     let stands_out = |cube: &Cube| cube.bounds()[1].y > 0.01;
     match info.is_seen_from_side {
         true => flattened(near(), 0.0),

@@ -34,6 +34,10 @@ pub(super) fn draw(document: &Document, viewport: Viewport, scene: &mut Scene) {
     let mut pen = Pen { scene, plane, sight };
     pen.grid(level.size());
     pen.outline(Area { least: IVec2::ZERO, size: level.size() }, Colour::WHITE.faded(0.55));
+    let unseen = Vec::from_iter(document.preview.unseen());
+    for cell in cells_between(sight[0], sight[1]).filter(|&cell| unseen.contains(&level.symbol(cell))) {
+        pen.letter(cell, level.symbol(cell), Colour::WHITE);
+    }
     pen.path(&document.trail, TRAIL);
     match &document.search.finding {
         Finding::None => {}

@@ -67,6 +67,11 @@ pub(super) fn draw(document: &Document, shared: &Shared, canvas: &mut Canvas) {
             Spot::Item(index),
             canvas,
         );
+        if let Swatch::Tile(Tile(symbol, _)) = swatch
+            && document.preview.unseen().any(|it| it == *symbol)
+        {
+            canvas.scene.overlay.text(Label::centre(at, TINY), symbol);
+        }
         for &(Rect { min, max }, colour) in document.preview.icons.get(index).into_iter().flatten() {
             canvas.scene.overlay.panel(Rect { min: at + min * ICON, max: at + max * ICON }, 0.0, colour);
         }
@@ -81,6 +86,7 @@ pub(super) fn draw(document: &Document, shared: &Shared, canvas: &mut Canvas) {
     keys(shared.device == Device::Gamepad, canvas);
     let track = Rect { min: vec2(WIDTH + 40.0, size.y - 108.0), max: vec2(size.x - 40.0, size.y - 102.0) };
     if level.size().x > 32 {
+        canvas.scene.overlay.panel(track.grown(5.0), 8.0, PLATE);
         canvas.slider(track, document.viewport.focus.x / level.size().x as f32, Spot::Timeline);
     }
 }

@@ -30,6 +30,14 @@ impl Preview {
         self.built.as_ref().map(|&(_, plane)| plane)
     }
 
+    /// The characters of the tiles that the game does not draw by themselves, such as a rail with no lift.
+    pub fn unseen(&self) -> impl Iterator<Item = char> {
+        self.pictured.1.iter().zip(&self.icons).filter_map(|(swatch, icon)| match swatch {
+            Swatch::Tile(tile) if icon.is_empty() && *tile != Tile::EMPTY => Some(tile.0),
+            _ => None,
+        })
+    }
+
     /// Has it built anew, because the art or the tuning has changed.
     pub fn forget(&mut self) {
         self.part = Default::default();
@@ -44,8 +52,9 @@ impl Preview {
     ) {
         let wanted = (level.setting.clone(), Swatch::all(game, level, content));
         if wanted != self.pictured {
-            let icon = |swatch| icons::of(swatch, level.setting.clone(), &content.games[game], mode, &content.art);
-self.icons = wanted.1.iter().map(icon).collect();
+            let icon =
+                |swatch| icons::of(swatch, level.setting.clone(), &content.games[game], mode, &content.art);
+            self.icons = wanted.1.iter().map(icon).collect();
             self.pictured = wanted;
         }
     }

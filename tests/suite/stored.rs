@@ -174,3 +174,17 @@ fn an_old_engine_shader_that_no_longer_fits_is_set_aside_and_other_edits_stay() 
     let [message] = &messages[..] else { panic!("{messages:?}") };
     assert!(message.path.ends_with("light.wgsl") && message.cause.starts_with("set aside"), "{message}");
 }
+
+#[test]
+fn codes_of_format_1_open_whole() {
+    for (name, has_level) in [("replay", false), ("level-with-run", true)] {
+        let payload =
+            files::decode(&files::read_text(&sample(&format!("codes-1/{name}.txt"))).unwrap().text).unwrap();
+        let run = payload.run().unwrap().unwrap();
+        assert_eq!(
+            (payload.level.is_some(), run.level_name(), run.winning_time()),
+            (has_level, Some("Windmill hop"), Some(Ticks(314)))
+        );
+        Run::of_replay(&run, GAMES).unwrap().verify().unwrap();
+    }
+}

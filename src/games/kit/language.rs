@@ -15,6 +15,9 @@ use super::{ASSETS, Info, Level, ModeInfo};
 use crate::problem::Problem;
 use crate::source::Source;
 
+/// The largest catalogue. One takes some sixty times its size in memory.
+const MOST_BYTES: usize = 1 << 20;
+
 /// The messages of one language. It is cheap to copy, and is English by default.
 ///
 /// A message that it lacks is given in English. A name that no catalogue has stands for itself, so a
@@ -47,6 +50,13 @@ impl Language {
         bundle.set_use_isolating(false);
         let mut add = |sources: &[Source]| {
             for source in sources {
+                if source.text.len() > MOST_BYTES {
+                    return Err(Problem::new(format!(
+                        "it is larger than the limit of {} MiB",
+                        MOST_BYTES >> 20
+                    ))
+                    .in_file(&source.path));
+                }
                 let resource = source.parse(|text| lint::parse(text.nfc().collect()))?;
                 names.extend(resource.entries().filter_map(|entry| match entry {
                     Entry::Message(message) => Some(message.id.name.to_owned()),

@@ -64,3 +64,9 @@ fn a_fault_is_named_with_its_file_line_and_cause() {
     );
     assert!(Language::new("my french", &[], &[]).is_err());
 }
+
+#[test]
+fn a_catalogue_past_the_limit_is_refused_unread() {
+    let refusal = Language::new("fr", &[], &[Source::new("fr.ftl", &"a = b\n".repeat(200_000))]).err();
+    assert_eq!(refusal.unwrap().to_string(), "fr.ftl: it is larger than the limit of 1 MiB");
+}

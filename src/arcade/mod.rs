@@ -340,8 +340,11 @@ impl Arcade {
     /// Takes files that were read again. A run whose level has changed starts over, as does one that
     /// cannot take its new tuning in its stride.
     pub fn set_content(&mut self, content: Content) {
+        self.shared
+            .document
+            .iter_mut()
+            .for_each(|document| document.catch_up(&self.shared.content, &content));
         self.shared.content = content;
-        self.shared.document.iter_mut().for_each(editor::Document::repaint);
         self.shared.notices.problems.remove(&Topic::Missing);
         self.shared.choose_language();
         self.catch_up();

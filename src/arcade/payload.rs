@@ -67,12 +67,16 @@ impl Payload {
     }
 
     /// What is on screen: the replay, the level, or in a mode without levels the run so far.
-    fn of_screen(Shared { session, saved, .. }: &Shared) -> Option<Self> {
+    fn of_screen(Shared { session, saved, content, .. }: &Shared) -> Option<Self> {
         let setup = session.run.setup();
         match &setup.level {
             _ if session.is_replay() => Some(Self::of_replay(session.run.replay_as_recorded())),
             _ if session.is_demo && session.plan.level.as_ref().is_none_or(|listed| listed.shipped) => None,
-            Some(level) => Some(Self::of_level(setup.cabinet, setup.mode, level, saved)),
+            Some(level) => {
+                let level =
+                    session.plan.listed(content).map_or_else(|| level.clone(), LevelEntry::as_written);
+                Some(Self::of_level(setup.cabinet, setup.mode, &level, saved))
+            }
             None => Some(Self::of_replay(session.replay_so_far())),
         }
     }

@@ -42,12 +42,14 @@ pub(super) fn edit(file: Option<PathBuf>, game: &ForGame, common: &Common) -> Re
             (cabinet, mode, Some(listed))
         }
         _ => {
-            let with_levels =
-                |it: Cabinet| Some((it, it.info.modes.iter().find(|mode| mode.has_levels)?, None));
-            game.candidates(&common.games)?
-                .into_iter()
-                .find_map(with_levels)
-                .ok_or_else(|| Problem::new("this game is not played on levels"))?
+            let modes = |it: Cabinet| {
+                it.info.modes.iter().filter(|mode| mode.has_levels).map(move |mode| (it, mode, None))
+            };
+            let folders = Vec::from_iter(file.iter().flat_map(|path| path.iter().rev().skip(1).take(2)));
+            let is_named = |name: &str| folders.iter().any(|folder| folder.eq_ignore_ascii_case(name));
+            let all = game.candidates(&common.games)?.into_iter().flat_map(modes);
+            let best = all.min_by_key(|(it, mode, _)| (!is_named(it.info.name), !is_named(mode.name)));
+            best.ok_or_else(|| Problem::new("this game is not played on levels"))?
         }
     };
     open_window(common, &common.games, |arcade, options| {
@@ -64,6 +66,7 @@ pub(super) fn convert(file: &Path, game: &ForGame, common: &Common) -> Result<()
 pub(super) fn share(file: &Path, game: &ForGame, common: &Common) -> Result<(), Problem> {
     let payload = match Kind::of(file, &common.games)? {
         Kind::Replay => Payload::of_replay(files::read_replay(file)?),
+        Kind::Level if let Ok(payload) = files::decode(&files::read_text(file)?.text) => payload,
         _ => {
             let LooseLevel { cabinet, mode, listed, .. } = game.read(file, common)?;
             let replays = Store::find(common.data.as_deref()).load().0;

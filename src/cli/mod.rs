@@ -38,7 +38,7 @@ Examples:
   cubecade play rgb --mode duel --players 2     play against a friend at one keyboard
   cubecade play platformer --level mine.txt     play a level, and see each save at once
   cubecade sim snake --autopilot --png end.png  play with no window, and take a picture
-    cubecade edit                                 make a level
+  cubecade edit                                 make a level
   cubecade check mine.tmx                       find a level's faults, and a way to its goal
   cubecade export mine && cubecade --root mine  get the shaders and assets, and play with your copies";
 

@@ -47,7 +47,7 @@ impl LevelFile {
 
     /// The level as it was left, if its game would not take it so and the file has not been changed since.
     pub fn unfinished(&self, cabinet: Cabinet) -> Option<Level> {
-        let (path, _) = self.own.as_ref()?;
+        let (path, _) = self.own.as_ref().filter(|(_, known)| known.is_some())?;
         let (beside, age) = (beside(path), |path: &Path| path.metadata().and_then(|it| it.modified()).ok());
         Level::parse(&read_text(&beside).ok().filter(|_| age(&beside) >= age(path))?.text, cabinet.info.tiles)
             .ok()
@@ -65,6 +65,7 @@ impl LevelFile {
             "deleted",
         );
         std::fs::rename(&path, &new).map_err(|error| Problem::new(error).in_file(path.display()))?;
+        _ = std::fs::rename(beside(&path), beside(&new));
         Ok(Some(new))
     }
 

@@ -238,7 +238,7 @@ impl<'a> LevelLoader<'a> {
             let text;
             (text, *reading) = tiled::to_text(source, folder, self.cabinet.info, &self.kinds, open)?;
             self.cabinet.parse_level(&text).map_err(unplaced)?
-        } else if holds_code(&source.text) {
+        } else if holds_code(&source.text) && self.cabinet.parse_level(&source.text).is_err() {
             decode(&source.text).and_then(|payload| payload.level_for(self.cabinet)).map_err(unplaced)?
         } else {
             source.parse(|text| self.cabinet.parse_level(text))?

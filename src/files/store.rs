@@ -87,11 +87,12 @@ impl Store {
         write(&path, format!("version = {SCORES_VERSION}\n{text}").as_bytes()).map(|()| records)
     }
 
-    /// Stores a replay. One whose name ends in `best` gives way only to a run that is as good.
+    /// Stores a replay. One whose name ends in `best` gives way only to a run that is as good, or on a changed level.
     pub fn keep_replay(&self, name: &str, replay: &Replay) -> Result<(), Problem> {
         let path = self.folders()?.1.join(REPLAYS).join(format!("{name}.replay"));
         let _lock = lock_beside(&path)?;
-        if path.exists() && read_replay(&path)?.beats(replay) && name.ends_with("best") {
+        let stored = path.exists().then(|| read_replay(&path)).transpose()?;
+        if name.ends_with("best") && stored.is_some_and(|it| it.level == replay.level && it.beats(replay)) {
             return Ok(());
         }
         write(&path, &replay.to_bytes())

@@ -44,9 +44,10 @@ impl App {
     }
 
     pub(super) fn discard_level(&mut self) -> Result<(), Problem> {
-        if let Some(path) = self.level_file.take().map_or(Ok(None), LevelFile::discard)? {
-            self.arcade.notify(Message::new("notice-discarded").with("path", path.display()));
-        }
+        self.arcade.notify(match self.level_file.take().map_or(Ok(None), LevelFile::discard)? {
+            Some(path) => Message::new("notice-discarded").with("path", path.display()),
+            None => Message::new("notice-not-discarded"),
+        });
         Ok(())
     }
 

@@ -4,8 +4,8 @@ use super::{Bounds, Grid, Layers, cell_at, cells_between, data};
 use glam::{IVec2, Vec2};
 
 const WALL: Layers = Layers::single(0);
-const POOL: Layers = Layers::single(1);
-const BARRED: Layers = Layers(WALL.0 | POOL.0);
+const WATER: Layers = Layers::single(1);
+const BARRED: Layers = Layers(WALL.0 | WATER.0);
 /// A cell that touches a barred one, or the edge. Only there can a step run into anything.
 const TIGHT: Layers = Layers::single(2);
 
@@ -27,7 +27,7 @@ pub enum Terrain {
 
 impl Terrain {
     fn layers(self) -> Layers {
-        [Layers::NONE, WALL, POOL][self as usize]
+        [Layers::NONE, WALL, WATER][self as usize]
     }
 }
 

@@ -1,4 +1,4 @@
-//! Feeds each of our parsers with sound files that have been spoilt at random. Whatever one takes is then used.
+//! Feeds each of our parsers with valid files that have been damaged at random. Whatever one takes is then used.
 //! A refusal is fine, and a panic or a hang is a fault.
 //!
 //! `cargo test --test fuzz [NAME]` runs each for `CUBECADE_SECONDS`, from the seed `CUBECADE_SEED`.

@@ -10,7 +10,8 @@ const INTRODUCTION: &str = "\
 # State machines
 
 `#[state_machine]` derives each graph from the `match` in its machine's `next`. A test draws them here,
-and the [inspector](inspector.md) shows them live. `Any` stands for every state. Of two transitions that
+and the [inspector](inspector.md) shows them live. `Any` stands for every state, and a reason lacks the numbers
+that the inspector fills in. Of two transitions that
 both apply, the one that is listed first is taken. [A monster's mind](learn/mind.md) shows how to write one.
 ";
 

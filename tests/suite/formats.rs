@@ -172,7 +172,7 @@ fn a_model_on_show_and_the_tileset_of_a_map_in_play_are_read_again_when_they_are
 
 #[test]
 fn a_level_and_a_replay_come_back_whole_from_their_codes() {
-    let text = "name: 언덕\nhint: Jump!\nP..G\n####\n";
+    let text = "name: CUBE2: 언덕\nhint: Jump!\nP..G\n####\n";
     let folder = Folder::with(&[("hill.txt", text)]);
     let code = folder.output("share hill.txt");
     folder

@@ -83,6 +83,7 @@ impl Document {
     pub fn settle(&mut self, content: &Content, saved: &Saved) -> Option<Request> {
         self.toolbox.release(&mut self.draft.level);
         self.draft.commit();
+        self.toolbox.cursor = self.toolbox.within_reach(self.toolbox.cursor, &self.draft.level);
         (self.draft.level != self.reviewed).then(|| {
             self.review(content, saved);
             Request::SaveLevel(Box::new([self.reviewed.clone(), self.playable.clone()]))
@@ -108,9 +109,13 @@ impl Document {
             saved.winning_run(self.cabinet, self.mode, &self.playable).map(|run| run.input_log.end());
     }
 
-    /// Has the scene built anew, because the art or the tuning may have changed.
-    pub fn repaint(&mut self) {
+    /// Follows files that were read again, in place of those `before`.
+    pub fn catch_up(&mut self, before: &Content, content: &Content) {
         self.preview.forget();
+        if before.games[self.game].tuning.to_string() != content.games[self.game].tuning.to_string() {
+            self.search =
+                Search::start(content.games[self.game].setup(self.mode, Some(self.playable.clone()), 1));
+        }
     }
 
     pub fn adjust(&mut self, property: Property, by: i32, content: &Content) {

@@ -20,6 +20,12 @@ impl Draft {
 
     pub fn commit(&mut self) {
         if self.level != self.committed {
+            // A kind that has been erased would still be asked of whoever is sent the level.
+            let (mut kinds, level) = (std::mem::take(&mut self.level.kinds), &self.level);
+            kinds.retain(|kind| {
+                cells_between(IVec2::ZERO, level.size()).any(|cell| level.symbol(cell) == kind.0)
+            });
+            self.level.kinds = kinds;
             self.undos.push(Patch::between(&self.level, &self.committed));
             self.redos.clear();
             self.committed.clone_from(&self.level);

@@ -118,9 +118,9 @@ impl Toolbox {
         if let Some((_, swatch)) = self
             .stroke
             .as_ref()
-            .filter(|(_, swatch)| self.tool_for(swatch) == Tool::Brush && !matches!(swatch, Swatch::Model(_)))
+            .filter(|(_, swatch)| self.tool_for(swatch) == Tool::Brush && !swatch.is_single())
         {
-            let steps = if swatch.is_single() { 1 } else { from.chebyshev_distance(to) };
+            let steps = from.chebyshev_distance(to);
             let along =
                 |step| from.as_vec2().lerp(to.as_vec2(), step as f32 / steps as f32).round().as_ivec2();
             self.paint(swatch, (1..=steps).map(along), level);

@@ -22,12 +22,20 @@ impl Editor {
     ) -> Transition {
         let (content, language) = (&shared.content, shared.language());
         let (loaded, info) = (&content.games[game], content.games[game].cabinet.info);
+        // Best runs are kept by name, so a name that is given has to be new.
+        let is_free =
+            |name: &String| loaded.levels(mode).iter().all(|listed| listed.as_written().name != *name);
         let mut draft = match &level {
             Some(listed) if !listed.shipped => listed.as_written(),
             Some(LevelEntry { level: shipped, .. }) => {
                 let mut copy = shipped.clone();
-                copy.name = language
+                let name = language
                     .say(Message::new("editor-copy").with("name", language.level_name(info, &shipped.name)));
+                copy.name = [name.clone()]
+                    .into_iter()
+                    .chain((2..).map(|number| format!("{name} {number}")))
+                    .find(is_free)
+                    .unwrap_or(name.clone());
                 (copy.hint, copy.gems, copy.par) =
                     (language.level_hint(info, shipped).map(|hint| hint.replace("{$", "{")), None, None);
                 copy
@@ -38,15 +46,19 @@ impl Editor {
                 if let Some(first) = levels.first().filter(|_| !loaded.cabinet.takes(&new)) {
                     new = first.level.clone().for_play();
                 }
-                let number = levels.iter().filter(|listed| !listed.shipped).count() + 1;
-                new.name = language.say(Message::new("editor-new-name").with("number", number));
+                let numbered =
+                    |number: u32| language.say(Message::new("editor-new-name").with("number", number));
+                new.name = (1..=levels.len() as u32 + 1).map(numbered).find(is_free).unwrap_or_default();
                 new.setting = levels.first().and_then(|listed| listed.level.setting.clone());
                 new
             }
         };
         // A level that was pasted may name things that only its maker has.
-        draft.setting.take_if(|name| !content.settings(game).contains(name));
-        draft.props.retain(|prop| content.art.models.contains_key(&prop.model));
+        if level.as_ref().is_some_and(|listed| listed.file.is_empty()) {
+            draft.setting.take_if(|name| !content.settings(game).contains(name));
+            draft.props.retain(|prop| content.art.models.contains_key(&prop.model));
+            draft.gems = None;
+        }
         let cursor = cursor.filter(|&cell| draft.contains(cell)).unwrap_or(draft.player());
         let document = shared.document.insert(Document::new(game, mode, draft, cursor, content));
         document.is_unnamed = level.as_ref().is_none_or(|listed| listed.shipped);

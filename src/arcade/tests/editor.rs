@@ -193,3 +193,19 @@ fn one_key_edits_a_copy_of_a_shipped_level_where_the_player_is() {
     assert!(arcade.wait(0.4).types("F5").says("Drop (copy)"));
     assert!(!arcade.types("Space").draft().contains("P/#") && arcade.draft().contains("./#/."));
 }
+
+#[test]
+fn nothing_is_left_behind_by_a_dragged_start_an_erased_kind_or_a_shrunken_room() {
+    assert_eq!(in_arena("P#.").types("KeyE KeyE +Space >> -Space").draft(), "P#.");
+    assert_eq!(in_arena("P#.").types("KeyQ > Space KeyX").draft(), "P..");
+    assert_eq!(
+        in_arena("P...")
+            .types(">>> Escape")
+            .cursor_to("Width")
+            .types("< Escape")
+            .wait(0.02)
+            .types("Space")
+            .draft(),
+        "P.#"
+    );
+}

@@ -50,6 +50,8 @@ pub(super) struct Autopilot {
     flow: FlowField,
     /// The ground, with no way across where sleepers would wake. It is made on a level that has any.
     safe_ground: Option<NavGrid>,
+    /// A field serves one ground, so that has its own.
+    safe_flow: FlowField,
     last: Input,
     dangers: Vec<Danger>,
 }
@@ -80,8 +82,10 @@ impl Autopilot {
                 .safe_ground
                 .as_ref()
                 .filter(|safe| safe.is_open(cell_at(here)) && safe.is_open(cell_at(goal)));
-            self.flow.lead_to(cell_at(goal), ground.unwrap_or(&arena.ground));
-            self.flow.heading(here, goal, ground.unwrap_or(&arena.ground))
+            let (flow, ground) =
+                ground.map_or((&mut self.flow, &arena.ground), |safe| (&mut self.safe_flow, safe));
+            flow.lead_to(cell_at(goal), ground);
+            flow.heading(here, goal, ground)
         });
 
         let stats = &arena.stats.player;

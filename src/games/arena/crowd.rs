@@ -57,6 +57,8 @@ pub(super) struct Mind {
     pub full_health: u32,
     /// An elite is tougher, never flinches, and is worth more.
     pub is_elite: bool,
+    /// Whether it is a sleeper that has ever been woken.
+    pub was_woken: bool,
     pub born_at: Ticks,
     pub hit_at: Option<Ticks>,
     /// Who gets the points if that hit has killed it.
@@ -116,6 +118,7 @@ impl Crowd {
             hit_by: None,
             warning: None,
             pattern: 0,
+            was_woken: false,
             summoner: None,
             minions: 0,
         };

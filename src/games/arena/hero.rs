@@ -1,6 +1,6 @@
 //! A player's hero, who runs, strikes, dashes, and helps a fallen friend up.
 
-use super::stats::Knight;
+use super::stats::HeroStats;
 use super::{Arena, Event, Timer, weapon};
 use crate::prelude::*;
 
@@ -12,8 +12,9 @@ const BUFFER: Seconds = Seconds(0.15);
 
 /// A party begins this far from the level's start.
 const MUSTER: f32 = 0.9;
-/// One who is revived gets one part in this many of full health, and is safe for this long.
-const REVIVAL: (u32, Seconds) = (2, Seconds(2.0));
+/// One who is revived gets one part in this many of full health.
+const REVIVED_SHARE: u32 = 2;
+const REVIVED_SAFETY: Seconds = Seconds(2.0);
 
 /// The heroes of so many players, in places that are drawn by lot.
 pub(super) fn muster(
@@ -98,7 +99,7 @@ impl Hero {
     }
 
     /// Moves for a tick. A dash goes straight on, but in its first tick.
-    fn run(&mut self, steering: Vec2, stats: &Knight, haste: f32, ground: &NavGrid, now: Ticks) {
+    fn run(&mut self, steering: Vec2, stats: &HeroStats, haste: f32, ground: &NavGrid, now: Ticks) {
         let step = match self.state() {
             Dashing if self.machine.since() < now => {
                 self.velocity.normalize_or_zero() * stats.dash_speed * Ticks::DELTA
@@ -166,8 +167,8 @@ impl State for HeroState {
         hero.animator.set(Param::Dead, matches!(self, Down | Reviving | Dead));
         match self {
             OnFoot if why.from == Some(Reviving) => {
-                hero.heal(REVIVAL.0);
-                timers.restart(me, REVIVAL.1, Timer::Invulnerable);
+                hero.heal(REVIVED_SHARE);
+                timers.restart(me, REVIVED_SAFETY, Timer::Invulnerable);
                 arena.emit_for(who, Event::Revived);
             }
             Down => hero.velocity = Vec2::ZERO,

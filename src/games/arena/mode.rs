@@ -1,4 +1,4 @@
-//! How the modes differ. The rest of the rules read this table, and never ask for the mode.
+//! How the modes differ. Once a run is set up, the rules read this table.
 
 use super::stats::Stats;
 use crate::prelude::*;

@@ -90,6 +90,9 @@ impl State for MonsterState {
         let (mind, body) = (&mut crowd.minds[number], &mut crowd.bodies[number]);
         let kind = &crowd.kinds[usize::from(body.kind)];
         let a_while = kind.idle_seconds.ticks();
+        if kind.is_sleeper() && why.from == Some(Idle) && self != Idle && !mind.was_woken {
+            (mind.was_woken, tally.woken) = (true, tally.woken + 1);
+        }
         mind.animator.set(Param::Patrol, self == Patrol);
         mind.animator.set(Param::Chase, matches!(self, Chase | Flee));
         body.gait = match self {
@@ -113,7 +116,6 @@ impl State for MonsterState {
                 core.timers.set(me.state(), core.random.time(a_while, a_while * 2), Timer::Wait);
             }
             Chase if matches!(why.from, Some(Idle | Patrol)) && !rules.is_crowded => {
-                tally.woken += u32::from(kind.is_sleeper());
                 core.emit(Event::Noticed { monster: number })
             }
             Chase | Flee => {}

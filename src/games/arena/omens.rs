@@ -21,7 +21,7 @@ pub enum Omen {
     Ring,
     /// Boars come from one side, faster than a hero runs.
     Stampede,
-    /// A giant stands far off, and leaves chests when it falls.
+    /// A giant stands far off, and leaves a chest and a heart when it falls.
     Giant,
 }
 

@@ -58,7 +58,7 @@ pub(super) struct Tally {
     pub hits_taken: u32,
     pub bosses: u32,
     pub elites: u32,
-    /// How often a sleeper has been woken.
+    /// How many sleepers have been woken.
     pub woken: u32,
     /// Kills since the last hit taken.
     pub streak: u32,
@@ -215,7 +215,8 @@ impl Arena {
         let is_out = |hero: &Hero| hero.is_alive() && self.exits.contains(&cell_at(hero.position));
         if self.crowd.guards() > 0 {
         } else if self.heroes.iter().any(is_out) {
-            let unwoken = self.crowd.alive.saturating_sub(self.tally.woken as usize) as u32;
+            let unwoken =
+                self.crowd.minds.iter().filter(|(_, mind)| mind.health > 0 && !mind.was_woken).count() as u32;
             self.award(None, EXIT_BONUS + STEALTH_BONUS * unwoken);
             self.end(Outcome::Won);
         } else if self.exits.is_empty() && !self.crowd.bodies.is_empty() {
@@ -292,7 +293,7 @@ impl Arena {
         }
     }
 
-    /// What a death brings beside points: a boss's chests in the horde, or the opening of a level's exits.
+    /// What a death brings beside points: a boss's prizes in the horde, or the opening of a level's exits.
     fn leave_spoils(&mut self, monster: usize) {
         let (kind, at) = (self.crowd.kind(monster), self.crowd.bodies[monster].position);
         if kind.is_boss() && self.rules.is_crowded && !self.rules.kills_earn_upgrades {

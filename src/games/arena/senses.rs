@@ -40,14 +40,14 @@ impl<'a> Senses<'a> {
         let (body, mind, kind) =
             (&crowd.bodies[me.index()], &crowd.minds[me.index()], crowd.kind(me.index()));
         // A sleeper that has been woken follows a long way.
-        let fury =
+        let extra_range =
             if kind.is_sleeper() && (mind.hit_at.is_some() || mind.machine.state() != MonsterState::Idle) {
                 WOKEN
             } else {
                 0.0
             };
         let (position, chase_range, give_up_range) =
-            (body.position, kind.chase_range(rules) + fury, kind.give_up_range(rules) + fury);
+            (body.position, kind.chase_range(rules) + extra_range, kind.give_up_range(rules) + extra_range);
         let hero = &heroes[crowd.quarry(position, heroes)];
         let target = match kind.target {
             Target::Player => Some(hero.position),

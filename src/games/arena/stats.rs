@@ -13,7 +13,7 @@ use crate::problem::unknown;
 /// The `[arena]` table as it is written. Every table that is not named here is a kind of monster.
 #[data]
 pub struct ArenaTuning {
-    player: Knight,
+    player: HeroStats,
     together: Together,
     waves: Waves,
     horde: Horde,
@@ -80,7 +80,7 @@ impl ArenaTuning {
 /// All the tuning but the kinds.
 #[data(Copy)]
 pub(super) struct Stats {
-    pub player: Knight,
+    pub player: HeroStats,
     pub weapon: Weapon,
     pub elites: Elites,
     pub together: Together,
@@ -118,7 +118,7 @@ pub(super) struct Together {
 }
 
 #[data(Copy)]
-pub(super) struct Knight {
+pub(super) struct HeroStats {
     pub health: u32,
     pub invulnerable_seconds: Seconds,
     pub speed: f32,

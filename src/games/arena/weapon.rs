@@ -17,8 +17,9 @@ const AIM_LEAN: f32 = 0.4;
 const SPREAD: f32 = 0.035;
 pub(super) const FIREBALL_FLIGHT: Seconds = Seconds(0.3);
 const FIREBALL_RADIUS: f32 = 1.7;
-/// The chance, for each rank of fortune, that a strike is lucky, and what that multiplies it by.
-const LUCK: (f32, u32) = (0.12, 3);
+/// The chance, for each rank of fortune, that a strike is lucky.
+const LUCK_PER_RANK: f32 = 0.12;
+const LUCKY_MULTIPLIER: u32 = 3;
 
 #[data(Copy, Eq)]
 #[serde(rename_all = "snake_case")]
@@ -36,10 +37,10 @@ pub(super) fn strike(arena: &mut Arena, who: Player) {
         (arena.stats.player, arena.stats.weapon, arena.reach(), Hero::owner(who));
     let (target, spins) = (aim(arena, who), swing(arena, who));
     let is_lucky = arena.upgrades.has(Power::Fortune)
-        && arena.core.random.chance(LUCK.0 * f32::from(arena.upgrades.rank(Power::Fortune)));
+        && arena.core.random.chance(LUCK_PER_RANK * f32::from(arena.upgrades.rank(Power::Fortune)));
     let force = stats.damage * arena.rules.might * if spins { 2 } else { 1 };
     let damage = (f64::from(force) * f64::from(arena.upgrades.growth(Power::Cleave))) as u32;
-    let damage = damage.saturating_mul(if is_lucky { LUCK.1 } else { 1 });
+    let damage = damage.saturating_mul(if is_lucky { LUCKY_MULTIPLIER } else { 1 });
     let (Hero { position: at, facing, .. }, is_wide) =
         (arena.heroes[who].clone(), spins || arena.rules.always_spins);
     let blow = |cause| Blow { cause, by: Some(who), at, radius, damage, throw: stats.knock_back };

@@ -89,8 +89,12 @@ impl Cabinet {
     pub fn parse_level(&self, text: &str) -> Result<Level, Problem> {
         let level = Level::parse(text, self.info.tiles)?;
         if let Some(rule) = level.rules.iter().find(|rule| !self.info.level_rules.contains(&rule.as_str())) {
-            let at = text.to_ascii_lowercase().find("rules").unwrap_or(0);
-            return Err(Problem::at(text, at, unknown("rule", rule, self.info.level_rules)));
+            let line = text.lines().find(|line| line.trim_start().to_ascii_lowercase().starts_with("rules"));
+            return Err(Problem::at_part(
+                text,
+                line.unwrap_or(text),
+                unknown("rule", rule, self.info.level_rules),
+            ));
         }
         (self.check_level)(&level).map_err(|problem| level.place_in(text, problem))?;
         Ok(level)

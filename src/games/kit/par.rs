@@ -29,13 +29,17 @@ pub enum Medal {
 impl Par {
     /// The medal for a win in this time with these points.
     pub fn medal(self, time: Ticks, points: u32) -> Medal {
-        let (asked, done) = match self {
-            Self::Seconds(seconds) => (u64::from(time.0), u64::from(seconds) * u64::from(Ticks::PER_SECOND)),
-            Self::Points(par) => (u64::from(par), u64::from(points)),
+        let (time, points) = (u64::from(time.0), u64::from(points));
+        let (is_gold, is_silver) = match self {
+            Self::Seconds(seconds) => {
+                let par = u64::from(seconds) * u64::from(Ticks::PER_SECOND);
+                (time <= par, 2 * time <= 3 * par)
+            }
+            Self::Points(par) => (points >= par.into(), 3 * points >= 2 * u64::from(par)),
         };
-        match asked {
-            _ if asked <= done => Medal::Gold,
-            _ if 2 * asked <= 3 * done => Medal::Silver,
+        match (is_gold, is_silver) {
+            (true, _) => Medal::Gold,
+            (_, true) => Medal::Silver,
             _ => Medal::Bronze,
         }
     }

@@ -207,6 +207,10 @@ impl Snake {
         if let Quest::Harvest(_) = self.quest {
             self.more_food = quest::reachable(level, APPLE, &self.board);
             self.more_food.retain(|&cell| !self.covered[self.board.index(cell)]);
+            if self.more_food.is_empty() {
+                // The snake lies on them all, so the usual apple stays.
+                return self.quest = Quest::Apples;
+            }
             self.quest = Quest::Harvest(self.more_food.len() as u32);
             self.food = self.more_food.pop();
             return;

@@ -392,3 +392,9 @@ fn a_level_can_be_folded_round_a_cube() {
     snake.food = Some(ivec2(0, 1));
     assert_eq!(snake.run_until(|snake| snake.is_over()).head(), ivec2(8, 0));
 }
+
+#[test]
+fn a_maze_whose_only_apple_is_under_the_tail_is_not_won_at_once() {
+    let mut snake = Snake::given().mode("maze").level("#########\n#.AP....#\n#########").start();
+    assert_eq!(snake.run(Seconds(0.2)).status().outcome, crate::sim::Outcome::Playing);
+}

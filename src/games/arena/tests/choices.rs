@@ -112,3 +112,9 @@ fn the_autopilot_wins_every_room() {
         rooms.clone().filter(|(_, text)| !is_won(str::from_utf8(text).unwrap())).map(|(name, _)| *name);
     assert_eq!((Vec::from_iter(lost), rooms.count()), (vec![], 6));
 }
+
+#[test]
+fn a_sleeper_that_is_struck_counts_as_woken_once() {
+    let mut arena = room("kinds: Z sleeper\nPZ......G").start();
+    assert_eq!(arena.hold(Attack).run(Seconds(3.0)).tally.woken, 1);
+}

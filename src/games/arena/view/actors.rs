@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
-use super::effects::{Arc, warning};
+use super::effects::{GroundArc, warning};
 use super::{HOME, drawn_at, emphasis, paint_of};
 use crate::games::arena::crowd::{Body, Gait, LYING};
 use crate::games::arena::kind::Kind;
@@ -56,7 +56,7 @@ pub fn hero(arena: &Arena, who: Player, frame: &mut Frame) {
         paint_of(who, frame)
     };
     if hero.is_alive() {
-        Arc::ring(at, 0.48 * stance.scale.x, paint)
+        GroundArc::ring(at, 0.48 * stance.scale.x, paint)
             .sized(0.06 * stance.scale.x, 0.03)
             .part(Vec2::Y, ready)
             .draw(frame);
@@ -79,7 +79,7 @@ fn among_friends(arena: &Arena, who: Player, stance: Stance, frame: &mut Frame) 
     if hero.is_alive() {
         return health_bar(above, 36.0, stance.health, colour, frame);
     }
-    let ring = Arc::ring(hero.position, together.revive_range, paint_of(who, frame));
+    let ring = GroundArc::ring(hero.position, together.revive_range, paint_of(who, frame));
     ring.draw(frame);
     if hero.state() == HeroState::Reviving {
         let part = frame.since(hero.machine.since()) / together.revive_seconds.0.max(0.01) as f32;
@@ -118,7 +118,7 @@ pub fn monsters(arena: &Arena, frame: &mut Frame) {
             crown(stance, frame);
         }
         if arena.crowd.is_asleep(number) && !arena.rules.is_crowded {
-            Arc::ring(body.position, kind.chase_range, frame.art.palette(HOME)["danger"])
+            GroundArc::ring(body.position, kind.chase_range, frame.art.palette(HOME)["danger"])
                 .sized(0.06, 0.03)
                 .draw(frame);
         }

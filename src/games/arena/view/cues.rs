@@ -9,7 +9,7 @@ use crate::sim::{Player, World};
 
 /// In a horde, only one small monster in this many shatters or is heard.
 const ONE_IN: usize = 6;
-/// Kills rise in pitch by a semitone each, up to this many.
+/// Kills rise in pitch by a semitone each, and start again after this many.
 const HIGHEST_KILL: u32 = 12;
 
 pub(in crate::games::arena) fn cue(arena: &Arena, who: Player, event: Event, art: &Art, cues: &mut Vec<Cue>) {

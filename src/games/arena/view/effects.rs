@@ -33,7 +33,7 @@ pub fn draw(arena: &Arena, frame: &mut Frame) {
 
 /// A curve of cubes on or over the ground.
 #[derive(Clone, Copy)]
-pub struct Arc {
+pub struct GroundArc {
     centre: Vec3,
     radius: f32,
     paint: Paint,
@@ -47,7 +47,7 @@ pub struct Arc {
     tapers: bool,
 }
 
-impl Arc {
+impl GroundArc {
     pub fn ring(centre: Vec2, radius: f32, paint: Paint) -> Self {
         let (centre, role) = (on_ground(centre, 0.0), Role::Effect);
         Self { centre, radius, paint, role, width: 0.08, height: 0.05, from: 0.0, turns: 1.0, tapers: false }
@@ -109,13 +109,13 @@ fn draw_blast(Blast { cause, by, at, radius, tick }: Blast, arena: &Arena, frame
     } else if is_slash {
         let turns = if cause == Cause::Spin { 1.0 } else { SLASH_TURNS };
         let start = Vec2::from_angle(-SLASH_TURNS * TAU / 2.0).rotate(facing);
-        let arc = Arc::ring(hero, radius + 0.1, paint).sized(radius * 0.45 * left.sqrt(), 0.05);
-        let slash = Arc { centre: on_ground(hero, 0.55), tapers: true, ..arc };
+        let arc = GroundArc::ring(hero, radius + 0.1, paint).sized(radius * 0.45 * left.sqrt(), 0.05);
+        let slash = GroundArc { centre: on_ground(hero, 0.55), tapers: true, ..arc };
         slash.part(start, turns * (0.45 + 0.55 * spread)).draw(frame);
     } else {
         let reach = radius * (0.25 + 0.75 * spread);
-        Arc::ring(at, reach, paint).sized(0.3 * left, 1.1 * left * left).draw(frame);
-        Arc::ring(at, reach * 0.7, paint).sized(0.14 * left * left, 0.1).draw(frame);
+        GroundArc::ring(at, reach, paint).sized(0.3 * left, 1.1 * left * left).draw(frame);
+        GroundArc::ring(at, reach * 0.7, paint).sized(0.14 * left * left, 0.1).draw(frame);
     }
 }
 
@@ -124,7 +124,7 @@ pub fn warning(arena: &Arena, monster: usize, Warning { threat, aim, since }: Wa
     let (kind, from, paint) =
         (arena.crowd.kind(monster), arena.crowd.bodies[monster].position, frame.art.palette(HOME)["danger"]);
     let filled = (frame.since(since) / kind.wind_up_seconds.0 as f32).min(1.0);
-    let ring = |at, radius| Arc { role: Role::Hazard, ..Arc::ring(at, radius, paint) };
+    let ring = |at, radius| GroundArc { role: Role::Hazard, ..GroundArc::ring(at, radius, paint) };
     match threat {
         // A horde's blows are too many to mark, and too quick to read.
         Threat::Blow if arena.rules.is_crowded => {}
@@ -132,7 +132,7 @@ pub fn warning(arena: &Arena, monster: usize, Warning { threat, aim, since }: Wa
             let start = Vec2::from_angle(-0.15 * TAU).rotate(arena.crowd.bodies[monster].facing);
             ring(from, kind.attack_range.min(4.0) * filled).part(start, 0.3).draw(frame);
         }
-        Threat::Spell => Arc::ring(from, 0.9 * filled, frame.art.palette(HOME)["gift"]).draw(frame),
+        Threat::Spell => GroundArc::ring(from, 0.9 * filled, frame.art.palette(HOME)["gift"]).draw(frame),
         Threat::Circle | Threat::Fuse => {
             let (aim, radius) = (if threat == Threat::Fuse { from } else { aim }, kind.blast_radius());
             ring(aim, radius).sized(0.12, 0.06).draw(frame);
@@ -185,7 +185,7 @@ fn pickups(arena: &Arena, frame: &mut Frame) {
             );
         }
         frame.rigid_figure(item_figure(pickup.item), stance);
-        Arc::ring(pickup.position, 0.5 * stance.scale.x, frame.art.palette(HOME)["gift"])
+        GroundArc::ring(pickup.position, 0.5 * stance.scale.x, frame.art.palette(HOME)["gift"])
             .sized(0.05, 0.03)
             .draw(frame);
     }
@@ -237,7 +237,7 @@ fn gates(arena: &Arena, frame: &mut Frame) {
     };
     for &gate in cells.iter().take(if is_open { 64 } else { 0 }) {
         if !arena.exits.is_empty() {
-            Arc::ring(middle_of(gate), 0.6, paint).sized(0.12, 0.1).draw(frame);
+            GroundArc::ring(middle_of(gate), 0.6, paint).sized(0.12, 0.1).draw(frame);
             frame.add(
                 Cube::new(on_ground(middle_of(gate), 2.0), vec3(0.14, 4.0, 0.14), paint).role(Role::Effect),
             );

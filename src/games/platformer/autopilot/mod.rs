@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use glam::IVec2;
 
 pub use self::racer::racer;
-use self::search::{Progress, Search, Strategy, weight};
+use self::search::{Search, SearchStatus, Strategy, weight};
 use super::course::{Course, tile};
 use super::distance_map::SHUT_OFF;
 use super::itinerary::Itinerary;
@@ -59,14 +59,14 @@ pub fn solve(game: &Platformer, budget: u64, progress: &mut dyn FnMut(f32)) -> O
     for (strategy, tenths) in [(Strategy::PLAIN, 5), (Strategy::THOROUGH, 4), (Strategy::EXACT, 1)] {
         let last_report = reports + REPORTS / 10 * tenths;
         let mut search = Search::new(game.clone(), strategy, &heuristic);
-        while search.progress == Progress::Searching && reports < last_report {
+        while search.progress == SearchStatus::Searching && reports < last_report {
             search.advance(&heuristic, &mut budget.div_ceil(REPORTS));
             search.prune((MOST_FRONTIER / weight(game)) as usize);
             reports += 1;
             progress(reports as f32 / REPORTS as f32);
         }
         nearest = std::cmp::min_by_key(nearest, search.nearest(), |&(distance, _)| distance);
-        if search.progress == Progress::Found {
+        if search.progress == SearchStatus::Found {
             let before = (0..game.core.timers.now().0).map(|_| Input::default());
             let route = search.route().into_iter().map(|(input, _)| input);
             // A last tap, which does nothing, makes the script last until the goal is reached.
@@ -175,7 +175,7 @@ impl Autopilot {
         let route = search.route();
         let stops = || (1..=route.len()).filter(|&length| route[length - 1].1);
         let length = match search.progress {
-            Progress::Found => route.len(),
+            SearchStatus::Found => route.len(),
             _ => (stops().rfind(|length| length + UNTRUSTED <= route.len()))
                 .or_else(|| {
                     stops().find(|_| {
@@ -185,14 +185,14 @@ impl Autopilot {
                 .unwrap_or(0),
         };
         self.plan.extend(route[..length].iter().map(|&(input, _)| input));
-        if search.progress == Progress::Found {
+        if search.progress == SearchStatus::Found {
             return;
         }
         self.patience = if length > 0 { 1 } else { (self.patience * 3).min(MOST_PATIENCE) };
         self.strategy = match self.strategy {
             _ if length > 0 => Strategy::PLAYFUL,
             Strategy::PLAYFUL if self.patience > PLAYFUL_PATIENCE => Strategy::PLAIN,
-            Strategy::PLAIN if search.progress == Progress::Exhausted => Strategy::THOROUGH,
+            Strategy::PLAIN if search.progress == SearchStatus::Exhausted => Strategy::THOROUGH,
             strategy => strategy,
         };
         self.plan.resize(length.max(self.patience), Input::default());

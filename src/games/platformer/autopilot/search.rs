@@ -1,4 +1,4 @@
-//! A best-first search over copies of the game. It presses buttons and calls `step`, so whatever
+//! A best-first search over copies of the game. It presses buttons and calls `play`, so whatever
 //! it finds is exactly what will happen. The games that it searches have one hero.
 
 use std::cmp::Reverse;
@@ -56,7 +56,7 @@ impl Strategy {
 
 /// How a search stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum SearchStatus {
     Searching,
     Found,
     Exhausted,
@@ -132,24 +132,23 @@ pub struct Search {
     /// The safe node that is nearest to the goal: its distance, its number and its cell.
     best: (i32, usize, IVec2),
     is_pruned: bool,
-    pub progress: Progress,
+    pub progress: SearchStatus,
 }
 
 impl Search {
     pub fn new(game: Platformer, strategy: Strategy, heuristic: &Itinerary) -> Self {
-        let (nodes, open, seen, visits, returns) = Default::default();
         let (start, best) = (game.core.timers.now(), (i32::MAX, 0, cell_at(game.heroes[0].position)));
         let mut search = Self {
             strategy,
             start,
-            nodes,
-            open,
-            seen,
-            visits,
-            returns,
+            nodes: Default::default(),
+            open: Default::default(),
+            seen: Default::default(),
+            visits: Default::default(),
+            returns: Default::default(),
             best,
             is_pruned: false,
-            progress: Progress::Searching,
+            progress: SearchStatus::Searching,
         };
         search.add(Node { is_safe: game.heroes[0].grounded, ..Node::default() }, game, heuristic);
         search
@@ -157,14 +156,14 @@ impl Search {
 
     /// Tries strides until it is done or `effort` is spent. A body moved for a tick is one effort.
     pub fn advance(&mut self, heuristic: &Itinerary, effort: &mut u64) {
-        while *effort > 0 && self.progress == Progress::Searching {
+        while *effort > 0 && self.progress == SearchStatus::Searching {
             match self.open.pop_first() {
                 Some(((_, Reverse(parent), buttons), game)) => {
                     let weight = weight(&game);
                     let ticks = self.stride(parent, buttons, Arc::unwrap_or_clone(game), heuristic);
                     *effort = effort.saturating_sub(weight * u64::from(ticks + 2));
                 }
-                None => self.progress = Progress::Exhausted,
+                None => self.progress = SearchStatus::Exhausted,
             }
         }
     }
@@ -179,7 +178,7 @@ impl Search {
 
     /// Whether it has tried every stride that it could.
     pub fn has_run_out(&self) -> bool {
-        self.progress == Progress::Exhausted && !self.is_pruned
+        self.progress == SearchStatus::Exhausted && !self.is_pruned
     }
 
     /// The cell nearest to the goal in which the hero has stood, after its distance.
@@ -241,7 +240,7 @@ impl Search {
         let (index, cell) = (self.nodes.len(), cell_at(game.heroes[0].position));
         if game.heroes[0].state() == HeroState::Won {
             self.nodes.push(Node { is_safe: true, ..node });
-            (self.best, self.progress) = ((0, index, cell), Progress::Found);
+            (self.best, self.progress) = ((0, index, cell), SearchStatus::Found);
             return;
         }
         let is_new = self.seen.insert(self.state_key(&game, node.buttons));

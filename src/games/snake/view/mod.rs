@@ -1,11 +1,13 @@
-//! What snake looks and sounds like.
+//! What snake looks like.
 
 mod copies;
 mod creature;
+mod cues;
 mod scenery;
 mod spine;
 mod things;
 
+pub(super) use cues::cue;
 pub(super) use scenery::scenery;
 
 use std::f32::consts::TAU;
@@ -15,10 +17,10 @@ use glam::{IVec2, Mat3, Quat, Vec2, Vec3, vec2, vec3};
 use self::spine::Spine;
 use super::board::{Board, FACES, Heading, Place, Shape};
 use super::quest::Quest;
-use super::rules::{Event, Snake};
-use super::serpent::{Ending, Serpent};
+use super::rules::Snake;
+use super::serpent::Serpent;
 use super::versus::Round;
-use crate::games::kit::{Art, Cue, Frame, Message, Palette, Sound, on_ground};
+use crate::games::kit::{Art, Frame, Message, Palette, on_ground};
 use crate::scene::{Camera, Colour, Cube, Label, Paint, Rect, Role, Stance};
 use crate::sim::{Player, World};
 
@@ -59,64 +61,6 @@ pub(super) fn draw(snake: &Snake, frame: &mut Frame) {
 /// Whether each player is shown [a copy](copies) of the board.
 pub(super) fn has_copies(snake: &Snake) -> bool {
     snake.board.shape == Shape::Cube && snake.round.is_some()
-}
-
-pub(super) fn cue(snake: &Snake, player: Player, event: Event, art: &Art, cues: &mut Vec<Cue>) {
-    let (first, head) = (cues.len(), snake.snakes[player].head());
-    const SCALE: [i8; 8] = [0, 2, 4, 5, 7, 9, 11, 12];
-    let (paints, at) = (art.palette(HOME), |cell| above(&snake.board, cell));
-    let puff = |cell, reach, paint: &str| Cue::Puff { at: at(cell), reach, paint: paints[paint] };
-    match event {
-        Event::Turned(heading) => cues.push(Cue::Sound(Sound::Turn, heading as i8)),
-        Event::Warped(cell) => cues.extend([Sound::Portal.into(), puff(cell, 1.0, "spark")]),
-        Event::Ate(cell) => cues.extend([
-            Cue::Sound(Sound::Eat, SCALE[(snake.apples as usize + SCALE.len() - 1) % SCALE.len()]),
-            puff(cell, 1.3, "apple"),
-            Cue::Points(at(cell), snake.apple_points()),
-        ]),
-        Event::Sowed(cell) => cues.extend([
-            Cue::Sound(Sound::Point, SCALE[snake.moves as usize % SCALE.len()]),
-            puff(cell, 0.6, "leaves"),
-        ]),
-        Event::BurrowOpened(cell) => cues.extend([Sound::Checkpoint.into(), puff(cell, 2.4, "burrow")]),
-        Event::StarRose(cell) => cues.extend([Sound::Bonus.into(), puff(cell, 1.6, "star")]),
-        Event::StarCaught(cell, points) => {
-            cues.extend([Sound::Coin.into(), puff(cell, 2.4, "star"), Cue::Points(at(cell), points)]);
-        }
-        Event::StarFaded(cell) => cues.extend([Cue::Sound(Sound::Tick, -5), puff(cell, 0.8, "dead")]),
-        Event::Ended(
-            Ending::HitWall
-            | Ending::BitItself
-            | Ending::HitRival
-            | Ending::HeadOn
-            | Ending::Stung
-            | Ending::Starved,
-        ) => cues.extend([
-            Sound::Crash.into(),
-            Cue::Shatter {
-                at: at(head),
-                size: 0.7,
-                paint: paints[if snake.round.is_some() { "dead" } else { "scales" }],
-            },
-            Cue::Shake(0.6),
-        ]),
-        Event::Ended(
-            Ending::FilledBoard | Ending::AteEnough | Ending::Escaped | Ending::Sowed | Ending::Survived,
-        ) => cues.push(puff(head, 4.0, "star")),
-        Event::Ended(Ending::LastAlive) => {
-            cues.extend([
-                Sound::Bonus.into(),
-                puff(head, 4.0, "star"),
-                Cue::Points(at(head), snake.tuning.versus.round_points),
-            ]);
-        }
-        Event::RoundBegan(_) => cues.push(Sound::Go.into()),
-        Event::GrowthBegan => cues.push(Sound::Wave.into()),
-    }
-    if has_copies(snake) {
-        // No copy lies where these would show.
-        cues.extract_if(first.., |cue| !matches!(cue, Cue::Sound(..) | Cue::Shake(_))).for_each(drop);
-    }
 }
 
 /// The middle of what stands on a cell.

@@ -31,7 +31,7 @@ pub(super) fn draw(snake: &Snake, spine: &Spine, frame: &mut Frame) {
         _ => {}
     }
     if snake.is_dark {
-        darken(snake, spine, frame);
+        darken(snake, frame);
     }
 }
 
@@ -78,13 +78,16 @@ fn bees(snake: &Snake, moves: f32, frame: &mut Frame) {
     }
 }
 
-fn darken(snake: &Snake, spine: &Spine, frame: &mut Frame) {
+fn darken(snake: &Snake, frame: &mut Frame) {
     let setting = &mut frame.scene.setting;
     for colour in [&mut setting.sun, &mut setting.sky_light, &mut setting.ground_light] {
         *colour = colour.mix(Colour::BLACK, 0.8);
     }
     let lantern = frame.art.palette(HOME)["lamp"].colour;
-    let up = standing(&snake.board, spine.snake.head()).rotation * Vec3::Y;
-    frame.light(spine.head().position + up * 1.5, lantern, 4.0, 7.0);
-    snake.all_food().for_each(|cell| frame.light(above(&snake.board, cell) + up, lantern, 2.0, 2.2));
+    let up = |cell| standing(&snake.board, cell).rotation * Vec3::Y;
+    for player in snake.players() {
+        let spine = Spine::new(snake, player, frame);
+        frame.light(spine.head().position + up(spine.snake.head()) * 1.5, lantern, 4.0, 7.0);
+    }
+    snake.all_food().for_each(|cell| frame.light(above(&snake.board, cell) + up(cell), lantern, 2.0, 2.2));
 }

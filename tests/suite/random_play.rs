@@ -49,6 +49,11 @@ fn random_play_breaks_no_invariant() {
     println!("{played} ticks, and no fault");
 }
 
+#[test]
+fn a_game_that_ends_between_two_players_turns_leaves_no_timer() {
+    play(&files::load_content(&Root::embedded(), GAMES).0, 2_700_056).unwrap();
+}
+
 /// Plays the run that a seed stands for. A fault comes with all that is needed to meet it again.
 fn play(content: &Content, seed: u64) -> Result<Status, String> {
     let mut random = Random::new(seed);

@@ -192,6 +192,10 @@ impl State for HeroState {
 }
 
 pub(super) fn play(arena: &mut Arena, who: Player) {
+    // What an earlier player's strike set off may have ended the game in this very tick.
+    if arena.is_over() {
+        return;
+    }
     let (input, me) = (arena.input_of(who), Hero::owner(who));
     for (button, wish) in [(Button::Attack, Timer::WantsStrike), (Button::Dash, Timer::WantsDash)] {
         if input.pressed(button) {

@@ -288,7 +288,7 @@ impl Arena {
         if was_summoned || !self.rules.is_won_by_clearing {
             self.core.timers.set(monster, LYING, Timer::Vanish);
         }
-        if self.rules.drop_chance.is_some_and(|chance| self.core.random.chance(chance)) {
+        if !self.is_over() && self.rules.drop_chance.is_some_and(|chance| self.core.random.chance(chance)) {
             self.pickups.drop_something(self.crowd.bodies[number].position, &mut self.core);
         }
     }
